@@ -1,0 +1,87 @@
+#include "core/buffer_pool.h"
+
+#include <algorithm>
+#include <exception>
+#include <mutex>
+#include <vector>
+
+namespace ks {
+
+class BufferPool::Blocks {
+ public:
+  Blocks(Allocate allocate, Free free) : allocate_(allocate), free_(free) {}
+
+  std::byte* lend(std::size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    ++requests_;
+    Block* best = nullptr;
+    for (Block& block : blocks_) {
+      if (!block.lent && block.bytes >= bytes && (best == nullptr || block.bytes < best->bytes))
+        best = &block;
+    }
+    if (best == nullptr) best = &add_block(bytes);
+    best->lent = true;
+    best->last_request = requests_;
+    return best->start.get();
+  }
+
+  void take_back(const std::byte* start) {
+    const std::scoped_lock lock(mutex_);
+    std::ranges::find(blocks_, start, [](const Block& block) { return block.start.get(); })->lent = false;
+  }
+
+  int allocations() {
+    const std::scoped_lock lock(mutex_);
+    return allocations_;
+  }
+
+ private:
+  struct Block {
+    std::unique_ptr<std::byte, Free> start;
+    std::size_t bytes = 0;
+    std::int64_t last_request = 0;
+    bool lent = false;
+  };
+
+  // Freeing device memory stalls the GPU, so it is done only when an allocation does so anyway.
+  Block& add_block(std::size_t bytes) {
+    constexpr int requests_until_stale = 16;
+    free_idle_blocks(requests_until_stale);
+    std::unique_ptr<std::byte, Free> start(nullptr, free_);
+    try {
+      start.reset(allocate_(bytes));
+    } catch (const std::exception&) {
+      free_idle_blocks(0);
+      start.reset(allocate_(bytes));
+    }
+    ++allocations_;
+    return blocks_.emplace_back(Block{.start = std::move(start), .bytes = bytes});
+  }
+
+  void free_idle_blocks(int least_age) {
+    std::erase_if(blocks_, [&](const Block& block) {
+      return !block.lent && requests_ - block.last_request >= least_age;
+    });
+  }
+
+  Allocate allocate_;
+  Free free_;
+  std::mutex mutex_;
+  std::vector<Block> blocks_;
+  std::int64_t requests_ = 0;
+  int allocations_ = 0;
+};
+
+BufferPool::BufferPool(Memory memory, Allocate allocate, Free free)
+    : memory_(memory), blocks_(std::make_shared<Blocks>(allocate, free)) {}
+
+Buffer BufferPool::take(const Shape& shape) {
+  std::byte* block = blocks_->lend(Buffer::storage_for(shape));
+  return {shape, memory_, {block, [blocks = blocks_](const std::byte* start) { blocks->take_back(start); }}};
+}
+
+int BufferPool::allocations() const {
+  return blocks_->allocations();
+}
+
+}  // namespace ks

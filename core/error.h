@@ -1,0 +1,26 @@
+#pragma once
+
+#include <new>
+#include <stdexcept>
+
+namespace ks {
+
+// A failure whose message is one line, written for the user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A request that is wrong whatever the input: a bad flag, or a parameter out of range.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+inline const char* message_of(const std::exception& error) {
+  const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  return out_of_memory ? "there is not enough memory; close other programs or use a smaller picture"
+                       : error.what();
+}
+
+}  // namespace ks

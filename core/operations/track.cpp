@@ -1,0 +1,62 @@
+#include "core/operations/track.h"
+
+namespace ks {
+namespace {
+
+std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& /*input*/) {
+  return {};
+}
+
+Presentation presentation(const Parameters& /*parameters*/) {
+  return PointTracks{};
+}
+
+}  // namespace
+
+const Operation& track_operation() {
+  static const Operation operation{
+      .name = "track",
+      .title = "Track",
+      .summary = "Heart-wall tracking: each point follows the patch of speckle around it.",
+      .defaults = TrackParameters{},
+      .fields = {{.name = "method",
+                  .access = access<&TrackParameters::method>(),
+                  .label = "Method",
+                  .help = "Classic is the tracker of Rodinia's heartwall.",
+                  .choices = {"classic"}},
+                 {.name = "template",
+                  .access = access<&TrackParameters::template_radius>(),
+                  .label = "Template radius",
+                  .help = "How far the patch that a point follows reaches around it.",
+                  .unit = "px",
+                  .min = 1,
+                  .max = TrackParameters::max_template_radius},
+                 {.name = "search",
+                  .access = access<&TrackParameters::search_radius>(),
+                  .label = "Search radius",
+                  .help =
+                      "How far around a point's anchor the frame is read. Beyond that it counts as black.",
+                  .unit = "px",
+                  .min = 1,
+                  .max = 1024,
+                  .slider_max = 128},
+                 {.name = "max-move",
+                  .access = access<&TrackParameters::max_move>(),
+                  .label = "Move window",
+                  .help = "The width of the square of places that are tried. 10 allows -5 to +4 px a frame.",
+                  .unit = "px",
+                  .min = 1,
+                  .max = TrackParameters::max_max_move},
+                 {.name = "alpha",
+                  .access = access<&TrackParameters::alpha>(),
+                  .label = "Alpha",
+                  .help = "The share of the old template that is kept when it is updated, every 10 frames.",
+                  .max = 1}},
+      .needs_grey = true,
+      .tracks_points = true,
+      .outputs = outputs,
+      .presentation = presentation};
+  return operation;
+}
+
+}  // namespace ks
