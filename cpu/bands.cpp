@@ -1,0 +1,34 @@
+#include "cpu/bands.h"
+
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <thread>
+#include <vector>
+
+namespace ks::cpu {
+
+int available_threads() {
+  return tbb::info::default_concurrency();
+}
+
+void for_each_band(int count, int threads, const std::function<void(int, int)>& work) {
+  const int bands = std::min(count, threads);
+  const auto edge = [&](std::int64_t band) { return static_cast<int>(band * count / bands); };
+  if (bands <= 1) {
+    work(0, count);
+    return;
+  }
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer cannot see the locks inside a oneTBB that was built without it.
+  std::vector<std::jthread> workers;
+  for (int band = 0; band < bands; ++band) workers.emplace_back(work, edge(band), edge(band + 1));
+#else
+  // A fixed share for each thread keeps a band in the same core's cache from one run to the next.
+  tbb::parallel_for(0, bands, [&](int band) { work(edge(band), edge(band + 1)); }, tbb::static_partitioner());
+#endif
+}
+
+}  // namespace ks::cpu

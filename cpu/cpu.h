@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/processor.h"
+#include "core/variant.h"
+
+namespace ks::cpu {
+
+std::span<const Variant> variants();
+std::unique_ptr<Processor> make_processor();
+
+std::string model_name();
+// The one that cpu-simd uses here.
+std::string instruction_set();
+
+}  // namespace ks::cpu

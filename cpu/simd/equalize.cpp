@@ -1,0 +1,123 @@
+#include "core/operations/equalize.h"
+
+#include <array>
+#include <cstring>
+#include <mutex>
+
+#include "cpu/bands.h"
+#include "cpu/kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/simd/equalize.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cpu/simd/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ks::cpu::HWY_NAMESPACE {
+namespace {
+
+// A byte shuffle reaches 16 entries, so this halves the table by one bit of the level until 16 are left.
+template <int entries>
+HWY_INLINE hn::Vec<Bytes> look_up(const std::uint8_t* table, hn::Vec<Bytes> levels) {
+  const Bytes bytes;
+  if constexpr (entries == 16) {
+    return hn::TableLookupBytes(hn::LoadDup128(bytes, table), hn::And(levels, hn::Set(bytes, 15)));
+  } else {
+    constexpr int half = entries / 2;
+    return hn::IfThenElse(hn::TestBit(levels, hn::Set(bytes, half)), look_up<half>(table + half, levels),
+                          look_up<half>(table, levels));
+  }
+}
+
+void map_grey_row(const std::uint8_t* HWY_RESTRICT table, const std::uint8_t* input,
+                  std::uint8_t* HWY_RESTRICT output, int width) {
+  const Bytes bytes;
+  for (int x = 0; x < width; x += lanes(bytes)) {
+    hn::Store(look_up<grey_levels>(table, hn::Load(bytes, input + x)), bytes, output + x);
+  }
+}
+
+void map_colour_row(const std::uint8_t* HWY_RESTRICT table, const std::uint8_t* input,
+                    const std::uint8_t* grey, std::uint8_t* HWY_RESTRICT output, int width) {
+  const Bytes bytes;
+  for (std::ptrdiff_t x = 0; x < width; x += lanes(bytes)) {
+    const auto before = hn::Load(bytes, grey + x);
+    const auto after = look_up<grey_levels>(table, before);
+    const auto shifted = [&](hn::Vec<Bytes> channel) HWY_ATTR {
+      return hn::SaturatedSub(hn::SaturatedAdd(channel, hn::SaturatedSub(after, before)),
+                              hn::SaturatedSub(before, after));
+    };
+    hn::Vec<Bytes> red;
+    hn::Vec<Bytes> green;
+    hn::Vec<Bytes> blue;
+    hn::LoadInterleaved3(bytes, input + 3 * x, red, green, blue);
+    hn::StoreInterleaved3(shifted(red), shifted(green), shifted(blue), bytes, output + 3 * x);
+  }
+}
+
+}  // namespace
+}  // namespace ks::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace ks::cpu {
+
+namespace {
+
+// Neighbouring pixels are often equal, and one counter would make each wait for the last.
+using SpreadCounts = std::array<std::array<std::uint32_t, grey_levels>, 8>;
+
+void count_row(const std::uint8_t* row, int width, SpreadCounts& counts) {
+  constexpr int ways = std::tuple_size_v<SpreadCounts>;
+  int x = 0;
+  for (; x + ways <= width; x += ways) {
+    for (int way = 0; way < ways; ++way) ++counts[way][row[x + way]];
+  }
+  for (; x < width; ++x) ++counts[0][row[x]];
+}
+
+}  // namespace
+
+HWY_EXPORT(map_grey_row);
+HWY_EXPORT(map_colour_row);
+
+void equalize_simd(const Run& run) {
+  const Pixels input = run.input.pixels();
+  const MutablePixels output = run.outputs[0].mutable_pixels();
+  const LevelRows levels = level_rows(run.outputs[1]);
+  const bool colour = input.channels == 3;
+  const Buffer grey_buffer = colour ? run.scratch.take({input.width, input.height}) : run.input;
+  const MutablePixels grey = grey_buffer.mutable_pixels();
+
+  std::fill_n(levels.counts, grey_levels, 0);
+  std::mutex merging;
+  for_each_band(input.height, run.threads, [&](int begin, int end) {
+    SpreadCounts counts{};
+    for (int y = begin; y < end; ++y) {
+      if (colour) grey_row(input.row(y), grey.row(y), input.width);
+      count_row(grey.row(y), input.width, counts);
+    }
+    const std::scoped_lock lock(merging);
+    for (const auto& way : counts) {
+      for (int level = 0; level < grey_levels; ++level) levels.counts[level] += way[level];
+    }
+  });
+
+  fill_equalizing_table(levels.counts, pixel_count(input), levels.table);
+  std::array<std::uint8_t, grey_levels> table{};
+  for (int level = 0; level < grey_levels; ++level)
+    table[level] = static_cast<std::uint8_t>(levels.table[level]);
+
+  for_each_row(input.height, run.threads, [&](int y) {
+    if (colour) {
+      HWY_DYNAMIC_DISPATCH(map_colour_row)(table.data(), input.row(y), grey.row(y), output.row(y),
+                                           input.width);
+    } else {
+      HWY_DYNAMIC_DISPATCH(map_grey_row)(table.data(), input.row(y), output.row(y), input.width);
+    }
+  });
+}
+
+}  // namespace ks::cpu
+#endif

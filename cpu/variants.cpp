@@ -1,0 +1,42 @@
+#include "cpu/cpu.h"
+#include "cpu/kernels.h"
+
+namespace ks::cpu {
+namespace {
+
+template <Kernel kernel>
+void on_one_thread(const Run& run) {
+  Run serial = run;
+  serial.threads = 1;
+  kernel(serial);
+}
+
+template <TrackerFactory make>
+std::unique_ptr<Tracker> with_one_thread(const Parameters& parameters, int /*threads*/) {
+  return make(parameters, 1);
+}
+
+}  // namespace
+
+std::span<const Variant> variants() {
+  static const std::vector<Variant> all{
+      {"blur", "cpu-serial", on_one_thread<blur_textbook>},
+      {"blur", "cpu-threads", blur_textbook},
+      {"blur", "cpu-simd", blur_simd},
+      {"equalize", "cpu-serial", on_one_thread<equalize_textbook>},
+      {"equalize", "cpu-threads", equalize_textbook},
+      {"equalize", "cpu-simd", equalize_simd},
+      {"lbp", "cpu-serial", on_one_thread<lbp_textbook>},
+      {"lbp", "cpu-threads", lbp_textbook},
+      {"lbp", "cpu-simd", lbp_simd},
+      {"hog", "cpu-serial", on_one_thread<hog_textbook>},
+      {"hog", "cpu-threads", hog_textbook},
+      {"hog", "cpu-simd", hog_simd},
+      {"track", "cpu-serial", nullptr, with_one_thread<track_textbook>},
+      {"track", "cpu-threads", nullptr, track_textbook},
+      {"track", "cpu-simd", nullptr, track_simd},
+  };
+  return all;
+}
+
+}  // namespace ks::cpu
