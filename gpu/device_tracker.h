@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/operations/classic_tracking.h"
+#include "core/variant.h"
+#include "gpu/runtime.h"
+
+namespace ks::gpu {
+
+// The state of the classic tracker in device memory, as kernels take it.
+struct ClassicState {
+  TrackParameters track;
+  int count = 0;
+  classic::Follower* followers = nullptr;
+  classic::TemplateValue* templates = nullptr;
+
+  KS_HOST_DEVICE classic::TemplateValue* template_of(std::ptrdiff_t point) const {
+    return templates + point * classic::template_area(track);
+  }
+};
+
+// What the CUDA variants of the classic tracker share: the points' way to the device and back.
+class DeviceTracker : public Tracker {
+ public:
+  explicit DeviceTracker(const Parameters& parameters) : state_{.track = parameters.as<TrackParameters>()} {}
+
+  void start(const Buffer& frame, std::span<const Point> points) final;
+  void step(const Buffer& frame) final;
+  std::vector<TrackedPoint> points() final;
+
+ private:
+  // Takes the templates from the frame, and whatever else the steps need from the pool.
+  virtual void queue_start(const ClassicState& state, Pixels frame, BufferPool& pool) = 0;
+  virtual void queue_step(const ClassicState& state, Pixels frame, bool update_templates) = 0;
+
+  BufferPool pool_ = device_pool();
+  Buffer followers_;
+  Buffer templates_;
+  ClassicState state_;
+  int steps_ = 0;
+};
+
+}  // namespace ks::gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/processor.h"
+#include "core/variant.h"
+
+// This header and interop.h are all that other folders see, and need no CUDA header.
+namespace ks::gpu {
+
+struct Status {
+  bool available = false;
+  std::string name{};     // of the GPU, if it is available
+  std::string why_not{};  // otherwise
+};
+
+// The first call starts CUDA, which can take seconds. Any thread may call it.
+const Status& status();
+
+// Listed even where they cannot run.
+std::span<const Variant> variants();
+
+// The rest may be used only if the GPU is available.
+
+// Its work goes to the stream of the calling thread, so each thread needs its own.
+std::unique_ptr<Processor> make_processor();
+
+struct MemoryUse {
+  std::size_t used = 0;  // bytes, by all programs
+  std::size_t total = 0;
+};
+MemoryUse memory_use();
+
+}  // namespace ks::gpu

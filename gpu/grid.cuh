@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/shape.h"
+#include "gpu/runtime.h"
+
+namespace ks::gpu {
+
+inline constexpr int warp_size = 32;
+inline constexpr unsigned whole_warp = 0xFFFFFFFF;
+
+// A block of the textbook kernels: one warp wide, so that a warp reads along a row.
+inline dim3 textbook_block() {
+  return {warp_size, 8};
+}
+
+inline dim3 grid_over(int width, int height, dim3 block) {
+  return {divide_up<unsigned>(width, block.x), divide_up<unsigned>(height, block.y)};
+}
+
+inline unsigned blocks_for(int items, int per_block) {
+  return divide_up(items, per_block);
+}
+
+// CUDA's indices, as the signed numbers that coordinates are.
+__device__ inline int2 thread_in_block() {
+  return make_int2(static_cast<int>(threadIdx.x), static_cast<int>(threadIdx.y));
+}
+__device__ inline int2 block_in_grid() {
+  return make_int2(static_cast<int>(blockIdx.x), static_cast<int>(blockIdx.y));
+}
+__device__ inline int2 block_size() {
+  return make_int2(static_cast<int>(blockDim.x), static_cast<int>(blockDim.y));
+}
+
+__device__ inline int2 block_corner() {
+  return make_int2(block_in_grid().x * block_size().x, block_in_grid().y * block_size().y);
+}
+
+__device__ inline int2 thread_position() {
+  return make_int2(block_corner().x + thread_in_block().x, block_corner().y + thread_in_block().y);
+}
+
+__device__ inline int thread_rank() {
+  return thread_in_block().y * block_size().x + thread_in_block().x;
+}
+__device__ inline int block_threads() {
+  return block_size().x * block_size().y;
+}
+
+// Divides with one multiplication. The divisor is at least 2, and its product with a dividend below 2^32.
+struct Divisor {
+  int value;
+  unsigned reciprocal;
+
+  explicit Divisor(int divisor) : value(divisor), reciprocal(0xFFFFFFFF / divisor + 1) {}
+  __device__ int divide(int dividend) const { return static_cast<int>(__umulhi(dividend, reciprocal)); }
+};
+
+// The shared memory whose size the launch gives.
+template <class T>
+__device__ T* dynamic_shared() {
+  extern __shared__ uint4 shared_memory[];
+  return reinterpret_cast<T*>(shared_memory);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/variant.h"
+
+namespace ks::gpu {
+
+void blur_global(const Run& run);
+void blur_shared(const Run& run);
+void blur_tuned(const Run& run);
+
+void equalize_global(const Run& run);
+void equalize_shared(const Run& run);
+void equalize_tuned(const Run& run);
+
+void lbp_global(const Run& run);
+void lbp_shared(const Run& run);
+void lbp_tuned(const Run& run);
+
+void hog_global(const Run& run);
+void hog_shared(const Run& run);
+void hog_tuned(const Run& run);
+
+std::unique_ptr<Tracker> track_global(const Parameters& parameters, int threads);
+std::unique_ptr<Tracker> track_tuned(const Parameters& parameters, int threads);
+
+}  // namespace ks::gpu

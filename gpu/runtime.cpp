@@ -1,0 +1,93 @@
+#include "gpu/runtime.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+
+namespace ks::gpu {
+namespace {
+
+std::byte* allocate_device(std::size_t bytes) {
+  void* block = nullptr;
+  check(cudaMalloc(&block, bytes), "allocating GPU memory");
+  return static_cast<std::byte*>(block);
+}
+
+std::byte* allocate_pinned(std::size_t bytes) {
+  void* block = nullptr;
+  check(cudaMallocHost(&block, bytes), "allocating pinned memory");
+  return static_cast<std::byte*>(block);
+}
+
+Owned<cudaEvent_t, cudaEventDestroy> make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "creating an event");
+  return Owned<cudaEvent_t, cudaEventDestroy>(event);
+}
+
+}  // namespace
+
+void check(cudaError_t status, const char* doing) {
+  if (status == cudaSuccess) return;
+  static_cast<void>(cudaGetLastError());
+  const char* advice =
+      status == cudaErrorMemoryAllocation ? "; close other programs or choose a CPU variant" : "";
+  throw Error(fmt::format("CUDA failed while {}: {}{}", doing, cudaGetErrorString(status), advice));
+}
+
+BufferPool device_pool() {
+  return BufferPool(Memory::device, allocate_device,
+                    [](std::byte* block) noexcept { Release<cudaFree>()(block); });
+}
+
+BufferPool pinned_pool() {
+  return BufferPool(Memory::host, allocate_pinned,
+                    [](std::byte* block) noexcept { Release<cudaFreeHost>()(block); });
+}
+
+void queue_copy(const Buffer& from, const Buffer& to) {
+  check(cudaMemcpyAsync(to.row(0), from.row(0), from.pitch() * from.shape().height, cudaMemcpyDefault,
+                        cudaStreamPerThread),
+        "copying a picture");
+}
+
+void queue_clear(const Buffer& buffer) {
+  check(cudaMemsetAsync(buffer.row(0), 0, buffer.pitch() * buffer.shape().height, cudaStreamPerThread),
+        "clearing GPU memory");
+}
+
+void copy_to_device(const void* host, void* device, std::size_t bytes) {
+  check(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread),
+        "copying to the GPU");
+  wait_for_stream();
+}
+
+void copy_to_host(const void* device, void* host, std::size_t bytes) {
+  check(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread),
+        "copying from the GPU");
+  wait_for_stream();
+}
+
+void wait_for_stream() {
+  check(cudaStreamSynchronize(cudaStreamPerThread), "running on the GPU");
+}
+
+int device_attribute(cudaDeviceAttr attribute) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, attribute, 0), "asking about the GPU");
+  return value;
+}
+
+EventTimer::EventTimer() : start_(make_event()), stop_(make_event()) {}
+
+double EventTimer::time(const std::function<void()>& work) {
+  check(cudaEventRecord(start_.get(), cudaStreamPerThread), "timing");
+  work();
+  check(cudaEventRecord(stop_.get(), cudaStreamPerThread), "timing");
+  check(cudaEventSynchronize(stop_.get()), "running on the GPU");
+  float milliseconds = 0;
+  check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()), "timing");
+  return milliseconds;
+}
+
+}  // namespace ks::gpu

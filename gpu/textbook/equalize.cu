@@ -1,0 +1,71 @@
+#include "core/operations/equalize.h"
+#include "gpu/grid.cuh"
+#include "gpu/kernels.h"
+
+namespace ks::gpu {
+namespace {
+
+// Every thread of the picture adds to the same 256 counters.
+__global__ void count_global_kernel(Pixels input, std::uint32_t* counts) {
+  const auto [x, y] = thread_position();
+  if (input.contains(x, y)) atomicAdd(&counts[grey_at(input, x, y)], 1);
+}
+
+// Each block counts a column of the picture in shared memory, and adds its totals once.
+__global__ void count_shared_kernel(Pixels input, std::uint32_t* counts) {
+  __shared__ std::uint32_t block_counts[grey_levels];
+  for (int level = thread_rank(); level < grey_levels; level += block_threads()) block_counts[level] = 0;
+  __syncthreads();
+
+  const auto [x, first_y] = thread_position();
+  for (int y = first_y; input.contains(x, y); y += static_cast<int>(gridDim.y * blockDim.y)) {
+    atomicAdd(&block_counts[grey_at(input, x, y)], 1);
+  }
+  __syncthreads();
+
+  for (int level = thread_rank(); level < grey_levels; level += block_threads()) {
+    if (block_counts[level] > 0) atomicAdd(&counts[level], block_counts[level]);
+  }
+}
+
+// One thread for each level.
+__global__ void table_kernel(LevelRows levels, std::uint32_t all) {
+  const int level = thread_rank();
+  std::uint32_t darkest = 0;
+  std::uint32_t up_to_level = 0;
+  for (int other = 0; other < grey_levels; ++other) {
+    if (darkest == 0) darkest = levels.counts[other];
+    if (other <= level) up_to_level += levels.counts[other];
+  }
+  levels.table[level] = equalized_level(level, all, up_to_level, darkest);
+}
+
+__global__ void map_kernel(Pixels input, const std::uint32_t* table, MutablePixels output) {
+  const auto [x, y] = thread_position();
+  if (input.contains(x, y)) equalize_pixel(input, table, output, x, y);
+}
+
+void equalize(const Run& run, void (*count_kernel)(Pixels, std::uint32_t*), int rows_per_thread) {
+  const Pixels input = run.input.pixels();
+  const LevelRows levels = level_rows(run.outputs[1]);
+  const dim3 block = textbook_block();
+  queue_clear(run.outputs[1]);
+  count_kernel<<<grid_over(input.width, divide_up(input.height, rows_per_thread), block), block>>>(
+      input, levels.counts);
+  table_kernel<<<1, grey_levels>>>(levels, pixel_count(input));
+  map_kernel<<<grid_over(input.width, input.height, block), block>>>(input, levels.table,
+                                                                     run.outputs[0].mutable_pixels());
+  check_launch();
+}
+
+}  // namespace
+
+void equalize_global(const Run& run) {
+  equalize(run, count_global_kernel, 1);
+}
+
+void equalize_shared(const Run& run) {
+  equalize(run, count_shared_kernel, 32);
+}
+
+}  // namespace ks::gpu

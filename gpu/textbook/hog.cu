@@ -1,0 +1,94 @@
+#include "core/operations/hog_blocks.h"
+#include "core/operations/hog_votes.h"
+#include "gpu/grid.cuh"
+#include "gpu/kernels.h"
+
+namespace ks::gpu {
+namespace {
+
+__device__ void add_vote(const Vote& vote, VoteSum* histogram) {
+  if (vote.weight > 0) atomicAdd(&histogram[vote.bin], to_vote_sum(vote.weight));
+  if (vote.next_weight > 0) atomicAdd(&histogram[vote.next_bin], to_vote_sum(vote.next_weight));
+}
+
+// Every pixel adds its vote to its cell's histogram in global memory.
+__global__ void vote_global_kernel(const __grid_constant__ HogBins bins, int cell, Pixels input,
+                                   View<VoteSum> sums) {
+  const int2 pixel = thread_position();
+  if (!sums.contains(pixel.x / cell, pixel.y / cell)) return;
+  const auto read = [&](int dx, int dy) { return input(pixel.x + dx, pixel.y + dy); };
+  add_vote(vote_of(bins, gradient_at(pixel.x, pixel.y, input.width, input.height, read)),
+           &sums(pixel.x / cell, pixel.y / cell));
+}
+
+__global__ void average_kernel(int cell, View<const VoteSum> sums, View<float> cells) {
+  const auto [i, y] = thread_position();
+  if (i < cells.row_values() && y < cells.height) cells.row(y)[i] = cell_value(sums.row(y)[i], cell);
+}
+
+// A block takes a few whole cells of one row, and keeps their histograms in shared memory.
+__global__ void vote_shared_kernel(const __grid_constant__ HogBins bins, int cell, int cells_per_block,
+                                   Pixels input, View<float> cells) {
+  auto* sums = dynamic_shared<VoteSum>();
+  const int first_cell = block_in_grid().x * cells_per_block;
+  const int row = block_in_grid().y;
+  const int cell_count = min(cells_per_block, cells.width - first_cell);
+  for (int i = thread_rank(); i < cell_count * bins.count; i += block_threads()) sums[i] = 0;
+  __syncthreads();
+
+  for (int column = thread_rank(); column < cell_count * cell; column += block_threads()) {
+    const int x = first_cell * cell + column;
+    for (int y = row * cell; y < (row + 1) * cell; ++y) {
+      const auto read = [&](int dx, int dy) { return input(x + dx, y + dy); };
+      const int histogram = column / cell * bins.count;
+      add_vote(vote_of(bins, gradient_at(x, y, input.width, input.height, read)), sums + histogram);
+    }
+  }
+  __syncthreads();
+
+  float* values = &cells(first_cell, row);
+  for (int i = thread_rank(); i < cell_count * bins.count; i += block_threads())
+    values[i] = cell_value(sums[i], cell);
+}
+
+// One thread for each block of cells.
+__global__ void describe_kernel(HogParameters hog, View<const float> cells, View<float> descriptor) {
+  const auto [x, y] = thread_position();
+  if (descriptor.contains(x, y)) describe_block(hog, cells, descriptor, x, y);
+}
+
+void describe_blocks(const Run& run) {
+  const auto descriptor = run.outputs[hog_descriptor].view<float>();
+  describe_kernel<<<grid_over(descriptor.width, descriptor.height, textbook_block()), textbook_block()>>>(
+      run.parameters.as<HogParameters>(), run.outputs[hog_cells].view<const float>(), descriptor);
+  check_launch();
+}
+
+}  // namespace
+
+void hog_global(const Run& run) {
+  const auto& hog = run.parameters.as<HogParameters>();
+  const Pixels input = run.input.pixels();
+  const auto cells = run.outputs[hog_cells].view<float>();
+  const Buffer sums = run.scratch.take({cells.width, cells.height, cells.channels, ValueType::u64});
+  const dim3 block = textbook_block();
+  queue_clear(sums);
+  vote_global_kernel<<<grid_over(input.width, input.height, block), block>>>(
+      run.state<CachedHogBins>().get(hog), hog.cell, input, sums.view<VoteSum>());
+  average_kernel<<<grid_over(cells.row_values(), cells.height, block), block>>>(
+      hog.cell, sums.view<const VoteSum>(), cells);
+  describe_blocks(run);
+}
+
+void hog_shared(const Run& run) {
+  const auto& hog = run.parameters.as<HogParameters>();
+  const auto cells = run.outputs[hog_cells].view<float>();
+  constexpr int threads = 128;
+  const int cells_per_block = threads / hog.cell;
+  const dim3 grid(blocks_for(cells.width, cells_per_block), cells.height);
+  vote_shared_kernel<<<grid, threads, sizeof(VoteSum) * cells_per_block * hog.bins>>>(
+      run.state<CachedHogBins>().get(hog), hog.cell, cells_per_block, run.input.pixels(), cells);
+  describe_blocks(run);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,48 @@
+#include "core/operations/lbp.h"
+#include "gpu/kernels.h"
+#include "gpu/textbook/tile.cuh"
+
+namespace ks::gpu {
+namespace {
+
+template <class Code>
+__global__ void global_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
+  const auto [x, y] = thread_position();
+  if (input.contains(x, y)) codes(x, y) = static_cast<Code>(lbp_at(ring, input, x, y));
+}
+
+template <class Code>
+__global__ void tiled_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
+  const Tile tile = load_tile(input, ring.margin, dynamic_shared<std::uint8_t>());
+  const int2 pixel = thread_position();
+  if (!input.contains(pixel.x, pixel.y)) return;
+  const std::uint32_t pattern =
+      lbp_pattern(ring, [&](int dx, int dy) { return tile(pixel.x + dx, pixel.y + dy); });
+  const bool fits = ring.fits(pixel.x, pixel.y, input.width, input.height);
+  codes(pixel.x, pixel.y) = static_cast<Code>(fits ? lbp_code(pattern, ring.count, ring.mapping) : 0);
+}
+
+}  // namespace
+
+void lbp_global(const Run& run) {
+  const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
+  const Pixels input = run.input.pixels();
+  const dim3 block = textbook_block();
+  with_label_view(run.outputs[0], [&](auto codes) {
+    global_kernel<<<grid_over(input.width, input.height, block), block>>>(ring, input, codes);
+  });
+  check_launch();
+}
+
+void lbp_shared(const Run& run) {
+  const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
+  const Pixels input = run.input.pixels();
+  const dim3 block = textbook_block();
+  with_label_view(run.outputs[0], [&](auto codes) {
+    tiled_kernel<<<grid_over(input.width, input.height, block), block, tile_bytes(block, ring.margin, 1)>>>(
+        ring, input, codes);
+  });
+  check_launch();
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,68 @@
+#include "gpu/device_tracker.h"
+#include "gpu/grid.cuh"
+#include "gpu/kernels.h"
+
+namespace ks::gpu {
+namespace {
+
+// One thread for each candidate of each point.
+__global__ void score_kernel(ClassicState state, Pixels frame, View<double> scores) {
+  const auto [candidate, point] = thread_position();
+  if (!scores.contains(candidate, point)) return;
+  scores(candidate, point) = classic::candidate_score(state.track, frame, state.followers[point],
+                                                      state.template_of(point), candidate);
+}
+
+// One thread for each point.
+__global__ void move_kernel(ClassicState state, View<double> scores) {
+  const int point = thread_position().x;
+  if (point < state.count) classic::move_to_best(state.track, state.followers[point], scores.row(point));
+}
+
+// One thread for each pixel of each template.
+__global__ void update_kernel(ClassicState state, Pixels frame, double kept) {
+  const auto [index, point] = thread_position();
+  if (index >= classic::template_area(state.track)) return;
+  const int side = classic::template_side(state.track);
+  classic::Follower& follower = state.followers[point];
+  classic::TemplateValue& value = state.template_of(point)[index];
+  value = classic::blended(state.track, frame, follower.position, index % side, index / side, value, kept);
+  if (index == 0) follower.anchor = follower.position;
+}
+
+class GlobalTracker final : public DeviceTracker {
+ public:
+  using DeviceTracker::DeviceTracker;
+
+ private:
+  static constexpr int threads = 64;
+
+  void queue_start(const ClassicState& state, Pixels frame, BufferPool& pool) override {
+    scores_ = pool.take({classic::candidate_count(state.track), state.count, 1, ValueType::u64});
+    queue_update(state, frame, 0);
+  }
+
+  void queue_step(const ClassicState& state, Pixels frame, bool update_templates) override {
+    const auto scores = scores_.view<double>();
+    score_kernel<<<grid_over(scores.width, scores.height, threads), threads>>>(state, frame, scores);
+    move_kernel<<<blocks_for(state.count, threads), threads>>>(state, scores);
+    check_launch();
+    if (update_templates) queue_update(state, frame, state.track.alpha);
+  }
+
+  static void queue_update(const ClassicState& state, Pixels frame, double kept) {
+    update_kernel<<<grid_over(classic::template_area(state.track), state.count, threads), threads>>>(
+        state, frame, kept);
+    check_launch();
+  }
+
+  Buffer scores_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tracker> track_global(const Parameters& parameters, int /*threads*/) {
+  return std::make_unique<GlobalTracker>(parameters);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,33 @@
+#include "gpu/gpu.h"
+#include "gpu/kernels.h"
+
+// A build without CUDA still lists the variants, to say why they cannot run.
+#ifdef KS_HAS_CUDA
+#define KS_IF_BUILT(function) function
+#else
+#define KS_IF_BUILT(function) nullptr
+#endif
+
+namespace ks::gpu {
+
+std::span<const Variant> variants() {
+  static const std::vector<Variant> all{
+      {"blur", "cuda-global", KS_IF_BUILT(blur_global)},
+      {"blur", "cuda-shared", KS_IF_BUILT(blur_shared)},
+      {"blur", "cuda-tuned", KS_IF_BUILT(blur_tuned)},
+      {"equalize", "cuda-global", KS_IF_BUILT(equalize_global)},
+      {"equalize", "cuda-shared", KS_IF_BUILT(equalize_shared)},
+      {"equalize", "cuda-tuned", KS_IF_BUILT(equalize_tuned)},
+      {"lbp", "cuda-global", KS_IF_BUILT(lbp_global)},
+      {"lbp", "cuda-shared", KS_IF_BUILT(lbp_shared)},
+      {"lbp", "cuda-tuned", KS_IF_BUILT(lbp_tuned)},
+      {"hog", "cuda-global", KS_IF_BUILT(hog_global)},
+      {"hog", "cuda-shared", KS_IF_BUILT(hog_shared)},
+      {"hog", "cuda-tuned", KS_IF_BUILT(hog_tuned)},
+      {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global)},
+      {"track", "cuda-tuned", nullptr, KS_IF_BUILT(track_tuned)},
+  };
+  return all;
+}
+
+}  // namespace ks::gpu
