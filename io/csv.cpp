@@ -1,0 +1,117 @@
+#include "io/csv.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/field.h"
+#include "io/text_file.h"
+
+namespace ks::io {
+namespace {
+
+// Takes a quoted cell's content from the front of `text`, which begins with its opening quote.
+std::optional<std::string> take_quoted(std::string_view& text) {
+  std::string content;
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i] == '"' && text.substr(++i, 1) != "\"") {
+      text.remove_prefix(i);
+      return content;
+    }
+    content += text[i];
+  }
+  return std::nullopt;
+}
+
+std::vector<CsvRow> split_rows(std::string_view text, char separator) {
+  const std::string cell_ends{separator, '\n'};
+  std::vector<CsvRow> rows;
+  int line = 1;
+  while (!text.empty()) {
+    CsvRow row{.line = line};
+    for (bool more = true; more;) {
+      text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+      std::string cell = text.starts_with('"') ? take_quoted(text).value_or("") : "";
+      line += static_cast<int>(std::ranges::count(cell, '\n'));
+      const std::size_t end = std::min(text.find_first_of(cell_ends), text.size());
+      cell += text.substr(0, end);
+      row.cells.emplace_back(trim(cell));
+      more = end < text.size() && text[end] == separator;
+      text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    ++line;
+    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+    if (!row.cells.empty()) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+// "X (px)" and "# x" are both the column x.
+std::vector<std::string> column_names(const CsvRow& row) {
+  std::vector<std::string> names;
+  for (std::string_view cell : row.cells) {
+    if (cell.starts_with('#')) cell.remove_prefix(1);
+    std::string name = lower_case(trim(cell));
+    if (name.ends_with("(px)") || name.ends_with("[px]")) name = trim(name.substr(0, name.size() - 4));
+    names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace
+
+CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> required_columns) {
+  const auto is_header = [&](const CsvRow& row) {
+    const std::vector<std::string> names = column_names(row);
+    return std::ranges::all_of(required_columns,
+                               [&](std::string_view name) { return std::ranges::count(names, name) > 0; });
+  };
+  for (const char separator : {',', ';', '\t', '|'}) {
+    std::vector<CsvRow> rows = split_rows(text, separator);
+    const auto header = std::ranges::find_if(rows, is_header);
+    if (header == rows.end()) continue;
+
+    columns_ = column_names(*header);
+    for (CsvRow& row : std::span(header + 1, rows.end())) {
+      const bool is_comment =
+          row.cells.size() < required_columns.size() && row.cells.front().starts_with('#');
+      if (is_comment || column_names(row) == columns_) continue;
+      if (row.cells.size() > columns_.size()) {
+        throw Error(
+            fmt::format("line {} has {} values for {} columns; if its numbers have decimal commas, separate "
+                        "the columns with semicolons",
+                        row.line, row.cells.size(), columns_.size()));
+      }
+      rows_.push_back(std::move(row));
+    }
+    return;
+  }
+  throw Error(fmt::format("no line names the columns {}; add that header", fmt::join(required_columns, ",")));
+}
+
+std::string_view CsvTable::cell(const CsvRow& row, std::string_view column) const {
+  if (std::ranges::count(columns_, column) > 1)
+    throw Error(fmt::format("two columns are named {}; remove one", column));
+  const auto index = static_cast<std::size_t>(std::ranges::find(columns_, column) - columns_.begin());
+  return index < row.cells.size() ? std::string_view(row.cells[index]) : std::string_view();
+}
+
+double CsvTable::number(const CsvRow& row, std::string_view column) const {
+  std::string text(cell(row, column));
+  std::ranges::replace(text, ',', '.');
+  const std::optional<double> value = parse_real(text);
+  if (!value)
+    throw Error(fmt::format("line {}: {} must be a number, not '{}'", row.line, column, cell(row, column)));
+  return *value;
+}
+
+std::string csv_text(std::string_view text) {
+  const bool like_formula = text.find_first_of("=+-@\t\r") == 0;
+  if (!like_formula && text.find_first_of(",;\"\n\r\t") == std::string_view::npos) return std::string(text);
+  std::string quoted = like_formula ? "\"'" : "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace ks::io

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ks::io {
+
+struct CsvRow {
+  int line = 0;  // from 1
+  std::vector<std::string> cells{};
+};
+
+// A table as people save it: with commas, semicolons, tabs or bars, quotes, a title above the header,
+// empty rows, comments, and columns in any order and letter case.
+class CsvTable {
+ public:
+  // The header is the first row that has all of these lower-case names. Throws Error if there is none.
+  CsvTable(std::string_view text, std::span<const std::string_view> required_columns);
+
+  const std::vector<CsvRow>& rows() const { return rows_; }
+  // Empty if there is no such column, or the row ends before it.
+  std::string_view cell(const CsvRow& row, std::string_view column) const;
+  // With a decimal point or comma. Throws Error, naming the line, for anything else.
+  double number(const CsvRow& row, std::string_view column) const;
+
+ private:
+  std::vector<std::string> columns_;
+  std::vector<CsvRow> rows_;
+};
+
+// A user's text as one cell, which a spreadsheet will not take for a formula.
+std::string csv_text(std::string_view text);
+
+}  // namespace ks::io

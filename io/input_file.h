@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+#include "core/error.h"
+
+namespace ks::io {
+
+// A regular file that is not empty, open for reading. Its errors do not name it: see naming_file.
+class InputFile {
+ public:
+  explicit InputFile(const std::filesystem::path& path);
+
+  std::FILE* stream() const { return stream_.get(); }
+  std::int64_t size() const { return size_; }
+  // Up to `count` bytes from the start. The stream is left at the start.
+  std::string head(std::size_t count) const;
+
+ private:
+  struct Close {
+    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
+  };
+
+  std::unique_ptr<std::FILE, Close> stream_;
+  std::int64_t size_ = 0;
+};
+
+// Puts the file's name before the message of any Error that `work` throws.
+template <class Work>
+auto naming_file(const std::filesystem::path& path, const Work& work) {
+  try {
+    return work();
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+}
+
+// The system's words for errno.
+std::string last_system_error();
+
+}  // namespace ks::io

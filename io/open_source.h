@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+
+#include "core/frame_source.h"
+
+namespace ks::io {
+
+// Opens a picture or a clip, recognised by its content. Errors, also those of later reads, name the file.
+// Indexing a long clip takes a while; `stop` ends that with an Error.
+std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, const std::stop_token& stop = {});
+
+// A picture in memory, as a source of one frame.
+std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format,
+                                          std::vector<std::string> warnings = {});
+
+}  // namespace ks::io

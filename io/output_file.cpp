@@ -1,0 +1,87 @@
+#include "io/output_file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <random>
+
+#include "io/input_file.h"
+#include "io/text_file.h"
+
+namespace ks::io {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
+  std::error_code problem;
+  const fs::file_status older = fs::status(path_, problem);
+  if (fs::is_directory(older)) throw Error(fmt::format("{}: this is a folder; name a file", path_.string()));
+  if (fs::exists(older) && access(path_.c_str(), W_OK) != 0) fail();
+  if (fs::is_other(older)) {
+    stream_.reset(std::fopen(path_.c_str(), "wbe"));
+    if (!stream_) fail();
+    return;
+  }
+  if (fs::exists(older)) target_ = fs::canonical(path_);
+
+  const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
+  if (!fs::is_directory(folder, problem)) {
+    throw Error(fmt::format("{}: there is no folder {}; create it first", path_.string(), folder.string()));
+  }
+  temporary_ = folder / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
+  // A file with no name leaves nothing behind, even after kill -9. Not every file system has them.
+  constexpr mode_t permissions = 0666;
+  int descriptor =
+      fs::exists("/proc/self/fd") ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions) : -1;
+  if (descriptor < 0) {
+    descriptor = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, permissions);
+    temporary_exists_ = descriptor >= 0;
+  }
+  if (descriptor < 0) fail();
+  if (fs::exists(older)) fchmod(descriptor, static_cast<mode_t>(older.permissions()));
+  stream_.reset(fdopen(descriptor, "wb"));
+  if (!stream_) throw std::bad_alloc();
+}
+
+OutputFile::~OutputFile() {
+  if (temporary_exists_) unlink(temporary_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fflush(stream_.get()) != 0) fail();
+  if (temporary_.empty()) return;
+  const int descriptor = fileno(stream_.get());
+  if (fsync(descriptor) != 0) fail();
+  if (!temporary_exists_) {
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor);
+    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+    temporary_exists_ = true;
+  }
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_exists_ = false;
+}
+
+void OutputFile::fail() const {
+  const std::string reason = last_system_error();
+  throw Error(fmt::format("{}: cannot be written ({}); choose another place", path_.string(), reason));
+}
+
+std::string extension_of(const fs::path& path) {
+  return lower_case(path.extension().string());
+}
+
+void refuse_to_replace(const fs::path& input, const fs::path& output) {
+  std::error_code missing;
+  if (fs::equivalent(input, output, missing)) {
+    throw UsageError(
+        fmt::format("{}: the output would replace the input; choose another name", output.string()));
+  }
+}
+
+}  // namespace ks::io

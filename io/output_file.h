@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace ks::io {
+
+// A file that appears whole or not at all: until `commit`, an older one of that name stays as it is.
+// Errors name the file.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  struct Close {
+    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
+  };
+
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path target_;     // where `path_` leads
+  std::filesystem::path temporary_;  // beside the target; empty if that is a device, written directly
+  bool temporary_exists_ = false;
+  std::unique_ptr<std::FILE, Close> stream_;
+};
+
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+// Throws UsageError if both name the same file.
+void refuse_to_replace(const std::filesystem::path& input, const std::filesystem::path& output);
+
+}  // namespace ks::io

@@ -1,0 +1,89 @@
+#include "io/result_writer.h"
+
+#include <fmt/format.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/error.h"
+#include "core/painter.h"
+
+namespace ks::io {
+namespace {
+
+std::string_view row_bytes(const Buffer& buffer, int y) {
+  return {reinterpret_cast<const char*>(buffer.row(y)), buffer.shape().row_bytes()};
+}
+
+bool is_jpeg(const std::filesystem::path& path) {
+  return extension_of(path) == ".jpg" || extension_of(path) == ".jpeg";
+}
+
+// NumPy's format, version 1.0.
+void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& axes) {
+  static_assert(std::endian::native == std::endian::little);
+  const ValueType type = values.shape().type;
+  std::string header = fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}), }}",
+                                   type == ValueType::u8 ? '|' : '<', type == ValueType::f32 ? 'f' : 'u',
+                                   bytes_of(type), fmt::join(axes, ", "));
+  constexpr std::size_t preamble_bytes = 10;
+  header.resize(round_up<std::size_t>(preamble_bytes + header.size() + 1, 64) - preamble_bytes, ' ');
+  header.back() = '\n';
+  file.write("\x93NUMPY");
+  file.write(
+      std::string{1, 0, static_cast<char>(header.size() % 256), static_cast<char>(header.size() / 256)});
+  file.write(header);
+  for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
+}
+
+void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels) {
+  file.write("code,count\n");
+  for (const auto& [label, count] : label_histogram(map, labels))
+    file.write(fmt::format("{},{}\n", label, count));
+}
+
+}  // namespace
+
+void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {
+  std::vector<std::string_view> known{".png", ".jpg", ".npy"};
+  if (std::holds_alternative<LabelMap>(kind)) known.emplace_back(".csv");
+  if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
+  throw UsageError(fmt::format("{}: the extension chooses the format; use one of {}", path.string(),
+                               fmt::join(known, ", ")));
+}
+
+void write_result(OutputFile& file, const Result& result, Size input) {
+  const std::string extension = extension_of(file.path());
+  if (extension == ".npy") {
+    write_npy(file, result.outputs.front(), value_axes(result));
+  } else if (extension == ".csv") {
+    write_label_histogram(file, std::get<LabelMap>(result.presentation), result.outputs.front());
+  } else {
+    write_picture(file, paint(result, input));
+  }
+}
+
+void write_picture(OutputFile& file, const Buffer& picture) {
+  const Shape& shape = picture.shape();
+  std::string encoded;
+  const auto append = [](void* target, void* bytes, int count) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
+  };
+  int succeeded = 0;
+  if (is_jpeg(file.path())) {
+    std::string packed;
+    for (int y = 0; y < shape.height; ++y) packed += row_bytes(picture, y);
+    constexpr int quality = 95;
+    succeeded = stbi_write_jpg_to_func(append, &encoded, shape.width, shape.height, shape.channels,
+                                       packed.data(), quality);
+  } else {
+    succeeded = stbi_write_png_to_func(append, &encoded, shape.width, shape.height, shape.channels,
+                                       picture.row(0), static_cast<int>(picture.pitch()));
+  }
+  if (succeeded == 0)
+    throw Error(fmt::format("{}: the picture cannot be encoded; write .npy instead", file.path().string()));
+  file.write(encoded);
+}
+
+}  // namespace ks::io

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/result.h"
+#include "io/output_file.h"
+
+namespace ks::io {
+
+// Throws UsageError unless the extension is one that this kind of result can be written as.
+void check_result_extension(const Presentation& kind, const std::filesystem::path& path);
+
+// The picture, the values or the histogram of labels, by the file's extension. The result is on the host.
+void write_result(OutputFile& file, const Result& result, Size input);
+
+// As JPEG if the extension says so, else as PNG.
+void write_picture(OutputFile& file, const Buffer& picture);
+
+}  // namespace ks::io

@@ -1,0 +1,70 @@
+#include "io/tracks_writer.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <span>
+
+#include "core/error.h"
+#include "io/csv.h"
+
+namespace ks::io {
+namespace {
+
+std::span<const TrackedPoint> points_of(const Tracks& tracks, std::size_t frame, std::string_view name) {
+  std::size_t first = 0;
+  for (const Contour& contour : tracks.start) {
+    if (contour.name == name) return std::span(tracks.frames[frame]).subspan(first, contour.points.size());
+    first += contour.points.size();
+  }
+  return {};
+}
+
+// Rodinia counts from 1.
+std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::* axis) {
+  std::string line = "\n";
+  for (const TrackedPoint& point : points) line += fmt::format("{}\t", std::lround(point.*axis) + 1);
+  return line;
+}
+
+}  // namespace
+
+void write_tracks_csv(OutputFile& file, const Tracks& tracks) {
+  file.write("frame,contour,point,x,y,score,state\n");
+  for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    auto point = tracks.frames[frame].begin();
+    for (const Contour& contour : tracks.start) {
+      const std::string name = csv_text(contour.name);
+      for (std::size_t i = 0; i < contour.points.size(); ++i, ++point) {
+        file.write(fmt::format("{},{},{},{},{},{:.4f},{}\n", frame, name, i, point->x, point->y, point->score,
+                               name_of(point->state)));
+      }
+    }
+  }
+}
+
+void check_fits_rodinia(const Contours& contours) {
+  for (const Contour& contour : contours) {
+    if (contour.name != inner_wall && contour.name != outer_wall) {
+      throw Error(fmt::format(
+          "Rodinia's format holds only endo and epi, not the contour '{}'; use --format csv", contour.name));
+    }
+  }
+}
+
+void write_tracks_rodinia(OutputFile& file, const Tracks& tracks, int frames_in_clip) {
+  check_fits_rodinia(tracks.start);
+  file.write(fmt::format("Total AVI Frames: {}\nFrames Processed: {}\nendoPoints: {}\nepiPoints: {}",
+                         frames_in_clip, tracks.frames.size(), points_of(tracks, 0, inner_wall).size(),
+                         points_of(tracks, 0, outer_wall).size()));
+  for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    file.write(fmt::format("\n---Frame {}---", frame));
+    for (const std::string_view wall : {inner_wall, outer_wall}) {
+      const std::span<const TrackedPoint> points = points_of(tracks, frame, wall);
+      file.write(fmt::format("\n--{}--{}{}", wall, rodinia_line(points, &TrackedPoint::y),
+                             rodinia_line(points, &TrackedPoint::x)));
+    }
+  }
+}
+
+}  // namespace ks::io

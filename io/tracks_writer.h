@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/tracks.h"
+#include "io/output_file.h"
+
+namespace ks::io {
+
+void write_tracks_csv(OutputFile& file, const Tracks& tracks);
+
+// Throws Error if there is a contour for which Rodinia's format has no place.
+void check_fits_rodinia(const Contours& contours);
+// Rodinia's result.txt.
+void write_tracks_rodinia(OutputFile& file, const Tracks& tracks, int frames_in_clip);
+
+}  // namespace ks::io

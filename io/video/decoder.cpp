@@ -1,0 +1,47 @@
+#include "io/video/decoder.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/shape.h"
+
+namespace ks::io {
+
+Decoder::Decoder(const AVCodecParameters& codec) {
+  const AVCodec* implementation = avcodec_find_decoder(codec.codec_id);
+  if (implementation == nullptr) {
+    throw Error(fmt::format("FFmpeg cannot decode its video ({}); convert it to H.264",
+                            avcodec_get_name(codec.codec_id)));
+  }
+  context_.reset(allocated(avcodec_alloc_context3(implementation)));
+  int status = avcodec_parameters_to_context(context_.get(), &codec);
+  context_->max_pixels = max_pixels;
+  context_->thread_count = 0;
+  // Threads over frames hide damage differently from run to run, and delay the frame after a seek.
+  context_->thread_type = FF_THREAD_SLICE;
+  if (status >= 0) status = avcodec_open2(context_.get(), implementation, nullptr);
+  if (status < 0)
+    throw Error("its video cannot be decoded (" + ffmpeg_reason(status) + "); convert it to H.264");
+}
+
+FramePtr Decoder::next(const std::function<PacketPtr()>& next_packet) {
+  FramePtr frame(allocated(av_frame_alloc()));
+  while (true) {
+    const int status = avcodec_receive_frame(context_.get(), frame.get());
+    if (status >= 0) return frame;
+    if (status == AVERROR(ENOMEM)) throw std::bad_alloc();
+    if (status == AVERROR_EOF || (draining_ && status == AVERROR(EAGAIN))) return nullptr;
+    if (status != AVERROR(EAGAIN)) continue;  // one damaged packet
+
+    const PacketPtr packet = next_packet();
+    draining_ = !packet;
+    if (avcodec_send_packet(context_.get(), packet.get()) == AVERROR(ENOMEM)) throw std::bad_alloc();
+  }
+}
+
+void Decoder::reset() {
+  avcodec_flush_buffers(context_.get());
+  draining_ = false;
+}
+
+}  // namespace ks::io

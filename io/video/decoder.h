@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+
+#include "io/video/ffmpeg.h"
+
+namespace ks::io {
+
+// Turns packets into frames. A frame carries the pts of its packet.
+class Decoder {
+ public:
+  explicit Decoder(const AVCodecParameters& codec);
+
+  // Asks `next_packet` for as many packets as it takes, and skips those that it cannot decode.
+  // Null once that has given null and the last frame is out.
+  FramePtr next(const std::function<PacketPtr()>& next_packet);
+  // Forgets all packets so far.
+  void reset();
+
+ private:
+  std::unique_ptr<AVCodecContext, ReleaseIndirectly<avcodec_free_context>> context_;
+  bool draining_ = false;
+};
+
+}  // namespace ks::io

@@ -1,0 +1,88 @@
+#include "io/video/demuxer.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <span>
+
+#include "core/shape.h"
+
+namespace ks::io {
+
+void Demuxer::FreeIo::operator()(AVIOContext* io) const {
+  av_free(io->buffer);
+  avio_context_free(&io);
+}
+
+int Demuxer::read_bytes(void* self, std::uint8_t* bytes, int count) {
+  auto& demuxer = *static_cast<Demuxer*>(self);
+  const ssize_t got = pread(fileno(demuxer.file_->stream()), bytes, count, demuxer.offset_);
+  if (got <= 0) return got == 0 ? AVERROR_EOF : AVERROR(errno);
+  demuxer.offset_ += got;
+  return static_cast<int>(got);
+}
+
+std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
+  auto& demuxer = *static_cast<Demuxer*>(self);
+  whence &= ~AVSEEK_FORCE;
+  if (whence == AVSEEK_SIZE) return demuxer.file_->size();
+  if (whence == SEEK_CUR) offset += demuxer.offset_;
+  if (whence == SEEK_END) offset += demuxer.file_->size();
+  if (offset < 0) return AVERROR(EINVAL);
+  return demuxer.offset_ = offset;
+}
+
+Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file)) {
+  // Problems are reported as errors and warnings of our own, one line each.
+  [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
+
+  constexpr int buffer_bytes = 1 << 16;
+  auto* buffer = static_cast<unsigned char*>(allocated(av_malloc(buffer_bytes)));
+  io_.reset(allocated(avio_alloc_context(buffer, buffer_bytes, 0, this, read_bytes, nullptr, seek_bytes)));
+
+  AVFormatContext* format = allocated(avformat_alloc_context());
+  format->pb = io_.get();
+  format->protocol_whitelist = av_strdup("none");
+  format->io_open = [](AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
+    return AVERROR(EPERM);
+  };
+  if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
+    throw Error(
+        "not a picture or a clip that can be read, or one cut short; PNG, JPEG, AVI and MP4 all work");
+  }
+  format_.reset(format);
+  for (const AVStream* stream : std::span(format->streams, format->nb_streams)) {
+    const Size size{stream->codecpar->width, stream->codecpar->height};
+    if (size.width > 0 && size.height > 0) check_size(size);
+  }
+
+  const int found = avformat_find_stream_info(format, nullptr);
+  if (found < 0) throw Error("the clip is damaged (" + ffmpeg_reason(found) + "); save or copy it again");
+  const int index = av_find_best_stream(format, AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
+  if (index < 0) throw Error("the file holds no video; open a picture or a clip");
+  stream_ = format->streams[index];
+  for (AVStream* other : std::span(format->streams, format->nb_streams)) {
+    if (other != stream_) other->discard = AVDISCARD_ALL;
+  }
+}
+
+double Demuxer::frames_per_second() const {
+  const AVRational rate = av_guess_frame_rate(format_.get(), stream_, nullptr);
+  return rate.num > 0 && rate.den > 0 ? av_q2d(rate) : 0;
+}
+
+PacketPtr Demuxer::next() {
+  PacketPtr packet(allocated(av_packet_alloc()));
+  while (av_read_frame(format_.get(), packet.get()) >= 0) {
+    // An empty packet would tell the decoder that the stream has ended.
+    if (packet->stream_index == stream_->index && packet->size > 0) return packet;
+    av_packet_unref(packet.get());
+  }
+  return nullptr;
+}
+
+bool Demuxer::seek(std::int64_t timestamp) {
+  return av_seek_frame(format_.get(), stream_->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
+}  // namespace ks::io

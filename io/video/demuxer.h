@@ -1,0 +1,39 @@
+#pragma once
+
+#include "io/input_file.h"
+#include "io/video/ffmpeg.h"
+
+namespace ks::io {
+
+// The packets of a file's video stream. FFmpeg never sees the file's name and can open nothing else,
+// so a name is never a protocol or a pattern, and a playlist leads nowhere.
+class Demuxer {
+ public:
+  explicit Demuxer(std::shared_ptr<const InputFile> file);
+  Demuxer(const Demuxer&) = delete;
+  Demuxer& operator=(const Demuxer&) = delete;
+
+  const AVStream& stream() const { return *stream_; }
+  double frames_per_second() const;
+
+  // Null at the end.
+  PacketPtr next();
+  // Goes to a key frame at or before that time, as well as the container can.
+  bool seek(std::int64_t timestamp);
+
+ private:
+  struct FreeIo {
+    void operator()(AVIOContext* io) const;
+  };
+
+  static int read_bytes(void* self, std::uint8_t* bytes, int count);
+  static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
+
+  std::shared_ptr<const InputFile> file_;
+  std::int64_t offset_ = 0;  // our own, since several demuxers share the file
+  std::unique_ptr<AVIOContext, FreeIo> io_;
+  std::unique_ptr<AVFormatContext, ReleaseIndirectly<avformat_close_input>> format_;
+  AVStream* stream_ = nullptr;
+};
+
+}  // namespace ks::io

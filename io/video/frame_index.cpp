@@ -1,0 +1,119 @@
+#include "io/video/frame_index.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "io/video/decoder.h"
+#include "io/video/demuxer.h"
+
+namespace ks::io {
+namespace {
+
+void give_up_if(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Error("opening was cancelled");
+}
+
+// Returns whether the last packet is incomplete. It is then left out.
+bool list_packets(Demuxer& demuxer, FrameIndex& index, const std::stop_token& stop) {
+  bool last_is_corrupt = false;
+  while (const PacketPtr packet = demuxer.next()) {
+    give_up_if(stop);
+    index.packets.push_back({packet->pos, packet->pts, packet->dts, packet->size,
+                             (packet->flags & AV_PKT_FLAG_KEY) != 0,
+                             (packet->flags & AV_PKT_FLAG_DISCARD) != 0});
+    last_is_corrupt = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+  }
+  if (last_is_corrupt) index.packets.pop_back();
+  return last_is_corrupt;
+}
+
+// Whether every packet is one picture. MPEG-4 part 2, for one, has packets that stand for none.
+bool has_a_frame_per_packet(const AVCodecParameters& codec) {
+  const AVCodecDescriptor* descriptor = avcodec_descriptor_get(codec.codec_id);
+  if (descriptor != nullptr && (descriptor->props & AV_CODEC_PROP_INTRA_ONLY) != 0) return true;
+  const bool may_pack_fields =
+      codec.field_order != AV_FIELD_UNKNOWN && codec.field_order != AV_FIELD_PROGRESSIVE;
+  return !may_pack_fields && (codec.codec_id == AV_CODEC_ID_H264 || codec.codec_id == AV_CODEC_ID_HEVC ||
+                              codec.codec_id == AV_CODEC_ID_VP9 || codec.codec_id == AV_CODEC_ID_AV1);
+}
+
+// The quick way, without decoding. Empty if the packets do not tell for certain.
+std::vector<int> order_from_packets(const AVCodecParameters& codec,
+                                    const std::vector<FrameIndex::Packet>& packets) {
+  if (!has_a_frame_per_packet(codec) || packets.empty() || !packets.front().key) return {};
+  std::vector<int> order(packets.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto pts = [&](int packet) { return packets[packet].pts; };
+  if (codec.video_delay > 0) {
+    // Timestamps that merely count the packets say nothing about a stream that reorders them.
+    if (std::ranges::is_sorted(order, {}, pts)) return {};
+    std::ranges::sort(order, {}, pts);
+    const bool repeats = std::ranges::adjacent_find(order, {}, pts) != order.end();
+    if (repeats || pts(order.front()) == AV_NOPTS_VALUE || order.front() != 0) return {};
+  } else if (!std::ranges::is_sorted(order, {}, pts)) {
+    return {};
+  }
+  std::erase_if(order, [&](int packet) { return packets[packet].hidden; });
+  return order;
+}
+
+void order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex& index,
+                       const std::stop_token& stop) {
+  Demuxer demuxer(file);
+  Decoder decoder(*demuxer.stream().codecpar);
+  int count = 0;
+  const auto next_packet = [&] {
+    give_up_if(stop);
+    PacketPtr packet = count < std::ssize(index.packets) ? demuxer.next() : nullptr;
+    if (packet) packet->pts = packet->dts = count++;
+    return packet;
+  };
+  while (const FramePtr frame = decoder.next(next_packet)) {
+    index.packet_of_frame.push_back(frame->pts >= 0 && frame->pts < count ? static_cast<int>(frame->pts)
+                                                                          : -1);
+  }
+}
+
+}  // namespace
+
+int FrameIndex::entry_packet(int frame) const {
+  // A frame that is shown before the key frame that precedes it needs the group before as well.
+  for (int packet = can_seek ? packet_of_frame[frame] : 0; packet > 0; --packet) {
+    const Packet& candidate = packets[packet];
+    if (candidate.key && candidate.frame >= 0 && candidate.frame <= frame) return packet;
+  }
+  return 0;
+}
+
+FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
+  FrameIndex index;
+  Demuxer demuxer(file);
+  const bool cut_short = list_packets(demuxer, index, stop);
+  index.packet_of_frame = order_from_packets(*demuxer.stream().codecpar, index.packets);
+  if (index.packet_of_frame.empty()) order_by_decoding(file, index, stop);
+
+  const int frames = static_cast<int>(index.packet_of_frame.size());
+  if (frames == 0) throw Error("no frame of it can be decoded; save or copy it again");
+  for (int frame = 0; frame < frames; ++frame) {
+    const int packet = index.packet_of_frame[frame];
+    if (packet < 0 || index.packets[packet].frame >= 0) {
+      index.can_seek = false;
+    } else {
+      index.packets[packet].frame = frame;
+    }
+  }
+
+  const std::int64_t promised =
+      demuxer.stream().nb_frames - std::ranges::count(index.packets, true, &FrameIndex::Packet::hidden);
+  if (cut_short) {
+    index.warnings.push_back(fmt::format("the clip is cut short; it ends after {} frames", frames));
+  } else if (promised > frames) {
+    index.warnings.push_back(
+        fmt::format("the header counts {} frames, but the clip holds {}", promised, frames));
+  }
+  return index;
+}
+
+}  // namespace ks::io

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/frame_source.h"
+#include "io/input_file.h"
+
+namespace ks::io {
+
+// `path` is only for the messages of later reads.
+std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path,
+                                        std::shared_ptr<const InputFile> file, const std::stop_token& stop);
+
+}  // namespace ks::io
