@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(KernelScope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(KERNELSCOPE_CUDA "Build the CUDA variants if a suitable nvcc is found" ON)
+option(KERNELSCOPE_TESTS "Build the tests" OFF)
+option(KERNELSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/cuda.cmake)
+include(cmake/options.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(core)
+add_subdirectory(cpu)
+add_subdirectory(gpu)
+add_subdirectory(io)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(KERNELSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,70 @@
+#include "app/commands/arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/engine/variants.h"
+#include "core/error.h"
+#include "io/open_source.h"
+
+namespace ks::app {
+
+void Arguments::apply_fields(Parameters& parameters) const {
+  for (const auto& [name, text] : fields) parameters.parse(name, text);
+  parameters.check();
+}
+
+Parameters Arguments::parameters_for(const Operation& chosen) const {
+  Parameters parameters(chosen);
+  apply_fields(parameters);
+  return parameters;
+}
+
+std::vector<const Operation*> Arguments::chosen_operations() const {
+  if (!operation.empty()) return {&find_operation(operation)};
+  std::vector<const Operation*> chosen;
+  for (const Operation* candidate : operations()) {
+    const auto has = [&](const auto& field) {
+      return std::ranges::count(candidate->fields, field.first, &Field::name) > 0;
+    };
+    if (std::ranges::all_of(fields, has)) chosen.push_back(candidate);
+  }
+  if (chosen.empty()) throw UsageError("these flags belong to different operations; give those of one");
+  return chosen;
+}
+
+std::vector<const Operation*> Arguments::runnable_operations() const {
+  const std::vector<const Operation*> chosen = chosen_operations();
+  std::vector<const Operation*> runnable;
+  for (const Operation* candidate : chosen) {
+    parameters_for(*candidate);
+    if (variant.empty() || std::ranges::count(variants_of(*candidate), variant, &Variant::name) > 0)
+      runnable.push_back(candidate);
+  }
+  if (!variant.empty()) choose_variant(runnable.empty() ? *chosen.front() : *runnable.front(), variant);
+  return runnable;
+}
+
+std::unique_ptr<FrameSource> Arguments::open_input() const {
+  std::unique_ptr<FrameSource> source = io::open_source(input);
+  const int last = source->info().frames - 1;
+  if (frame > last) {
+    throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
+                            input.string(), frame, last));
+  }
+  for (const std::string& warning : source->info().warnings) print_warning(input, warning);
+  return source;
+}
+
+void print_problem(std::string_view message) {
+  std::string line(message);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  fmt::print(stderr, "kernelscope: {}\n", line);
+}
+
+void print_warning(const std::filesystem::path& file, std::string_view message) {
+  print_problem(fmt::format("warning: {}: {}", file.string(), message));
+}
+
+}  // namespace ks::app

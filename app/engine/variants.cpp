@@ -1,0 +1,71 @@
+#include "app/engine/variants.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "cpu/cpu.h"
+#include "gpu/gpu.h"
+
+namespace ks::app {
+
+std::vector<const Variant*> variants_of(const Operation& operation) {
+  std::vector<const Variant*> found;
+  for (const std::span<const Variant> list : {cpu::variants(), gpu::variants()}) {
+    for (const Variant& variant : list) {
+      if (variant.operation == operation.name) found.push_back(&variant);
+    }
+  }
+  return found;
+}
+
+std::vector<std::string_view> variant_names() {
+  std::vector<std::string_view> names;
+  for (const Operation* operation : operations()) {
+    for (const Variant* variant : variants_of(*operation)) {
+      if (std::ranges::count(names, variant->name) == 0) names.push_back(variant->name);
+    }
+  }
+  return names;
+}
+
+std::string why_not(std::string_view variant_name) {
+  return runs_on_gpu(variant_name) ? gpu::status().why_not : "";
+}
+
+std::vector<const Variant*> runnable_variants(const Operation& operation) {
+  std::vector<const Variant*> variants = variants_of(operation);
+  std::erase_if(variants, [](const Variant* variant) { return !why_not(variant->name).empty(); });
+  return variants;
+}
+
+const Variant& find_variant(const Operation& operation, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Variant* variant : variants_of(operation)) {
+    if (variant->name == name) return *variant;
+    names.push_back(variant->name);
+  }
+  throw UsageError(
+      fmt::format("{} has no variant '{}'; choose one of {}", operation.name, name, fmt::join(names, ", ")));
+}
+
+const Variant& fastest_variant(const Operation& operation, bool may_use_gpu) {
+  std::vector<const Variant*> variants = variants_of(operation);
+  std::erase_if(variants,
+                [&](const Variant* variant) { return !may_use_gpu && variant->memory() == Memory::device; });
+  return *variants.back();
+}
+
+const Variant& choose_variant(const Operation& operation, std::string_view name) {
+  if (name.empty()) return fastest_variant(operation, gpu::status().available);
+  const Variant& variant = find_variant(operation, name);
+  const std::string reason = why_not(name);
+  if (!reason.empty()) {
+    throw Error(fmt::format("{} cannot run: {}; use --variant {}", name, reason,
+                            fastest_variant(operation, false).name));
+  }
+  return variant;
+}
+
+}  // namespace ks::app

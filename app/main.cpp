@@ -1,0 +1,49 @@
+#include <cstdio>
+
+#include "app/commands/commands.h"
+#include "core/error.h"
+
+namespace {
+
+using namespace ks::app;
+
+void run(const Arguments& arguments) {
+  switch (arguments.command) {
+    case Command::window:
+      window_command(arguments);
+      break;
+    case Command::process:
+      process_command(arguments);
+      break;
+    case Command::track:
+      track_command(arguments);
+      break;
+    case Command::check:
+      check_command(arguments);
+      break;
+    case Command::bench:
+      bench_command(arguments);
+      break;
+    case Command::info:
+      info_command(arguments);
+      break;
+  }
+  if (std::fflush(stdout) != 0) throw ks::Error("standard output cannot be written");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  constexpr int failed = 1;
+  constexpr int wrong_usage = 2;
+  try {
+    if (const std::optional<Arguments> arguments = parse_command_line(argc, argv)) run(*arguments);
+    return 0;
+  } catch (const ks::UsageError& error) {
+    print_problem(error.what());
+    return wrong_usage;
+  } catch (const std::exception& error) {
+    print_problem(ks::message_of(error));
+    return failed;
+  }
+}

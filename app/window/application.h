@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/commands/arguments.h"
+#include "app/window/presenter.h"
+#include "app/window/state_report.h"
+#include "ui/interface.h"
+#include "ui/window.h"
+
+namespace ks::app {
+
+// The window, its session and the loop between them.
+class Application {
+ public:
+  // Opens the files that the arguments name, and then the window. Throws if either fails.
+  explicit Application(const Arguments& arguments);
+
+  Session& session() { return session_; }
+  ui::Window& window() { return window_; }
+  bool finished() const { return session_.quit_requested() || window_.close_requested(); }
+
+  // Sleeps until something happens or the time is up, and draws a frame if that would look different.
+  // Returns whether it drew one.
+  bool step(std::optional<double> longest_sleep = std::nullopt);
+  // Steps until the result is final.
+  void settle();
+  // Draws a frame, and waits for OpenGL to finish it. It is not swapped.
+  void draw_unswapped();
+
+ private:
+  struct Start {
+    OpenedFiles files;
+    ui::Controls controls;
+  };
+
+  static Start prepare(const Arguments& arguments);
+  Application(const Arguments& arguments, Start start);
+  // Returns whether the user did something.
+  bool build_frame();
+
+  ui::Window window_;
+  ui::Interface interface_;
+  Presenter presenter_;
+  Session session_;
+  StateReport report_;
+  int frames_owed_ = 1;
+};
+
+}  // namespace ks::app

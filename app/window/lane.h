@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+#include <vector>
+
+namespace ks::app {
+
+// A thread on which the newest request wins. Tasks must not throw.
+class Lane {
+ public:
+  using Task = std::function<void(const std::stop_token&)>;
+
+  Lane();
+  Lane(const Lane&) = delete;
+  Lane& operator=(const Lane&) = delete;
+  ~Lane() { cancel(); }
+
+  // Drops the task that waits, if any, and asks the one that runs to stop.
+  void post(Task task);
+  void cancel() { post(nullptr); }
+
+ private:
+  void serve(const std::stop_token& closing);
+
+  std::mutex mutex_;
+  std::condition_variable_any posted_;
+  Task waiting_;
+  std::stop_source current_;
+  std::jthread thread_;
+};
+
+// Carries results from the lanes to the window's thread, as functions to run there.
+class Mailbox {
+ public:
+  explicit Mailbox(std::function<void()> wake) : wake_(std::move(wake)) {}
+
+  void post(std::function<void()> letter);
+  // Returns whether there is a letter by then.
+  bool wait_for(std::chrono::microseconds patience);
+  // Runs the letters, and returns whether there were any.
+  bool deliver();
+
+ private:
+  std::function<void()> wake_;
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::vector<std::function<void()>> letters_;
+};
+
+}  // namespace ks::app

@@ -1,0 +1,51 @@
+#include "app/window/presenter.h"
+
+namespace ks::app {
+
+Presenter::Presenter(ui::Surfaces& surfaces, bool may_use_interop)
+    : input_{surfaces.input},
+      output_{surfaces.output},
+      why_no_interop_(may_use_interop ? "" : "--display host-copy was given") {}
+
+void Presenter::check_fits(Size picture) const {
+  ui::Surface::check_fits({picture.width, picture.height});
+}
+
+Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
+  double milliseconds = fill(input_, input);
+  if (output) milliseconds += fill(output_, output);
+  return {milliseconds, input.memory() == Memory::device && why_no_interop_.empty(), why_no_interop_};
+}
+
+double Presenter::fill(Slot& slot, const Buffer& buffer) {
+  if (slot.held.is(buffer)) return 0;
+  slot.held = {};
+  const bool direct = buffer.memory() == Memory::device && why_no_interop_.empty();
+  if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.reset();
+  slot.surface.reshape(buffer.shape());
+
+  std::optional<double> milliseconds = direct ? fill_by_interop(slot, buffer) : std::nullopt;
+  if (!milliseconds) {
+    const Stopwatch stopwatch;
+    slot.surface.upload(downloader_.on_host(buffer));
+    milliseconds = stopwatch.milliseconds();
+  }
+  slot.held = buffer;
+  return *milliseconds;
+}
+
+std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffer) {
+  try {
+    const unsigned name = slot.surface.storage();
+    if (!slot.shared)
+      slot.shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
+    return slot.shared->write(buffer);
+  } catch (const Error& error) {
+    // Another GPU draws the window, say, or a remote desktop does. That will not change.
+    why_no_interop_ = error.what();
+    slot.shared.reset();
+    return std::nullopt;
+  }
+}
+
+}  // namespace ks::app

@@ -1,0 +1,144 @@
+// What the session does for each of the user's actions.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/engine/assets.h"
+#include "app/window/session.h"
+#include "core/operations/track.h"
+#include "io/input_file.h"
+#include "io/timings_writer.h"
+
+namespace ks::app {
+
+void Session::apply(const ui::Action& action) {
+  try {
+    std::visit([this](const auto& which) { handle(which); }, action);
+  } catch (const std::exception& error) {
+    scene_.notice = {message_of(error)};
+  }
+  request_work();
+}
+
+void Session::start(OpenedFiles files, const ui::Controls& controls) {
+  take_in(std::move(files));
+  // A variant that was named is never stood in for, and has made the command line wait for CUDA already.
+  if (runs_on_gpu(controls.variant)) note_cuda_started();
+  apply(ui::SetControls{controls});
+}
+
+void Session::adopt(OpenedFiles files) {
+  take_in(std::move(files));
+  request_work();
+}
+
+void Session::take_in(OpenedFiles files) {
+  ui::Controls& controls = scene_.controls;
+  if (files.source) {
+    const SourceInfo& info = files.source->info();
+    io::naming_file(files.path, [&] { display_.check_fits(info.size); });
+    scene_.file = {files.path, info};
+    scene_.notice.reset();
+    if (!info.warnings.empty()) {
+      scene_.notice = {fmt::format("{}: {}", files.path.filename().string(), fmt::join(info.warnings, "; ")),
+                       false};
+    }
+    source_ = std::move(files.source);
+    tracking_.set_clip(source_->clone());
+    scene_.shown.reset();
+    controls.frame = 0;
+    controls.playing = false;
+  } else if (files.points) {
+    scene_.notice.reset();
+  }
+  if (files.points) {
+    controls.select(track_operation());
+    files.points->apply_constants(controls.current());
+    tracking_.set_start(std::move(files.points->contours), std::nullopt);
+  }
+  if (files.benchmark) comparison_.show_saved(std::move(*files.benchmark), "Saved benchmark");
+}
+
+void Session::open(const FilesToOpen& files, const Operation* instead_of_tracking) {
+  for (const std::filesystem::path& path : {files.benchmark, files.points, files.source}) {
+    if (!path.empty()) scene_.opening = path.filename().string();
+  }
+  auto opened = std::make_shared<OpenedFiles>();
+  opening_.start([opened, files, current = scene_.file](
+                     const Job::Progress& progress) { *opened = open_files(files, current, progress.stop); },
+                 [this, opened, instead_of_tracking](const std::string& failure) {
+                   scene_.opening.clear();
+                   try {
+                     if (!failure.empty()) throw Error(failure);
+                     if (instead_of_tracking != nullptr && scene_.controls.tracking())
+                       scene_.controls.select(*instead_of_tracking);
+                     adopt(std::move(*opened));
+                   } catch (const std::exception& error) {
+                     scene_.notice = {message_of(error)};
+                   }
+                 });
+}
+
+void Session::handle(const ui::SetControls& action) {
+  scene_.controls = action.controls;
+  scene_.controls.frame = std::clamp(action.controls.frame, 0, std::max(scene_.frames() - 1, 0));
+}
+
+void Session::handle(const ui::OpenFiles& action) {
+  open(sort_by_kind(action));
+}
+
+void Session::handle(const ui::OpenSample& action) {
+  const Sample& sample = samples()[action.index];
+  open({.source = asset(sample.file),
+        .points = sample.points.empty() ? std::filesystem::path() : asset(sample.points)},
+       &find_operation(sample.operation));
+}
+
+void Session::handle(const ui::PlaceRings& action) {
+  if (!scene_.is_clip()) return;
+  tracking_.set_start(action.track ? contours_of(action.rings, source_->info().size) : Contours{},
+                      action.rings);
+  if (!action.track) {
+    scene_.controls.frame = 0;
+    scene_.controls.playing = false;
+  }
+}
+
+void Session::handle(ui::Compare action) {
+  if (action == ui::Compare::stop) {
+    comparison_.stop();
+  } else if (action == ui::Compare::bundled) {
+    open({.benchmark = asset("benchmarks/h100.json")});
+  } else if (scene_.file) {
+    // Other work would spoil the times.
+    scene_.controls.playing = scene_.controls.repeat = false;
+    const bool sweep = action == ui::Compare::sizes;
+    comparison_.start(source_->clone(), scene_.file->path.filename().string() + (sweep ? " tiled" : ""),
+                      sweep);
+  }
+}
+
+void Session::handle(const ui::ExportTimings& action) {
+  if (scene_.file) io::refuse_to_replace(scene_.file->path, action.path);
+  io::OutputFile file(action.path);
+  if (!action.comparison) {
+    io::write_runs_csv(file, scene_.runs);
+  } else if (scene_.comparison.report) {
+    io::write_benchmark_csv(file, *scene_.comparison.report);
+  } else {
+    throw Error("there is no comparison to export; run one first");
+  }
+  file.commit();
+  scene_.notice = {fmt::format("Saved {}", action.path.string()), false};
+}
+
+void Session::handle(ui::DismissNotice /*action*/) {
+  scene_.notice.reset();
+}
+
+void Session::handle(ui::Quit /*action*/) {
+  quit_ = true;
+}
+
+}  // namespace ks::app

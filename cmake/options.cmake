@@ -1,0 +1,15 @@
+# Compiler options for all of the project's own code.
+add_library(ks_options INTERFACE)
+target_include_directories(ks_options INTERFACE ${PROJECT_SOURCE_DIR})
+
+# No compiler may fuse a multiply and an add unasked: the variants must round alike.
+set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+# A default stream for each thread keeps the lanes apart.
+set(cuda_options --expt-relaxed-constexpr --fmad=false --default-stream=per-thread
+                 -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
+if(KERNELSCOPE_WERROR)
+  list(APPEND cxx_options -Werror)
+  list(APPEND cuda_options --Werror=all-warnings -Xcompiler=-Werror)
+endif()
+target_compile_options(ks_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>"
+                                            "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

@@ -1,0 +1,45 @@
+find_package(glfw3 3.3 REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_file(KERNELSCOPE_FONT Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+find_file(KERNELSCOPE_BOLD_FONT Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+
+# Debian's glad is a module of Debian's Python, which need not be the first on the path.
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND /usr/bin/python3 -m glad --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad} c
+  VERBATIM)
+add_library(ks_glad STATIC ${glad}/src/gl.c)
+target_include_directories(ks_glad SYSTEM PUBLIC ${glad}/include)
+
+add_library(ks_ui STATIC
+  gl/picture_renderer.cpp
+  gl/program.cpp
+  gl/surface.cpp
+  input_queue.cpp
+  interface.cpp
+  panels/compare.cpp
+  panels/compare_plots.cpp
+  panels/controls.cpp
+  panels/details.cpp
+  panels/dialogs.cpp
+  panels/file_browser.cpp
+  panels/menu_bar.cpp
+  panels/parameter_widgets.cpp
+  panels/ring_editor.cpp
+  panels/status_bar.cpp
+  panels/timing.cpp
+  panels/track_overlay.cpp
+  panels/transport.cpp
+  panels/viewports.cpp
+  shortcuts.cpp
+  theme.cpp
+  widgets/plot.cpp
+  widgets/widgets.cpp
+  window.cpp)
+ks_embed(ks_ui regular_font ${KERNELSCOPE_FONT})
+ks_embed(ks_ui bold_font ${KERNELSCOPE_BOLD_FONT})
+ks_embed(ks_ui cover_shader ${PROJECT_SOURCE_DIR}/shaders/cover.vert)
+ks_embed(ks_ui picture_shader ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
+ks_embed(ks_ui glyphs_shader ${PROJECT_SOURCE_DIR}/shaders/glyphs.frag)
+target_compile_definitions(ks_ui PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(ks_ui PUBLIC ks_core PRIVATE ks_glad PkgConfig::imgui glfw ${CMAKE_DL_LIBS})

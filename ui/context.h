@@ -1,0 +1,41 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "ui/action.h"
+#include "ui/geometry.h"
+#include "ui/gl/picture_renderer.h"
+#include "ui/landmark.h"
+#include "ui/theme.h"
+#include "ui/view_state.h"
+
+namespace ks::ui {
+
+// What a panel reads and writes during one frame.
+struct Context {
+  const Scene& scene;
+  Controls& controls;  // a copy of the scene's, whose changes become an action
+  ViewState& view;
+  std::vector<Action>& actions;
+  const Surfaces& surfaces;
+  const PictureRenderer& renderer;
+  const Fonts& fonts;
+  Landmarks& landmarks;
+  std::deque<std::function<void()>>& gl_calls;  // kept until the frame is drawn
+
+  void mark(const std::string& name, const Rect& area) const {
+    landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
+  }
+  // Names the last item.
+  void mark(const std::string& name) const { mark(name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}); }
+
+  // The shown result, if it is of that kind.
+  template <class Kind>
+  const Kind* shown_as() const {
+    return scene.shown && scene.shown->problem.empty() ? std::get_if<Kind>(&scene.shown->presentation)
+                                                       : nullptr;
+  }
+};
+
+}  // namespace ks::ui

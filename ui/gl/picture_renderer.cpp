@@ -1,0 +1,97 @@
+#include "ui/gl/picture_renderer.h"
+
+#include <array>
+#include <vector>
+
+#include "core/glyphs.h"
+#include "ui/embedded.h"
+#include "ui/gl/calls.h"
+
+namespace ks::ui {
+namespace {
+
+// As picture.frag numbers them.
+enum PictureKind : std::uint8_t { grey_kind, rgb_kind, labels_kind };
+
+void set_colour(int uniform, Rgb colour) {
+  const auto share = [](int level) { return static_cast<float>(level) / 255; };
+  glUniform3f(uniform, share(colour.red), share(colour.green), share(colour.blue));
+}
+
+}  // namespace
+
+PictureRenderer::PictureRenderer()
+    : picture_(embedded::picture_shader()),
+      glyphs_(embedded::glyphs_shader()),
+      vertex_array_(make_vertex_array()),
+      scale_colours_(make_texture()) {
+  glBindTexture(GL_TEXTURE_2D, scale_colours_.name());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, static_cast<GLsizei>(viridis().size()), 1, 0, GL_RGB,
+               GL_UNSIGNED_BYTE, viridis().data());
+  use_nearest_texels();
+  picture_.use();
+  glUniform1i(picture_.uniform("scale_colours"), 1);
+  set_colour(picture_.uniform("other_colour"), other_label_colour);
+  glyphs_.use();
+  glUniform2f(glyphs_.uniform("half_size"), glyph::half_length, glyph::half_width);
+}
+
+void PictureRenderer::draw_pixels(const Surface& pixels, const Placement& placement, float brightness) const {
+  picture_.use();
+  glUniform1i(picture_.uniform("kind"), pixels.shape().channels == 1 ? grey_kind : rgb_kind);
+  glUniform1f(picture_.uniform("brightness"), brightness);
+  glBindTexture(GL_TEXTURE_2D, pixels.texture());
+  draw(picture_, placement);
+}
+
+void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map,
+                                  const Placement& placement) const {
+  picture_.use();
+  glUniform1i(picture_.uniform("kind"), labels_kind);
+  glUniform1f(picture_.uniform("brightness"), 1);
+  glUniform1ui(picture_.uniform("last_ordered"), map.last_ordered);
+  glUniform1i(picture_.uniform("label_shift"), label_shift(map));
+  glBindTexture(GL_TEXTURE_2D, labels.texture());
+  draw(picture_, placement);
+}
+
+void PictureRenderer::draw_glyphs(const Surface& histograms, const GlyphLook& look,
+                                  const Placement& placement) const {
+  std::vector<glyph::Direction> strokes(look.field.bins);
+  for (int bin = 0; bin < look.field.bins; ++bin) strokes[bin] = glyph::stroke_direction(look.field, bin);
+  // A block's length is spread over all of its cells.
+  const float full_value = look.from_blocks ? glyph::full_block_value / static_cast<float>(look.field.block)
+                                            : glyph::full_cell_value;
+  glyphs_.use();
+  glUniform1i(glyphs_.uniform("cell"), look.field.cell);
+  glUniform1i(glyphs_.uniform("bins"), look.field.bins);
+  glUniform1i(glyphs_.uniform("block"), look.from_blocks ? look.field.block : 1);
+  glUniform2i(glyphs_.uniform("blocks"), histograms.shape().width, histograms.shape().height);
+  glUniform2fv(glyphs_.uniform("strokes"), look.field.bins, &strokes.front().x);
+  glUniform1f(glyphs_.uniform("full_value"), full_value / look.gain);
+  set_colour(glyphs_.uniform("ink_colour"), look.colour);
+  glBindTexture(GL_TEXTURE_BUFFER, histograms.texture());
+  draw(glyphs_, placement);
+}
+
+void PictureRenderer::draw(const Program& program, const Placement& placement) const {
+  if (placement.clip_right <= placement.clip_left || placement.clip_bottom <= placement.clip_top) return;
+  std::array<GLint, 4> viewport{};
+  glGetIntegerv(GL_VIEWPORT, viewport.data());
+  const int height = viewport[3];
+  glUniform2f(program.uniform("corner"), placement.left, static_cast<float>(height) - placement.top);
+  glUniform1f(program.uniform("zoom"), placement.zoom);
+
+  glActiveTexture(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, scale_colours_.name());
+  glActiveTexture(GL_TEXTURE0);
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(placement.clip_left, height - placement.clip_bottom, placement.clip_right - placement.clip_left,
+            placement.clip_bottom - placement.clip_top);
+  glBindVertexArray(vertex_array_.name());
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "core/colours.h"
+#include "core/result.h"
+#include "ui/gl/program.h"
+#include "ui/gl/surface.h"
+
+namespace ks::ui {
+
+// Where a picture goes, in the framebuffer's pixels from its top left.
+struct Placement {
+  float left = 0;
+  float top = 0;
+  float zoom = 1;
+  // Only this part of the framebuffer is drawn on.
+  int clip_left = 0;
+  int clip_top = 0;
+  int clip_right = 0;
+  int clip_bottom = 0;
+};
+
+struct GlyphLook {
+  GlyphField field;
+  bool from_blocks = false;  // whether the surface holds the descriptor, or the cells
+  float gain = 1;
+  Rgb colour{255, 255, 255};
+};
+
+// Draws surfaces over the current viewport. It leaves its own OpenGL state behind.
+class PictureRenderer {
+ public:
+  PictureRenderer();
+
+  void draw_pixels(const Surface& pixels, const Placement& placement, float brightness = 1) const;
+  void draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement) const;
+  // Blends over what is there.
+  void draw_glyphs(const Surface& histograms, const GlyphLook& look, const Placement& placement) const;
+
+ private:
+  void draw(const Program& program, const Placement& placement) const;
+
+  Program picture_;
+  Program glyphs_;
+  GlObject vertex_array_;
+  GlObject scale_colours_;
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "core/buffer.h"
+#include "ui/gl/object.h"
+
+namespace ks::ui {
+
+// A Buffer's values where shaders can read them: whole numbers in a 2D texture, floats in a buffer object.
+class Surface {
+ public:
+  Surface();
+
+  // Throws Error if that is past the driver's limits.
+  static void check_fits(const Shape& shape);
+
+  const Shape& shape() const { return shape_; }
+  bool is_buffer() const { return shape_.type == ValueType::f32; }
+  // The object that holds the values, and the texture through which shaders read them.
+  unsigned storage() const { return is_buffer() ? buffer_.name() : texture_.name(); }
+  unsigned texture() const { return is_buffer() ? buffer_texture_.name() : texture_.name(); }
+
+  // Whether `reshape` would leave the storage as it is.
+  bool has_room_for(const Shape& shape) const;
+  // The values become undefined. Throws Error if OpenGL cannot hold that many.
+  void reshape(const Shape& shape);
+  // From a host buffer of the surface's shape.
+  void upload(const Buffer& values);
+
+  Buffer read_back() const;
+  // One value for each channel.
+  std::vector<double> read_pixel(int x, int y) const;
+
+ private:
+  GlObject texture_;
+  GlObject framebuffer_;
+  GlObject buffer_;
+  GlObject buffer_texture_;
+  Shape shape_;
+  std::size_t buffer_bytes_ = 0;
+};
+
+struct Surfaces {
+  Surface input;
+  Surface output;
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ui/action.h"
+#include "ui/gl/surface.h"
+#include "ui/landmark.h"
+
+namespace ks::ui {
+
+// Draws a scene, and returns what the user did. It needs a Window.
+class Interface {
+ public:
+  explicit Interface(float scale);
+  ~Interface();
+
+  Surfaces& surfaces();
+  // Between Window::begin_frame and Window::render.
+  std::vector<Action> draw(const Scene& scene);
+  // How soon the picture changes even if nothing happens: a tooltip appears, say.
+  std::optional<double> seconds_until_change() const;
+
+  const Landmarks& landmarks() const;
+  float zoom() const;
+  // The status bar's text about the pixel under the cursor.
+  const std::string& probe() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,168 @@
+#include "ui/panels/compare_plots.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "core/variant.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+double time_of(const Context& context, const BenchmarkRow& row) {
+  return context.view.with_transfers ? row.with_transfers() : row.warm.median;
+}
+double pixels_of(Size size) {
+  return static_cast<double>(size.width) * size.height;
+}
+std::string format_microseconds(double microseconds) {
+  return format_duration(microseconds / 1000);
+}
+
+// Whole powers of ten around all of the times.
+Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool with_copies) {
+  double least = rows.front().warm.median;
+  double most = least;
+  for (const BenchmarkRow& row : rows) {
+    least = std::min({least, row.warm.median, with_copies && row.warm_copy > 0 ? row.warm_copy : least});
+    most = std::max({most, row.with_transfers(), with_copies ? row.warm_copy : most});
+  }
+  const auto format = [](double microseconds) {
+    if (microseconds >= 1e6) return fmt::format("{:g} s", microseconds / 1e6);
+    return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
+                               : fmt::format("{:g} µs", microseconds);
+  };
+  return {.title = context.view.with_transfers ? "median time with transfers (log scale)"
+                                               : "median time (log scale)",
+          .min = std::pow(10, std::floor(std::log10(least / 1.3))),
+          .max = most * 2,
+          .logarithmic = true,
+          .format = format};
+}
+
+std::string verdict(const BenchmarkRow& row) {
+  if (!row.differing) return "not checked";
+  if (row.variant == reference_variant) return "reference";
+  return fmt::format("{}, {} differ", *row.differing == 0 ? "PASS" : "FAIL", *row.differing);
+}
+
+// The smallest size from which on the GPU's best beats the CPU's best.
+std::string break_even(const Context& context, std::span<const BenchmarkRow> rows) {
+  struct Best {
+    Size size;
+    double cpu = INFINITY;
+    double gpu = INFINITY;
+  };
+  std::map<double, Best> by_pixels;
+  for (const BenchmarkRow& row : rows) {
+    Best& best = by_pixels[pixels_of(row.size)];
+    best.size = row.size;
+    double& time = row.on_gpu() ? best.gpu : best.cpu;
+    time = std::min(time, time_of(context, row));
+  }
+  std::erase_if(by_pixels, [](const auto& entry) {
+    return std::isinf(entry.second.cpu) || std::isinf(entry.second.gpu);
+  });
+  if (by_pixels.empty()) return "No GPU was timed. The H100's results show where one starts to pay.";
+  auto first_win = by_pixels.end();
+  while (first_win != by_pixels.begin() &&
+         std::prev(first_win)->second.gpu < std::prev(first_win)->second.cpu)
+    --first_win;
+  if (first_win == by_pixels.end()) return "The CPU is faster at the largest size.";
+  if (first_win == by_pixels.begin()) return "The GPU is faster at every size.";
+  return fmt::format("The GPU pays from {} × {} px.", first_win->second.size.width,
+                     first_win->second.size.height);
+}
+
+}  // namespace
+
+void plot_variants(const Context& context, const Rect& area, std::span<const BenchmarkRow> rows) {
+  Rect left = area;
+  const Rect figures = left.cut_right(em(16));
+  const auto count = static_cast<double>(std::max<std::size_t>(rows.size(), 3));
+  Axis names{"", count - 0.5, -0.5};
+  for (std::size_t i = 0; i < rows.size(); ++i) names.ticks.emplace_back(i, rows[i].variant);
+  Axis times = time_axis(context, rows, true);
+  if (rows.front().warm_copy > 0) times.title += "; dashed: a plain copy on the same processor";
+
+  std::vector<float> heights;
+  {
+    const Plot plot(context, left, times, names);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const BenchmarkRow& row = rows[i];
+      const auto y = static_cast<double>(i);
+      const auto bar = [&](double end, Rgb colour) {
+        ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
+                                                  rounded(plot.at(end, y + 0.34)), packed(colour));
+      };
+      if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
+      bar(row.warm.median, row.on_gpu() ? okabe_ito::green : okabe_ito::blue);
+      if (row.warm_copy > 0)
+        Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
+      heights.push_back(plot.at(times.min, y).y);
+    }
+  }
+  const auto reference = std::ranges::find(rows, reference_variant, &BenchmarkRow::variant);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double time = time_of(context, rows[i]);
+    const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {
+      text_at({figures.min.x + em(x), heights[i]}, {anchor, 0.5F}, words, colour, context.fonts.small);
+    };
+    put(3.2F, 1, format_microseconds(time), colour::text);
+    if (reference != rows.end()) {
+      const double speed_up = time_of(context, *reference) / time;
+      put(8.8F, 1, fmt::format("{:.{}f}× serial", speed_up, speed_up < 10 ? 1 : 0), colour::text);
+    }
+    const std::string words = verdict(rows[i]);
+    put(9.8F, 0, words,
+        words.starts_with("FAIL") ? colour::bad
+                                  : (words.starts_with("PASS") ? colour::good : colour::quiet_text));
+  }
+}
+
+void plot_sizes(const Context& context, Rect area, std::span<const BenchmarkRow> rows) {
+  constexpr std::array colours{okabe_ito::purple, okabe_ito::blue,   okabe_ito::sky_blue,
+                               okabe_ito::orange, okabe_ito::yellow, okabe_ito::green};
+  std::vector<std::string> variants;
+  std::map<double, std::string> sizes;
+  for (const BenchmarkRow& row : rows) {
+    if (std::ranges::count(variants, row.variant) == 0) variants.push_back(row.variant);
+    sizes[pixels_of(row.size)] = fmt::format("{}×{}", row.size.width, row.size.height);
+  }
+
+  Rect legend = area.cut_right(em(15));
+  ImGui::PushFont(context.fonts.small);
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const std::size_t column = i / 3;
+    ImGui::SetCursorScreenPos(
+        legend.min + vec(static_cast<float>(column) * em(7.5F), static_cast<float>(i % 3) * em(1.3F)));
+    legend_entry(packed(colours.at(i % colours.size())), variants[i]);
+  }
+  ImGui::SetCursorScreenPos(legend.min + vec(0, em(4.4F)));
+  paragraph(break_even(context, rows), colour::text);
+  ImGui::PopFont();
+
+  const Axis pixels{.title = "picture (px, log scale)",
+                    .min = sizes.begin()->first / 1.4,
+                    .max = sizes.rbegin()->first * 1.4,
+                    .logarithmic = true,
+                    .ticks = {sizes.begin(), sizes.end()}};
+  const Plot plot(context, area, pixels, time_axis(context, rows, false));
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    const ImU32 colour = packed(colours.at(i % colours.size()));
+    std::vector<ImVec2> curve;
+    for (const BenchmarkRow& row : rows) {
+      if (row.variant == variants[i]) curve.push_back(plot.at(pixels_of(row.size), time_of(context, row)));
+    }
+    std::ranges::sort(curve, {}, &ImVec2::x);
+    Plot::curve(curve, colour);
+    for (const ImVec2 point : curve) ImGui::GetWindowDrawList()->AddCircleFilled(point, em(1) / 6, colour);
+  }
+}
+
+}  // namespace ks::ui

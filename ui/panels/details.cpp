@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/panels/pane.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+void title(const Context& context, std::string_view words, const std::string& detail = "") {
+  ImGui::AlignTextToFramePadding();
+  heading(context, words);
+  if (detail.empty()) return;
+  ImGui::SameLine();
+  text(shortened(detail, ImGui::GetContentRegionAvail().x), colour::quiet_text);
+}
+
+void draw_weights(const Context& context, const FilteredPixels& filter) {
+  const int radius = static_cast<int>(filter.weights.size()) / 2;
+  title(context, "Kernel", fmt::format("{0} × {0} px, across and then down", filter.weights.size()));
+  const double reach = std::max(radius, 3) + 0.6;
+  const Plot plot(context, remaining_area(), {"offset (px)", -reach, reach, false, 1},
+                  {"weight (1/256)", 0, 1.25 * std::ranges::max(filter.weights)});
+  const bool room_for_numbers = plot.at(1, 0).x - plot.at(0, 0).x > em(1.3F);
+  for (int offset = -radius; offset <= radius; ++offset) {
+    const int weight = filter.weights[offset + radius];
+    plot.bar(offset, 0, weight, colour::accent);
+    if (room_for_numbers) text_at(plot.at(offset, weight), {0.6F, 1}, std::to_string(weight), colour::text);
+  }
+}
+
+void draw_histograms(const Context& context, const LevelHistograms& histograms) {
+  // One level, such as the black around an echo, would flatten all the others.
+  std::array<std::uint32_t, 256> sorted = histograms.before;
+  std::ranges::sort(sorted, std::greater());
+  const bool clipped = sorted[3] > 0 && sorted[0] > 3 * sorted[3];
+  const double top = 1.1 * (clipped ? 1.5 * sorted[3] : std::max(sorted[0], 1U));
+  title(context, "Histograms", clipped ? "the tallest bars are cut off" : "");
+
+  Rect area = remaining_area();
+  const auto draw = [&](const Rect& part, const char* name, std::span<const std::uint32_t> counts,
+                        ImU32 colour) {
+    const Axis levels{
+        .title = "grey level", .min = -2, .max = 257, .ticks = {{0, "0"}, {128, "128"}, {255, "255"}}};
+    const Plot plot(context, part, levels, {name, 0, top, false, 1});
+    for (int level = 0; level < std::ssize(counts); ++level) plot.bar(level, 0, counts[level], colour);
+  };
+  draw(area.cut_left(std::floor(area.width() / 2)), "before (pixels)", histograms.before, colour::quiet_text);
+  draw(area, "after (pixels)", histograms.after, colour::accent);
+}
+
+void draw_legend(const Context& context, const LabelMap& map) {
+  title(context, "Legend", map.scale_name);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  Rect area = remaining_area();
+  area.cut_top(em(0.4F));
+  const Rect bar = area.cut_top(em(1.6F));
+  const double labels = map.last_ordered + 1.0;
+  const int patches = static_cast<int>(std::min(labels, 256.0));
+  const auto x_at = [&](double share) {
+    return std::round(bar.min.x + static_cast<float>(share) * bar.width());
+  };
+  for (int i = 0; i < patches; ++i) {
+    const auto label = static_cast<std::uint32_t>(std::llround(map.last_ordered * (i / (patches - 1.0))));
+    canvas.AddRectFilled({x_at(1.0 * i / patches), bar.min.y}, {x_at((i + 1.0) / patches), bar.max.y},
+                         packed(label_colour(map, label)));
+  }
+
+  ImGui::PushFont(context.fonts.small);
+  const Rect numbers = area.cut_top(em(1.3F));
+  const float widest = width_of(std::to_string(map.last_ordered)) + em(0.6F);
+  const bool name_each = labels * widest <= bar.width();
+  const int marks = name_each ? patches : std::clamp(static_cast<int>(bar.width() / widest / 1.5F), 2, 5);
+  for (int i = 0; i < marks; ++i) {
+    const double share = i / (marks - 1.0);
+    const std::int64_t label = std::llround(map.last_ordered * share);
+    const float x = x_at((static_cast<double>(label) + 0.5) / labels);
+    const float half = width_of(std::to_string(label)) / 2;
+    text_at({std::min(std::max(x, bar.min.x + half), bar.max.x - half), numbers.centre().y}, {0.5F, 0.5F},
+            std::to_string(label), colour::text);
+  }
+  const Rect meanings = area.cut_top(em(1.6F));
+  text_at(meanings.min, {0, 0}, map.low_meaning, colour::quiet_text);
+  text_at({meanings.max.x, meanings.min.y}, {1, 0}, map.high_meaning, colour::quiet_text);
+  ImGui::SetCursorScreenPos(area.min);
+  if (!map.other_meaning.empty())
+    legend_entry(packed(other_label_colour), fmt::format("{}: {}", map.last_ordered + 1, map.other_meaning));
+  paragraph(fmt::format("The outermost {} px have no code, and hold 0.", map.margin));
+  ImGui::PopFont();
+}
+
+// As glyphs.frag chooses it.
+std::vector<double> histogram_of_cell(const Surface& surface, int block, int bins, int column, int row) {
+  const int x = std::clamp(column - (block - 1) / 2, 0, surface.shape().width - 1);
+  const int y = std::clamp(row - (block - 1) / 2, 0, surface.shape().height - 1);
+  if (column - x >= block || row - y >= block) return {};
+  const std::vector<double> values = surface.read_pixel(x, y);
+  const int first = ((row - y) * block + column - x) * bins;
+  return {values.begin() + first, values.begin() + first + bins};
+}
+
+void draw_cell(const Context& context, const GlyphField& field, bool from_blocks) {
+  const Size picture = context.view.camera.picture;
+  const Point pixel =
+      context.view.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5});
+  const int column = static_cast<int>(pixel.x) / field.cell;
+  const int row = static_cast<int>(pixel.y) / field.cell;
+  const std::vector<double> histogram =
+      histogram_of_cell(context.surfaces.output, from_blocks ? field.block : 1, field.bins, column, row);
+  title(context, fmt::format("Cell ({}, {})", column, row),
+        context.view.hovered ? "" : "point at the picture for another");
+  if (histogram.empty()) {
+    message_in(remaining_area(), "These pixels do not fill a cell, and are left out.");
+    return;
+  }
+  Axis direction{"direction of the gradient (degrees)", -0.5, field.bins - field.first_centre + 0.1};
+  for (int degrees = 0; degrees <= 180; degrees += 45) {
+    direction.ticks.emplace_back(degrees * field.bins / 180.0 - field.first_centre, std::to_string(degrees));
+  }
+  const Plot plot(context, remaining_area(), direction,
+                  {from_blocks ? "normalised vote" : "vote (grey levels)", 0,
+                   1.1 * std::max(std::ranges::max(histogram), from_blocks ? 0.5 : 2.0)});
+  for (int bin = 0; bin < field.bins; ++bin) plot.bar(bin, 0, histogram[bin], colour::accent);
+}
+
+void draw_scores(const Context& context, int shown_frame) {
+  const Tracks& tracks = context.scene.tracking.tracks;
+  title(context, "Match");
+  if (tracks.frames.empty()) {
+    message_in(remaining_area(), "Each contour's score appears here once it is tracked.");
+    return;
+  }
+  constexpr std::size_t most_curves = 4;
+  const std::size_t curves = std::min(tracks.start.size(), most_curves);
+  for (std::size_t i = 0; i < curves; ++i) {
+    ImGui::SameLine(0, em(0.9F));
+    const ImVec2 swatch = ImGui::GetCursorScreenPos() + vec(em(0.3F), ImGui::GetFrameHeight() / 2);
+    ImGui::GetWindowDrawList()->AddCircleFilled(swatch, em(0.3F), contour_colour(tracks.start[i], i));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.9F));
+    text(shortened(tracks.start[i].name, em(5)), colour::quiet_text);
+  }
+  ImGui::SameLine(0, em(0.9F));
+  text("×", colour::bad);
+  ImGui::SameLine(0, em(0.3F));
+  text("lost", colour::quiet_text);
+
+  const Plot plot(context, remaining_area(), {"frame", 0, context.scene.frames() - 1.0, false, 1},
+                  {"mean correlation", 0, 1});
+  const std::size_t stride = std::max(1, context.scene.frames() / 1000);
+  std::size_t first = 0;
+  for (std::size_t i = 0; i < curves; ++i) {
+    const std::size_t count = tracks.start[i].points.size();
+    std::vector<ImVec2> curve;
+    for (std::size_t frame = 0; frame < tracks.frames.size(); frame += stride) {
+      double sum = 0;
+      for (const TrackedPoint& point : std::span(tracks.frames[frame]).subspan(first, count))
+        sum += point.score;
+      curve.push_back(plot.at(static_cast<double>(frame), sum / static_cast<double>(count)));
+    }
+    Plot::curve(curve, contour_colour(tracks.start[i], i));
+    first += count;
+  }
+  plot.upright_line(shown_frame, colour::text);
+}
+
+}  // namespace
+
+void draw_details(Context& context) {
+  if (!context.scene.shown) return;
+  const Shown& shown = *context.scene.shown;
+  if (const auto* filter = context.shown_as<FilteredPixels>()) draw_weights(context, *filter);
+  if (context.shown_as<RemappedPixels>() != nullptr) draw_histograms(context, shown.histograms);
+  if (const auto* map = context.shown_as<LabelMap>()) draw_legend(context, *map);
+  if (const auto* field = context.shown_as<GlyphField>())
+    draw_cell(context, *field, shown.glyphs_from_blocks);
+  if (context.shown_as<PointTracks>() != nullptr) draw_scores(context, shown.frame);
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/context.h"
+
+// Each draws into the current ImGui window.
+namespace ks::ui {
+
+void draw_menu_bar(Context& context);
+void draw_controls(Context& context);
+void draw_parameter_widgets(Context& context, Parameters& parameters);
+void draw_viewports(Context& context);
+void draw_transport(Context& context);
+void draw_timing(Context& context);
+void draw_comparison(Context& context);
+void draw_details(Context& context);
+
+// The values under the cursor; empty if it is not over a picture.
+std::string describe_hovered(const Context& context);
+void draw_status_bar(Context& context, const std::string& hovered);
+
+// These float above the rest.
+void draw_notice(Context& context, const Rect& above);
+void draw_help(Context& context);
+void draw_file_browser(Context& context);
+
+}  // namespace ks::ui

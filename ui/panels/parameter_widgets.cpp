@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/panels/panels.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+// The values that a slider can take: `count` steps up from `first`.
+struct Steps {
+  double first;
+  double step;
+  double count;
+};
+
+Steps steps_of(const Field& field, bool whole) {
+  const double last = field.slider_max > 0 ? field.slider_max : field.max;
+  double step = field.odd ? 2 : 1;
+  if (!whole) step = last - field.min > 2 ? 0.1 : 0.01;
+  // One step below the range stands for "unset".
+  const double first = field.when_unset.empty() ? field.min : field.min - step;
+  return {first, step, std::round((last - first) / step)};
+}
+
+void label(const Context& context, const Field& field) {
+  ImGui::AlignTextToFramePadding();
+  text(field.label);
+  tooltip(context, field.help);
+}
+
+// A box at the right of the label, in which a number can be dragged, or typed after a double click.
+bool number_box(const Context& context, const Field& field, double& value, const Steps& steps, bool unset) {
+  const int decimals = steps.step < 1 ? 2 : 0;
+  const std::string format =
+      unset ? std::string(field.when_unset) : fmt::format("%.{}f {}", decimals, field.unit);
+  align_right(em(4.6F));
+  ImGui::SetNextItemWidth(em(4.6F));
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+  const bool changed = ImGui::DragScalar(
+      "##value", ImGuiDataType_Double, &value, static_cast<float>(steps.step / 4), &steps.first, &field.max,
+      format.c_str(), ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+  ImGui::PopStyleColor();
+  context.mark(fmt::format("{} value", field.name));
+  tooltip(context, "Double-click to type a value");
+  return changed;
+}
+
+FieldValue number_widget(const Context& context, const Field& field, const FieldValue& old) {
+  const bool whole = std::holds_alternative<int>(old);
+  const Steps steps = steps_of(field, whole);
+  const bool unset = is_unset(field, old);
+  double value = whole ? std::get<int>(old) : std::get<double>(old);
+  if (unset) value = steps.first;
+
+  label(context, field);
+  bool changed = number_box(context, field, value, steps, unset);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+  auto share = static_cast<float>((value - steps.first) / (steps.step * steps.count));
+  if (track_slider("slider", share, ImGui::GetContentRegionAvail().x)) {
+    value = steps.first + std::round(share * steps.count) * steps.step;
+    changed = true;
+  }
+  context.mark(std::string(field.name));
+  tooltip(context, field.help);
+
+  if (!changed || !std::isfinite(value)) return old;
+  if (!whole) return std::clamp(std::round(value * 1000) / 1000, field.min, field.max);
+  const auto number =
+      static_cast<int>(steps.first + std::round((value - steps.first) / steps.step) * steps.step);
+  return number < field.min ? 0 : std::min(number, static_cast<int>(field.max));
+}
+
+FieldValue choice_widget(const Context& context, const Field& field, int chosen) {
+  label(context, field);
+  align_right(em(7.6F));
+  ImGui::SetNextItemWidth(em(7.6F));
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  context.mark(std::string(field.name), {corner, corner + vec(em(7.6F), ImGui::GetFrameHeight())});
+  if (ImGui::BeginCombo("##choice", std::string(field.choices.at(chosen)).c_str())) {
+    for (int i = 0; i < std::ssize(field.choices); ++i) {
+      if (ImGui::Selectable(std::string(field.choices[i]).c_str(), i == chosen)) chosen = i;
+      context.mark(fmt::format("{} {}", field.name, field.choices[i]));
+    }
+    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+  } else {
+    tooltip(context, field.help);
+  }
+  return chosen;
+}
+
+FieldValue size_widget(const Context& context, const Field& field, Size size) {
+  constexpr Size usual{224, 224};
+  bool enabled = size != Size{};
+  if (checkbox(context, std::string(field.label).c_str(), enabled, field.help))
+    size = enabled ? usual : Size{};
+  if (!enabled) return size;
+  const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  const auto side = [&](const char* id, int& pixels, const char* format) {
+    ImGui::SetNextItemWidth(width);
+    ImGui::DragInt(id, &pixels, 1, static_cast<int>(field.min), static_cast<int>(field.max), format,
+                   ImGuiSliderFlags_AlwaysClamp);
+    tooltip(context, "Drag, or double-click to type");
+  };
+  side("##width", size.width, "%d px wide");
+  ImGui::SameLine();
+  side("##height", size.height, "%d px high");
+  return size;
+}
+
+}  // namespace
+
+void draw_parameter_widgets(Context& context, Parameters& parameters) {
+  for (const Field& field : parameters.operation().fields) {
+    if (field.choices.size() == 1) continue;
+    ImGui::PushID(&field);
+    const FieldValue value = parameters.get(field);
+    if (!field.choices.empty()) {
+      parameters.set(field, choice_widget(context, field, std::get<int>(value)));
+    } else if (const auto* size = std::get_if<Size>(&value)) {
+      parameters.set(field, size_widget(context, field, *size));
+    } else {
+      parameters.set(field, number_widget(context, field, value));
+    }
+    ImGui::PopID();
+  }
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/variant.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+std::string values_at(const Surface& surface, int x, int y) {
+  const std::vector<double> values = surface.read_pixel(x, y);
+  return values.size() == 1 ? fmt::format("{:.0f}", values.front())
+                            : fmt::format("({:.0f})", fmt::join(values, ", "));
+}
+
+std::string describe_device(const Scene& scene) {
+  const bool on_gpu = scene.shown && runs_on_gpu(scene.shown->variant);
+  return fmt::format("{}, {}", on_gpu ? scene.gpu_name : scene.cpu_name,
+                     scene.interop ? "interop" : "host copy");
+}
+
+std::string explain_device(const Scene& scene) {
+  if (scene.interop) return "Results go from CUDA to OpenGL without leaving the GPU.";
+  const std::string start = "Results reach OpenGL through the computer's main memory";
+  if (!scene.why_no_gpu.empty())
+    return fmt::format("{}. The GPU variants cannot run: {}.", start, scene.why_no_gpu);
+  if (!scene.why_no_interop.empty())
+    return fmt::format("{}. Interop is off: {}.", start, scene.why_no_interop);
+  return start + ", where a CPU variant computes them.";
+}
+
+}  // namespace
+
+std::string describe_hovered(const Context& context) {
+  if (!context.view.hovered) return "";
+  const int x = static_cast<int>(context.view.hovered->x);
+  const int y = static_cast<int>(context.view.hovered->y);
+  const std::string input = fmt::format("x {}  y {}    {}", x, y, values_at(context.surfaces.input, x, y));
+  if (const auto* field = context.shown_as<GlyphField>()) {
+    const Size picture = context.view.camera.picture;
+    const bool in_cell =
+        x / field->cell < picture.width / field->cell && y / field->cell < picture.height / field->cell;
+    return in_cell ? fmt::format("{} → cell ({}, {})", input, x / field->cell, y / field->cell)
+                   : input + " → in no cell";
+  }
+  const std::string output = fmt::format("{} → ", input);
+  if (context.shown_as<LabelMap>() != nullptr)
+    return output + "code " + values_at(context.surfaces.output, x, y);
+  if (context.shown_as<FilteredPixels>() != nullptr || context.shown_as<RemappedPixels>() != nullptr) {
+    return output + values_at(context.surfaces.output, x, y);
+  }
+  return input;
+}
+
+void draw_status_bar(Context& context, const std::string& hovered) {
+  const Scene& scene = context.scene;
+  const Rect bar = remaining_area();
+  std::string file = "No file";
+  if (scene.file) {
+    const SourceInfo& info = scene.file->info;
+    file = fmt::format("{}    {} × {} px, {}{}", shortened(scene.file->path.filename().string(), em(12)),
+                       info.size.width, info.size.height, info.channels == 1 ? "grey" : "RGB",
+                       scene.is_clip() ? fmt::format(", {} frames", info.frames) : "");
+  }
+  if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);
+  text(shortened(file, bar.width() * 0.33F), colour::quiet_text);
+  if (scene.file) tooltip(context, scene.file->path.string());
+
+  ImGui::SameLine(bar.width() * 0.36F);
+  text(hovered);
+
+  const std::string device = describe_device(scene);
+  const float time_width = em(5.5F);
+  align_right(width_of(device) + time_width);
+  text(device, scene.interop ? colour::good : colour::quiet_text);
+  context.mark("device");
+  tooltip(context, explain_device(scene));
+  if (!scene.runs.empty() && scene.runs.back().operation == context.controls.current().operation().name) {
+    const std::string time = format_duration(scene.runs.back().timing.compute);
+    align_right(width_of(time));
+    text(time);
+    tooltip(context, "The computing time of the last run");
+  }
+}
+
+}  // namespace ks::ui

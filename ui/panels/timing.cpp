@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "ui/panels/panels.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+constexpr std::size_t most_runs_drawn = 200;
+constexpr std::size_t least_runs_on_axis = 30;
+
+struct Stage {
+  const char* name;
+  double Timing::* time;
+  Rgb colour;
+  const char* help;
+};
+
+constexpr std::array<Stage, 4> stages{{
+    {"decode", &Timing::decode, okabe_ito::purple,
+     "Getting the frame from the file, or from the cache of decoded frames"},
+    {"upload", &Timing::upload, okabe_ito::orange, "Copying the frame to the GPU"},
+    {"compute", &Timing::compute, okabe_ito::sky_blue,
+     "The operation itself. On the GPU, CUDA events time it."},
+    {"display", &Timing::display, okabe_ito::green, "Getting the input and the result into OpenGL"},
+}};
+
+// The newest runs that share their settings.
+std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs) {
+  const auto other = std::find_if(runs.rbegin(), runs.rend(),
+                                  [&](const TimedRun& run) { return !run.same_settings(runs.back()); });
+  return runs.last(other - runs.rbegin());
+}
+
+template <class Time>
+Spread spread_over(std::span<const TimedRun> runs, const Time& time) {
+  std::vector<double> values;
+  for (const TimedRun& run : runs) values.push_back(std::invoke(time, run.timing));
+  return spread_of(std::move(values));
+}
+
+std::string describe(const TimedRun& run) {
+  return fmt::format("{} {}{}{}", run.operation, run.variant, run.flags.empty() ? "" : " ", run.flags);
+}
+
+void draw_buttons(Context& context, std::span<const TimedRun> latest) {
+  std::optional<Baseline>& baseline = context.view.baseline;
+  align_right(buttons_width({"Repeat", "Pause", "Pin"}));
+  ImGui::BeginDisabled(context.controls.tracking());
+  toggle(context, "Repeat", context.controls.repeat, "Run again and again, for a steady median");
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  toggle(context, "Pause", context.controls.timings_paused, "Hold the graph still");
+  ImGui::SameLine();
+  if (button(context, "Pin", "Keep these medians as a baseline, to compare other settings with",
+             baseline.has_value())) {
+    if (baseline || latest.empty()) {
+      baseline.reset();
+    } else {
+      baseline = {describe(latest.back()), spread_over(latest, &Timing::compute).median,
+                  spread_over(latest, &Timing::total).median};
+    }
+  }
+}
+
+void draw_table(const Context& context, const Rect& area, std::span<const TimedRun> latest) {
+  ImGui::PushFont(context.fonts.small);
+  const float line = std::min(em(1.3F), std::floor(area.height() / 7));
+  float y = area.min.y;
+  const auto figures = [&](const std::string& median, const std::string& p95, ImU32 colour) {
+    text_at({area.max.x - em(3.8F), y}, {1, 0}, median, colour);
+    text_at({area.max.x, y}, {1, 0}, p95, colour);
+    y += line;
+  };
+  text_at({area.min.x, y}, {0, 0}, fmt::format("{} {}", latest.size(), latest.size() == 1 ? "run" : "runs"),
+          colour::quiet_text);
+  figures("median", "95%", colour::quiet_text);
+  for (const Stage& stage : stages) {
+    ImGui::SetCursorScreenPos({area.min.x, y});
+    legend_entry(packed(stage.colour), stage.name);
+    tooltip(context, stage.help);
+    const Spread spread = spread_over(latest, stage.time);
+    figures(format_duration(spread.median), format_duration(spread.p95), colour::text);
+  }
+  const double compute = spread_over(latest, &Timing::compute).median;
+  if (const std::optional<Baseline>& baseline = context.view.baseline;
+      baseline && compute > 0 && baseline->compute > 0) {
+    const double ratio = baseline->compute / compute;
+    text_at({area.min.x, y}, {0, 0}, "against the pin", colour::quiet_text);
+    figures("",
+            fmt::format("{:.{}f}× {}", std::max(ratio, 1 / ratio), ratio < 10 && ratio > 0.1 ? 2 : 0,
+                        ratio >= 1 ? "faster" : "slower"),
+            packed(okabe_ito::yellow));
+  }
+  if (context.scene.gpu_total_megabytes > 0) {
+    ImGui::SetCursorScreenPos({area.min.x, y});
+    text("GPU memory", colour::quiet_text);
+    tooltip(context, fmt::format("In use by all programs, of {:.0f} MB", context.scene.gpu_total_megabytes));
+    figures("", fmt::format("{:.0f} MB", context.scene.gpu_used_megabytes), colour::text);
+  }
+  ImGui::PopFont();
+}
+
+void draw_run_tooltip(const TimedRun& run) {
+  ImGui::BeginTooltip();
+  text(describe(run));
+  text(fmt::format("frame {}, {} × {} px", run.frame, run.size.width, run.size.height), colour::quiet_text);
+  for (const Stage& stage : stages)
+    legend_entry(packed(stage.colour),
+                 fmt::format("{} {}", stage.name, format_duration(run.timing.*stage.time)));
+  if (run.timing.disturbed) text("Faded, because other work was running meanwhile", colour::quiet_text);
+  ImGui::EndTooltip();
+}
+
+void draw_graph(const Context& context, const Rect& area, std::span<const TimedRun> runs, std::size_t first) {
+  // A first run, which allocates and loads code, would flatten all the others.
+  const double usual = std::max(spread_over(runs, &Timing::total).p95,
+                                spread_over(with_latest_settings(runs), &Timing::total).median);
+  const std::optional<Baseline>& baseline = context.view.baseline;
+  const double top = 1.25 * std::max({usual, baseline ? baseline->total : 0, 0.001});
+  const auto start = static_cast<double>(first + 1);
+  const Plot plot(context, area,
+                  {"run (a line marks a change of settings)", start - 0.5,
+                   start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
+                  {"time (ms)", 0, top});
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const double x = start + static_cast<double>(i);
+    if (i > 0 && !runs[i].same_settings(runs[i - 1])) {
+      plot.upright_line(x - 0.5,
+                        runs[i].variant == runs[i - 1].variant ? colour::control_hovered : colour::text);
+    }
+    double below = 0;
+    for (const Stage& stage : stages) {
+      const double time = runs[i].timing.*stage.time;
+      plot.bar(x, below, below + time, packed(stage.colour, runs[i].timing.disturbed ? 130 : 255));
+      below += time;
+    }
+  }
+  if (baseline) {
+    const float y = plot.at(start, baseline->total).y;
+    Plot::dashes({plot.area().min.x, y}, {plot.area().max.x, y}, packed(okabe_ito::yellow));
+    text_at({plot.area().max.x - em(0.3F), y}, {1, 1}, baseline->label, packed(okabe_ito::yellow));
+  }
+  if (const std::optional<double> x = plot.hovered_x()) {
+    const auto index = static_cast<std::size_t>(std::max(0.0, std::round(*x - start)));
+    if (index < runs.size()) draw_run_tooltip(runs[index]);
+  }
+}
+
+}  // namespace
+
+void draw_timing(Context& context) {
+  const std::span<const TimedRun> all = context.scene.runs;
+  const std::span<const TimedRun> runs = all.last(std::min(all.size(), most_runs_drawn));
+  const std::span<const TimedRun> latest = with_latest_settings(runs);
+  draw_buttons(context, latest);
+  Rect area = remaining_area();
+  if (runs.empty()) {
+    message_in(area, "Each run's time appears here. Move a slider, play a clip, or press Repeat.");
+    return;
+  }
+  draw_table(context, area.cut_right(em(12.2F)), latest);
+  draw_graph(context, area, runs, all.size() - runs.size());
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "ui/panels/panels.h"
+#include "ui/shortcuts.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+// Draws in a button, with coordinates from -1 to 1 around its centre.
+struct Icon {
+  ImVec2 centre;
+
+  ImVec2 at(float x, float y) const { return centre + rounded(vec(x, y) * em(0.38F)); }
+  void arrow(float from, float to) const {
+    const float turn = to > from ? 1 : -1;  // ImGui smooths the edges of clockwise shapes only
+    ImGui::GetWindowDrawList()->AddTriangleFilled(at(from, -turn), at(to, 0), at(from, turn), colour::text);
+  }
+  void bar(float from, float to) const {
+    ImGui::GetWindowDrawList()->AddRectFilled(at(from, -1), at(to, 1), colour::text);
+  }
+};
+
+Icon icon_button(Context& context, const char* title, float width = 1.9F) {
+  const Shortcut& action = shortcut(title);
+  ImGui::PushID(title);
+  if (ImGui::Button("", {em(width), 0})) action.run(context);
+  ImGui::PopID();
+  context.mark(title);
+  tooltip(context, fmt::format("{} ({})", title, action.keys));
+  const Icon icon{rounded(Rect{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}.centre())};
+  ImGui::SameLine(0, em(0.25F));
+  return icon;
+}
+
+void draw_buttons(Context& context) {
+  const Icon first = icon_button(context, "First frame");
+  first.bar(-1.3F, -1);
+  first.arrow(0.1F, -1);
+  first.arrow(1.2F, 0.1F);
+  const Icon previous = icon_button(context, "Previous frame");
+  previous.arrow(0.2F, -1);
+  previous.bar(0.5F, 0.9F);
+  const Icon play = icon_button(context, "Play or pause", 2.8F);
+  if (context.controls.playing) {
+    play.bar(-0.8F, -0.2F);
+    play.bar(0.2F, 0.8F);
+  } else {
+    play.arrow(-0.7F, 1.1F);
+  }
+  const Icon next = icon_button(context, "Next frame");
+  next.bar(-0.9F, -0.5F);
+  next.arrow(-0.2F, 1);
+  toggle(context, "Loop", context.controls.loop, "Start again after the last frame (L)");
+}
+
+}  // namespace
+
+void draw_transport(Context& context) {
+  if (!context.scene.file) return;
+  draw_buttons(context);
+  Controls& controls = context.controls;
+  const SourceInfo& info = context.scene.file->info;
+  const int last = info.frames - 1;
+  const auto position = [&](int frame) {
+    const std::string time =
+        info.frames_per_second > 0 ? fmt::format("   {:.2f} s", frame / info.frames_per_second) : "";
+    return fmt::format("frame {} / {}{}", frame, last, time);
+  };
+
+  ImGui::SameLine(0, em(0.9F));
+  Rect row = remaining_area();
+  const Rect label = row.cut_right(width_of(position(last)) + em(1.6F));
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.2F));
+  float share = static_cast<float>(controls.frame) / static_cast<float>(last);
+  if (track_slider("scrubber", share, row.width())) {
+    controls.playing = false;
+    controls.frame = static_cast<int>(std::lround(static_cast<double>(share) * last));
+  }
+  context.mark("scrubber");
+  tooltip(context, "Drag to any frame. The arrow keys step by one.");
+  if (controls.tracking() && context.scene.tracking.running) {
+    const float done =
+        static_cast<float>(context.scene.tracking.tracks.frames.size()) / static_cast<float>(info.frames);
+    const ImVec2 start{row.min.x, ImGui::GetItemRectMax().y + em(0.1F)};
+    ImGui::GetWindowDrawList()->AddRectFilled(start, start + vec(done * row.width(), em(0.13F)),
+                                              colour::good);
+  }
+  text_at({label.max.x, label.min.y + ImGui::GetFrameHeight() / 2}, {1, 0.5F}, position(controls.frame),
+          colour::text);
+}
+
+}  // namespace ks::ui

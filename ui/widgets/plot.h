@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "ui/context.h"
+
+namespace ks::ui {
+
+struct Axis {
+  std::string title;  // with its unit
+  double min = 0;
+  double max = 1;
+  bool logarithmic = false;
+  double least_step = 0;                                // between ticks: 1 for whole numbers
+  std::vector<std::pair<double, std::string>> ticks{};  // if empty, round numbers
+  std::function<std::string(double)> format{};
+};
+
+// Two labelled axes. Whatever is drawn while the plot exists is clipped to the area between them.
+class Plot {
+ public:
+  Plot(const Context& context, Rect area, Axis x, Axis y);
+  Plot(const Plot&) = delete;
+  Plot& operator=(const Plot&) = delete;
+  ~Plot();
+
+  const Rect& area() const { return area_; }
+  ImVec2 at(double x, double y) const;
+  // The x under the mouse, if that is over the plot.
+  std::optional<double> hovered_x() const;
+
+  // One unit wide, around x.
+  void bar(double x, double from, double to, ImU32 colour) const;
+  void upright_line(double x, ImU32 colour) const;
+  static void curve(std::span<const ImVec2> points, ImU32 colour);
+  static void dashes(ImVec2 from, ImVec2 to, ImU32 colour);
+
+ private:
+  Rect area_;
+  Axis x_;
+  Axis y_;
+};
+
+// A patch of colour and its meaning, as the next item.
+void legend_entry(ImU32 colour, std::string_view meaning);
+
+}  // namespace ks::ui

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/buffer.h"
+#include "ui/input_queue.h"
+
+struct GLFWwindow;
+
+namespace ks::ui {
+
+// The program's one window, with its OpenGL and ImGui contexts. It must outlive every OpenGL object.
+class Window {
+ public:
+  // A size of 0x0 suits the monitor. Throws Error if there is no display, or no OpenGL 3.3.
+  explicit Window(Size size);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  // Ends a wait for events. Any thread may call it.
+  static void wake();
+  // Sleeps until there is an event or a wake-up, or the time is up. Returns whether the user did something.
+  bool wait(std::optional<double> seconds);
+  bool close_requested() const;
+  std::vector<std::filesystem::path> take_dropped_files();
+
+  void begin_frame();
+  // A frame ends with one of these two.
+  void render();
+  static void discard_frame();
+  // Waits for OpenGL to do all that it has been asked to.
+  static void finish();
+  void swap();
+  // The frame that has been drawn and not yet swapped, as RGB.
+  Buffer screenshot() const;
+
+  void set_title(const std::string& title);
+  // How much larger than usual the monitor wants things drawn.
+  float scale() const;
+  // OpenGL's oldest unread error code, or 0.
+  static unsigned take_gl_error();
+
+ private:
+  struct Glfw {
+    Glfw();
+    Glfw(const Glfw&) = delete;
+    Glfw& operator=(const Glfw&) = delete;
+    ~Glfw();
+  };
+
+  void listen();
+
+  Glfw glfw_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+  InputQueue input_;
+  std::vector<std::filesystem::path> dropped_;
+  std::string title_;
+  bool disturbed_ = false;  // by a resize or the like
+};
+
+}  // namespace ks::ui
