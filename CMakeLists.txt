@@ -3,6 +3,7 @@ project(KernelScope VERSION 0.1.0 LANGUAGES C CXX)
 
 option(KERNELSCOPE_CUDA "Build the CUDA variants if a suitable nvcc is found" ON)
 option(KERNELSCOPE_TESTS "Build the tests" OFF)
+option(KERNELSCOPE_PEERS "Build the benchmark of NPP and CUB" OFF)
 option(KERNELSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,6 +27,9 @@ add_subdirectory(io)
 add_subdirectory(ui)
 add_subdirectory(app)
 
+if(KERNELSCOPE_PEERS AND KERNELSCOPE_HAS_CUDA)
+  add_subdirectory(peers)
+endif()
 if(KERNELSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

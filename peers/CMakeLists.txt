@@ -1,0 +1,20 @@
+# NPP comes with the full CUDA toolkit. Elsewhere, name its prefix in CMAKE_PREFIX_PATH.
+set(suffixes targets/x86_64-linux/include targets/x86_64-linux/lib)
+set(hints ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES})
+find_path(NPP_INCLUDE nppi_filtering_functions.h HINTS ${hints} PATH_SUFFIXES ${suffixes})
+find_library(NPP_FILTERS nppif_static HINTS ${hints} PATH_SUFFIXES ${suffixes})
+find_library(NPP_CORE nppc_static HINTS ${hints} PATH_SUFFIXES ${suffixes})
+
+add_executable(gpu_peers cub_equalize.cu gpu_peers.cpp)
+target_include_directories(gpu_peers SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+target_link_libraries(gpu_peers PRIVATE ks_engine)
+set_target_properties(gpu_peers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(NPP_INCLUDE AND NPP_FILTERS AND NPP_CORE)
+  target_sources(gpu_peers PRIVATE npp_blur.cpp)
+  target_compile_definitions(gpu_peers PRIVATE KS_HAS_NPP)
+  target_include_directories(gpu_peers SYSTEM PRIVATE ${NPP_INCLUDE})
+  target_link_libraries(gpu_peers PRIVATE ${NPP_FILTERS} ${NPP_CORE} culibos)
+else()
+  message(STATUS "NPP was not found, so gpu_peers times CUB alone")
+endif()

@@ -1,0 +1,55 @@
+// Times NPP and CUB on the benchmark's photo at 4K, and prints what `kernelscope bench --json` would.
+#include "peers/gpu_peers.h"
+
+#include <fmt/core.h>
+
+#include "app/bench/ladder.h"
+#include "app/engine/assets.h"
+#include "app/engine/variants.h"
+#include "io/benchmark_file.h"
+#include "io/open_source.h"
+
+namespace {
+
+using namespace ks;
+
+BenchmarkReport time_peers() {
+  app::Runner runner(0);
+  const Buffer photo = io::open_source(app::asset(app::benchmark_photo))
+                           ->read(0, Colour::as_stored, runner.processor(Memory::host).pool());
+  BenchmarkReport report;
+  report.hardware = app::this_hardware(runner.threads());
+  const auto time = [&](const Variant& peer, const Parameters& parameters, bool grey) {
+    const Operation& operation = parameters.operation();
+    const app::Workload workload = app::tiled_workload(photo, {3840, 2160}, parameters, grey);
+    const app::Values ours =
+        app::compute_values(runner, workload, app::choose_variant(operation, "cuda-tuned"));
+    report.rows.push_back(app::measure_variant(runner, workload, peer, {}));
+    report.rows.back().differing =
+        app::difference_between(app::compute_values(runner, workload, peer), ours, operation).differing();
+  };
+
+  static constexpr Variant cub{"equalize", "cuda-cub", peers::cub_equalize};
+  time(cub, Parameters(find_operation("equalize")), true);
+#ifdef KS_HAS_NPP
+  static constexpr Variant npp{"blur", "cuda-npp", peers::npp_blur};
+  Parameters blur(find_operation("blur"));
+  time(npp, blur, true);
+  time(npp, blur, false);
+  blur.parse("size", "15");
+  time(npp, blur, true);
+#endif
+  return report;
+}
+
+}  // namespace
+
+int main() {
+  try {
+    fmt::print("{}", ks::io::benchmark_json(time_peers()));
+    return 0;
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "gpu_peers: %s\n", error.what()));
+    return 1;
+  }
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/variant.h"
+
+// Other libraries' kernels in the shape of our variants, so that the same code times both.
+namespace ks::peers {
+
+// Sizes 3 to 15, with NPP's own taps and a repeated edge, so its bytes differ from ours.
+void npp_blur(const Run& run);
+// Grey only: CUB's histogram, and then a pass through the table.
+void cub_equalize(const Run& run);
+
+}  // namespace ks::peers

@@ -1,0 +1,47 @@
+#include <nppi_filtering_functions.h>
+
+#include <array>
+
+#include "core/error.h"
+#include "core/operations/blur.h"
+#include "gpu/runtime.h"
+#include "peers/gpu_peers.h"
+
+namespace ks::peers {
+namespace {
+
+struct Stream {
+  NppStreamContext context{};
+
+  Stream() {
+    context.hStream = cudaStreamPerThread;
+    context.nMultiProcessorCount = gpu::device_attribute(cudaDevAttrMultiProcessorCount);
+    context.nMaxThreadsPerMultiProcessor = gpu::device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+    context.nMaxThreadsPerBlock = gpu::device_attribute(cudaDevAttrMaxThreadsPerBlock);
+    context.nSharedMemPerBlock = gpu::device_attribute(cudaDevAttrMaxSharedMemoryPerBlock);
+    context.nCudaDevAttrComputeCapabilityMajor = gpu::device_attribute(cudaDevAttrComputeCapabilityMajor);
+    context.nCudaDevAttrComputeCapabilityMinor = gpu::device_attribute(cudaDevAttrComputeCapabilityMinor);
+    // Otherwise NPP hands the borders to streams of its own, in a way that a graph cannot record.
+    context.nStreamFlags = cudaStreamNonBlocking;
+  }
+};
+
+}  // namespace
+
+void npp_blur(const Run& run) {
+  constexpr std::array masks{NPP_MASK_SIZE_3_X_3,  NPP_MASK_SIZE_5_X_5,   NPP_MASK_SIZE_7_X_7,
+                             NPP_MASK_SIZE_9_X_9,  NPP_MASK_SIZE_11_X_11, NPP_MASK_SIZE_13_X_13,
+                             NPP_MASK_SIZE_15_X_15};
+  const Pixels input = run.input.pixels();
+  const MutablePixels output = run.outputs[0].mutable_pixels();
+  const NppiSize size{input.width, input.height};
+  const auto filter =
+      input.channels == 1 ? nppiFilterGaussBorder_8u_C1R_Ctx : nppiFilterGaussBorder_8u_C3R_Ctx;
+  const NppStatus status = filter(input.data, static_cast<int>(input.pitch), size, {0, 0}, output.data,
+                                  static_cast<int>(output.pitch), size,
+                                  masks.at(blur_taps(run.parameters.as<BlurParameters>()).radius - 1),
+                                  NPP_BORDER_REPLICATE, run.state<Stream>().context);
+  if (status != NPP_SUCCESS) throw Error("NPP failed with status " + std::to_string(status));
+}
+
+}  // namespace ks::peers
