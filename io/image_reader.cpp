@@ -38,18 +38,34 @@ bool has_palette(std::string_view head, std::string_view format) {
   return format == "GIF";
 }
 
-// stb_image calls an oversized PNG corrupt, and fills the missing rows of a BMP with black.
-void check_header(const InputFile& file, std::string_view head, std::string_view format) {
-  if (format == "PNG" && head.size() >= 24) {
-    const auto side = [&](int offset) {
-      return static_cast<int>(std::min(number_at(head, offset, 4, true), 0x7FFFFFFFU));
-    };
-    check_size({side(16), side(20)});
-  }
-  if (format == "BMP" && number_at(head, 2, 4, false) > file.size() + 2) {
-    throw Error("the BMP is cut short; save or copy it again");
-  }
+// stb_image would call an oversized PNG corrupt.
+void check_png_size(std::string_view head) {
+  const auto side = [&](int offset) {
+    return static_cast<int>(std::min(number_at(head, offset, 4, true), 0x7FFFFFFFU));
+  };
+  if (head.size() >= 24) check_size({side(16), side(20)});
 }
+
+// stb_image takes the bytes past the end of a file for zeros, so this notes whether it asked for any.
+struct Reading {
+  std::FILE* stream;
+  bool ran_out = false;
+
+  static constexpr stbi_io_callbacks callbacks{
+      .read =
+          [](void* self, char* bytes, int count) {
+            auto& reading = *static_cast<Reading*>(self);
+            const std::size_t got = std::fread(bytes, 1, count, reading.stream);
+            reading.ran_out |= got == 0 && count > 0;
+            return static_cast<int>(got);
+          },
+      .skip =
+          [](void* self, int count) {
+            auto& reading = *static_cast<Reading*>(self);
+            reading.ran_out |= std::fseek(reading.stream, count, SEEK_CUR) != 0;
+          },
+      .eof = [](void* self) { return std::feof(static_cast<Reading*>(self)->stream); }};
+};
 
 // The EXIF orientation, 1 to 8.
 int orientation_of(std::string_view head) {
@@ -125,7 +141,7 @@ std::string_view image_format(std::string_view head) {
 Buffer read_image(const InputFile& file) {
   const std::string head = file.head(head_bytes);
   const std::string_view format = image_format(head);
-  check_header(file, head, format);
+  if (format == "PNG") check_png_size(head);
 
   Shape shape;
   int stored_channels = 0;
@@ -141,9 +157,11 @@ Buffer read_image(const InputFile& file) {
     if (!values) refuse_broken(format);
     return windowed(shape, {values.get(), shape.bytes()});
   }
-  const std::unique_ptr<std::uint8_t, FreeImage> values(
-      stbi_load_from_file(file.stream(), &shape.width, &shape.height, &stored_channels, shape.channels));
+  Reading reading{file.stream()};
+  const std::unique_ptr<std::uint8_t, FreeImage> values(stbi_load_from_callbacks(
+      &Reading::callbacks, &reading, &shape.width, &shape.height, &stored_channels, shape.channels));
   if (!values) refuse_broken(format);
+  if (reading.ran_out) throw Error(fmt::format("the {} is cut short; save or copy it again", format));
   const Buffer picture = copy_of(shape, values.get(), static_cast<std::ptrdiff_t>(shape.row_bytes()));
   if (format == "JPEG") return upright(picture, orientation_of(head));
   return has_palette(head, format) ? as_grey_if_it_is(picture) : picture;

@@ -25,13 +25,22 @@ vec3 colour_at(vec2 position) {
   return texelFetch(scale_colours, ivec2(index, 0), 0).rgb;
 }
 
+// Four places in a screen pixel, on a turned grid.
+vec3 sum_of_four(vec2 position, vec2 arm) {
+  vec2 other = vec2(-arm.y, arm.x);
+  return colour_at(position + arm) + colour_at(position - arm) + colour_at(position + other) + colour_at(position - other);
+}
+
 void main() {
   vec2 position = vec2(gl_FragCoord.x - corner.x, corner.y - gl_FragCoord.y) / zoom;
-  // Below a zoom of 2 single pixels would be drawn with visibly uneven widths.
-  int taps = zoom == 1.0 || zoom >= 2.0 ? 1 : clamp(int(ceil(1.0 / zoom)), 2, 4);
-  vec3 sum = vec3(0.0);
-  for (int y = 0; y < taps; ++y) {
-    for (int x = 0; x < taps; ++x) sum += colour_at(position + ((vec2(x, y) + 0.5) / float(taps) - 0.5) / zoom);
+  vec3 mean;
+  // Between 1 and 2, single pixels would be drawn with visibly uneven widths.
+  if (zoom == 1.0 || zoom >= 2.0) {
+    mean = colour_at(position);
+  } else if (zoom > 0.4) {
+    mean = sum_of_four(position, vec2(0.375, 0.125) / zoom) / 4.0;
+  } else {
+    mean = (sum_of_four(position, vec2(0.4375, 0.3125) / zoom) + sum_of_four(position, vec2(0.1875, -0.0625) / zoom)) / 8.0;
   }
-  colour = vec4(sum * brightness / float(taps * taps), 1.0);
+  colour = vec4(mean * brightness, 1.0);
 }

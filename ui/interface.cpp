@@ -148,7 +148,7 @@ std::vector<Action> Interface::draw(const Scene& scene) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.6F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, menu_bar_padding());
   ImGui::Begin("KernelScope", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse |

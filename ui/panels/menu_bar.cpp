@@ -64,6 +64,7 @@ void operation_buttons(Context& context) {
       ImGui::GetCursorPosY() + em(0.35F)};
   for (std::size_t i = 0; i < operations().size(); ++i) {
     const Operation& operation = *operations()[i];
+    ImGui::NewLine();  // or the label would keep the baseline of the menus
     ImGui::SetCursorPos(start + vec(static_cast<float>(i) * (width + gap), 0));
     const std::string help = fmt::format("{} ({})", operation.summary, i + 1);
     if (button(context, std::string(operation.title).c_str(), help, i == context.controls.operation, width)) {
@@ -75,7 +76,10 @@ void operation_buttons(Context& context) {
 }  // namespace
 
 void draw_menu_bar(Context& context) {
-  if (!ImGui::BeginMenuBar()) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, menu_bar_padding());
+  const bool visible = ImGui::BeginMenuBar();
+  ImGui::PopStyleVar();
+  if (!visible) return;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.9F), em(0.6F)});
   menu(context, "File", file_menu);
   menu(context, "Samples", samples_menu);

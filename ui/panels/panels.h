@@ -5,6 +5,10 @@
 // Each draws into the current ImGui window.
 namespace ks::ui {
 
+// The window takes the bar's height from its frame padding.
+inline ImVec2 menu_bar_padding() {
+  return {em(0.5F), em(0.6F)};
+}
 void draw_menu_bar(Context& context);
 void draw_controls(Context& context);
 void draw_parameter_widgets(Context& context, Parameters& parameters);

@@ -36,8 +36,11 @@ bool number_box(const Context& context, const Field& field, double& value, const
   const int decimals = steps.step < 1 ? 2 : 0;
   const std::string format =
       unset ? std::string(field.when_unset) : fmt::format("%.{}f {}", decimals, field.unit);
-  align_right(em(4.6F));
-  ImGui::SetNextItemWidth(em(4.6F));
+  const std::string shown = unset ? format : fmt::format("{:.{}f} {}", value, decimals, field.unit);
+  const bool typing = ImGui::GetIO().WantTextInput;
+  const float width = std::max(width_of(shown) + em(0.4F), typing ? em(4) : 0);
+  align_right(width);
+  ImGui::SetNextItemWidth(width);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
   const bool changed = ImGui::DragScalar(
       "##value", ImGuiDataType_Double, &value, static_cast<float>(steps.step / 4), &steps.first, &field.max,

@@ -61,7 +61,7 @@ void draw_status_bar(Context& context, const std::string& hovered) {
   if (scene.file) {
     const SourceInfo& info = scene.file->info;
     file = fmt::format("{}    {} × {} px, {}{}", shortened(scene.file->path.filename().string(), em(12)),
-                       info.size.width, info.size.height, info.channels == 1 ? "grey" : "RGB",
+                       info.size.width, info.size.height, info.channels == 1 ? "grey" : "colour",
                        scene.is_clip() ? fmt::format(", {} frames", info.frames) : "");
   }
   if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);

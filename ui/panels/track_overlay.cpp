@@ -26,12 +26,12 @@ void draw_cross(ImVec2 centre) {
 }
 
 // Line by line, since a polyline's mitres spike where points fall on each other.
-void draw_outline(std::span<const ImVec2> points, bool closed, ImU32 colour) {
+void draw_outline(std::span<const ImVec2> points, bool closed, ImU32 colour, float thickness) {
   const std::size_t lines = closed && points.size() > 2 ? points.size() : points.size() - 1;
   const ImVec2 centring = vec(0.5, 0.5);  // which AddLine adds
   for (std::size_t i = 0; i < lines; ++i) {
     ImGui::GetWindowDrawList()->AddLine(points[i] - centring, points[(i + 1) % points.size()] - centring,
-                                        colour, em(1) / 10);
+                                        colour, thickness);
   }
 }
 
@@ -63,7 +63,8 @@ void draw_tracked_points(const Context& context, int frame, const Pane& pane) {
     std::vector<ImVec2> places;
     for (const TrackedPoint& point : points) places.push_back(pane.to_screen({point.x, point.y}));
     const ImU32 colour = contour_colour(contour, index);
-    draw_outline(places, contour.closed, colour);
+    draw_outline(places, contour.closed, shadow, em(1) / 4.5F);
+    draw_outline(places, contour.closed, colour, em(1) / 9);
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (points[i].state == PointState::lost) {
         draw_cross(places[i]);

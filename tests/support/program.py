@@ -1,0 +1,87 @@
+"""Runs the built program, and finds the files that tests read."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("KERNELSCOPE_PROGRAM", ROOT / "build/kernelscope")).resolve()
+SHARED = Path(os.environ.get("KERNELSCOPE_TEST_DATA", ROOT / "../shared/data")).resolve()
+SAMPLES = ROOT / "assets/samples"
+DATA = ROOT / "tests/data"
+VARIANTS = ["cpu-serial", "cpu-threads", "cpu-simd", "cuda-global", "cuda-shared", "cuda-tuned"]
+
+
+def run(*arguments, status=0, **options):
+    command = [PROGRAM, *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def refusal(*arguments, status, **options):
+    """The one line with which the program fails."""
+    lines = run(*arguments, status=status, **options).stderr.splitlines()
+    assert len(lines) == 1 and lines[0].startswith("kernelscope: "), lines
+    return lines[0]
+
+
+def info(*file):
+    return json.loads(run("info", *file, "--json").stdout)
+
+
+@functools.cache
+def machine():
+    return info()
+
+
+def require(variant):
+    reason = machine()["unavailable"].get(variant)
+    if reason:
+        assert "KERNELSCOPE_REQUIRE_GPU" not in os.environ, reason
+        pytest.skip(f"CUDA variants cannot run: {reason}")
+
+
+def shared(name):
+    if not (SHARED / name).exists():
+        pytest.skip("this needs the test data that KERNELSCOPE_TEST_DATA names")
+    return SHARED / name
+
+
+def ffmpeg(*arguments, data=None):
+    if not shutil.which("ffmpeg"):
+        pytest.skip("this needs the ffmpeg command")
+    command = ["ffmpeg", "-v", "error", "-y", *map(str, arguments)]
+    return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def read_picture(path):
+    picture = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
+    return picture if picture.ndim == 2 else np.ascontiguousarray(picture[..., 2::-1])
+
+
+def write_picture(path, picture):
+    assert cv2.imwrite(str(path), picture if picture.ndim == 2 else picture[..., ::-1])
+    return path
+
+
+def photo(name):
+    return read_picture(SAMPLES / f"{name}.png")
+
+
+def noise(*shape, seed=0):
+    return np.random.default_rng(seed).integers(0, 256, shape, dtype=np.uint8)
+
+
+def pixels_of(file, output_folder, *flags):
+    """What the program reads from a file: a blur of size 1 changes nothing."""
+    output = output_folder / "pixels.npy"
+    run("blur", file, "-o", output, "--size", 1, "--variant", "cpu-simd", *flags)
+    return np.load(output)

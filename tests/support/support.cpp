@@ -1,0 +1,81 @@
+#include "tests/support/support.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <random>
+#include <sstream>
+
+#include "core/difference.h"
+
+namespace ks::test {
+
+namespace fs = std::filesystem;
+
+Buffer random_picture(const Shape& shape, unsigned seed, int levels) {
+  Buffer picture(shape);
+  std::mt19937 random(seed);
+  for (std::byte& byte : std::span(picture.row(0) - Buffer::guard_bytes, Buffer::storage_for(shape))) {
+    byte = static_cast<std::byte>(random() % levels * 255 / (levels - 1));
+  }
+  return picture;
+}
+
+Buffer flat_picture(const Shape& shape, std::uint8_t level) {
+  Buffer picture = random_picture(shape, level);
+  for (int y = 0; y < shape.height; ++y) std::memset(picture.row(y), level, shape.row_bytes());
+  return picture;
+}
+
+testing::AssertionResult same_values(const Buffer& values, const Buffer& expected, double tolerance) {
+  if (values.shape() != expected.shape()) return testing::AssertionFailure() << "the shapes differ";
+  Difference difference(tolerance);
+  difference.add(values, expected);
+  if (difference.differing() == 0) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << difference.differing() << " values differ, by up to "
+                                     << difference.largest();
+}
+
+Parameters parameters_from(const std::string& command) {
+  std::istringstream words(command);
+  std::string name;
+  words >> name;
+  Parameters parameters(find_operation(name));
+  for (std::string value; words >> name >> value;) parameters.parse(name.substr(2), value);
+  return parameters;
+}
+
+std::string error_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+  return "";
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment
+bool gpu_is_required() {
+  return std::getenv("KERNELSCOPE_REQUIRE_GPU") != nullptr;
+}
+
+fs::path shared_file(const std::string& name) {
+  const char* folder = std::getenv("KERNELSCOPE_TEST_DATA");
+  return fs::path(folder != nullptr ? folder : "../shared/data") / name;
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+TemporaryFolder::TemporaryFolder()
+    : path_(fs::temp_directory_path() / ("kernelscope-test-" + std::to_string(std::random_device()()))) {
+  fs::create_directory(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::ptrdiff_t TemporaryFolder::file_count() const {
+  return std::distance(fs::directory_iterator(path_), {});
+}
+
+}  // namespace ks::test

@@ -1,0 +1,120 @@
+"""Drives the real window with xdotool, and looks at it with xwd."""
+
+import json
+import os
+import struct
+import subprocess
+import time
+
+import numpy as np
+from program import PROGRAM
+
+PATIENCE = 90  # seconds, after which a state counts as never coming
+
+
+def xdotool(*words):
+    return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True, check=True).stdout
+
+
+class Window:
+    def __init__(self, folder, *arguments, size="1280x720", environment=None):
+        self.state_file = folder / "state.json"
+        self.state_file.unlink(missing_ok=True)
+        self.process = subprocess.Popen(
+            [PROGRAM, "--window-size", size, *map(str, arguments)],
+            cwd=folder,
+            env={**os.environ, "KERNELSCOPE_STATE_FILE": str(self.state_file), **(environment or {})},
+        )
+        try:
+            self.settle()
+            self.id = int(xdotool("search", "--all", "--pid", self.process.pid, "--name", "KernelScope"))
+            xdotool("windowfocus", self.id)
+            self.rest_mouse()
+        except BaseException:
+            self.process.kill()
+            raise
+
+    @property
+    def state(self):
+        return json.loads(self.state_file.read_text()) if self.state_file.exists() else {}
+
+    def wait_for(self, condition=lambda state: True, **expected):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            state = self.state
+            if state and expected.items() <= state.items() and condition(state):
+                return state
+            assert self.process.poll() is None, "the program has ended"
+            assert time.monotonic() < deadline, (expected, {**state, "landmarks": list(state.get("landmarks", ()))})
+            time.sleep(0.01)
+
+    def settle(self, **expected):
+        return self.wait_for(settled=True, **expected)
+
+    def send(self, *words):
+        """Returns once the window has drawn a frame since."""
+        before = self.state["frames_drawn"]
+        xdotool(*words)
+        self.wait_for(lambda state: state["frames_drawn"] > before)
+
+    def place(self, landmark, across=0.5, down=0.5):
+        left, top, right, bottom = self.wait_for(lambda state: landmark in state["landmarks"])["landmarks"][landmark]
+        return int(left + across * (right - left)), int(top + down * (bottom - top))
+
+    def move(self, x, y):
+        xdotool("mousemove", "--window", self.id, x, y)
+
+    def rest_mouse(self):
+        self.move(400, 3)
+
+    def click(self, landmark, *where):
+        self.move(*self.place(landmark, *where))
+        self.send("click", 1)
+
+    def choose(self, opener, entry):
+        """Clicks an entry of a menu or a list, once that has found its place."""
+        self.click(opener)
+        self.wait_for(lambda state: entry in state["landmarks"], settled=True)
+        self.click(entry)
+
+    def drag(self, start, end, release=True):
+        self.move(*start)
+        self.send("mousedown", 1)
+        self.move(*end)
+        if release:
+            self.send("mouseup", 1)
+
+    def key(self, *keys):
+        self.send("key", *keys)
+
+    def enter_file_name(self, name):
+        self.place("file name")
+        xdotool("type", "--delay", 2, name)
+        self.key("Return")
+
+    def picture(self, landmark=None):
+        dump = subprocess.run(["xwd", "-silent", "-id", str(self.id)], capture_output=True, check=True).stdout
+        header = struct.unpack(">25I", dump[:100])
+        width, height, row_bytes = header[4], header[5], header[12]
+        rows = np.frombuffer(dump[-height * row_bytes :], np.uint8).reshape(height, row_bytes)
+        pixel_bytes = header[11] // 8
+        rgb = rows[:, : width * pixel_bytes].reshape(height, width, pixel_bytes)[..., 2::-1]
+        if landmark is None:
+            return rgb
+        left, top, right, bottom = map(int, self.state["landmarks"][landmark])
+        return rgb[top:bottom, left:right]
+
+    def wait_for_picture(self, landmark, condition):
+        self.wait_for(lambda _: condition(self.picture(landmark)))
+        return self.picture(landmark)
+
+    def wait_for_change(self, landmark, before):
+        return self.wait_for_picture(landmark, lambda now: (now != before).any(axis=2).mean() > 0.002)
+
+    def quit(self):
+        try:
+            assert self.state["gl_errors"] == 0
+            xdotool("mouseup", 1, "key", "Escape", "key", "ctrl+q")
+            assert self.process.wait(PATIENCE) == 0
+        finally:
+            self.process.kill()

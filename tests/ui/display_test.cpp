@@ -1,0 +1,152 @@
+// The way from a result to the screen, in a real OpenGL context.
+#include <glad/gl.h>
+#include <gmock/gmock.h>
+
+#include "app/engine/assets.h"
+#include "app/window/presenter.h"
+#include "core/painter.h"
+#include "io/open_source.h"
+#include "tests/support/support.h"
+#include "ui/gl/picture_renderer.h"
+#include "ui/window.h"
+
+namespace ks::test {
+namespace {
+
+constexpr Size window_size{800, 600};
+
+class DisplayTest : public testing::Test {
+ protected:
+  void TearDown() override { EXPECT_EQ(ui::Window::take_gl_error(), 0U); }
+
+  app::Computed compute(FrameSource& source, int frame, const std::string& command,
+                        std::string_view variant) {
+    const Parameters parameters = parameters_from(command);
+    const app::Recipe recipe{parameters, &app::find_variant(parameters.operation(), variant)};
+    return runner_.compute(recipe,
+                           runner_.load(source, frame, recipe.colour(), recipe.variant->memory()).pixels);
+  }
+
+  // Shows each operation in turn, reads the surfaces back, and returns the way that the last one took.
+  app::Display::Outcome expect_surfaces_equal_the_cpus_results(std::string_view variant,
+                                                               bool may_use_interop) {
+    const std::filesystem::path echo = shared_file("echo/short-axis.mp4");
+    app::Presenter presenter(surfaces_, may_use_interop);
+    app::Display::Outcome outcome;
+    for (const auto& path : {std::filesystem::exists(echo) ? echo : app::asset("samples/heart.avi"),
+                             app::asset("samples/chelsea.png")}) {
+      const std::unique_ptr<FrameSource> source = io::open_source(path);
+      int frame = 0;
+      for (const char* command :
+           {"blur", "blur --sigma 3", "equalize", "lbp", "lbp --samples 16 --radius 2", "hog",
+            "hog --cell 12", "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
+        SCOPED_TRACE(path.filename().string() + " " + command);
+        frame = (frame + 1) % source->info().frames;
+        const app::Computed expected = compute(*source, frame, command, reference_variant);
+        const app::Computed computed = compute(*source, frame, command, variant);
+        const bool has_output = !computed.result.outputs.empty();
+        outcome = presenter.show(computed.input, has_output ? computed.result.outputs[0] : Buffer());
+        EXPECT_TRUE(same_values(surfaces_.input.read_back(), expected.input));
+        if (has_output) {
+          EXPECT_TRUE(same_values(surfaces_.output.read_back(), expected.result.outputs[0], 1e-5));
+        }
+      }
+    }
+    return outcome;
+  }
+
+  void hold(const Buffer& values) {
+    surfaces_.output.reshape(values.shape());
+    surfaces_.output.upload(values);
+  }
+
+  // What `draw` puts at the window's top left, in as many channels as `like` has.
+  Buffer drawn(const Shape& like, float zoom, const std::function<void(const ui::Placement&)>& draw) const {
+    glViewport(0, 0, window_size.width, window_size.height);
+    glDisable(GL_SCISSOR_TEST);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    draw({.zoom = zoom, .clip_right = like.width, .clip_bottom = like.height});
+    const Buffer screen = window_.screenshot();
+    Buffer part(like);
+    for (int y = 0; y < like.height; ++y) {
+      for (int x = 0; x < like.width; ++x)
+        std::copy_n(&screen.pixels()(x, y), like.channels, &part.mutable_pixels()(x, y));
+    }
+    return part;
+  }
+
+  ui::Window window_{window_size};
+  ui::Surfaces surfaces_;
+  ui::PictureRenderer renderer_;
+  app::Runner runner_{0};
+};
+
+TEST_F(DisplayTest, ACpuResultGoesThroughTheHost) {
+  EXPECT_FALSE(expect_surfaces_equal_the_cpus_results("cpu-simd", true).interop);
+}
+
+TEST_F(DisplayTest, AGpuResultGoesThroughInteropIfTheGpuDrawsTheWindow) {
+  KS_SKIP_UNLESS_RUNNABLE("cuda-tuned");
+  const std::string vendor = reinterpret_cast<const char*>(glGetString(GL_VENDOR));
+  const app::Display::Outcome outcome = expect_surfaces_equal_the_cpus_results("cuda-tuned", true);
+  EXPECT_EQ(outcome.interop, vendor.starts_with("NVIDIA")) << vendor << ": " << outcome.why_no_interop;
+  EXPECT_EQ(outcome.why_no_interop.empty(), outcome.interop);
+  RecordProperty("display", outcome.interop ? "interop" : outcome.why_no_interop);
+}
+
+TEST_F(DisplayTest, AGpuResultGoesThroughTheHostIfInteropIsOffOrHasFailed) {
+  KS_SKIP_UNLESS_RUNNABLE("cuda-tuned");
+  constexpr unsigned no_such_texture = 12345;
+  EXPECT_THAT(error_of([] { gpu::share_texture(no_such_texture); }), testing::HasSubstr("sharing a texture"));
+  while (ui::Window::take_gl_error() != 0) {
+  }
+  EXPECT_FALSE(expect_surfaces_equal_the_cpus_results("cuda-tuned", false).interop);
+}
+
+TEST_F(DisplayTest, TheShadersDrawWhatThePainterPaints) {
+  const std::unique_ptr<FrameSource> source = io::open_source(app::asset("samples/chelsea.png"));
+  for (const char* command : {"blur", "lbp", "lbp --mapping uniform", "lbp --samples 32", "hog",
+                              "hog --cell 21 --bins 4 --binning floor"}) {
+    const app::Computed computed = compute(*source, 0, command, "cpu-simd");
+    const Buffer painted = paint(computed.result, computed.input.shape().size());
+    const auto* field = std::get_if<GlyphField>(&computed.result.presentation);
+    hold(computed.result.outputs.at(field != nullptr ? 1 : 0));
+    const Buffer shaded = drawn(painted.shape(), 1, [&](const ui::Placement& placement) {
+      if (field != nullptr) {
+        renderer_.draw_glyphs(surfaces_.output, {*field}, placement);
+      } else if (const auto* map = std::get_if<LabelMap>(&computed.result.presentation)) {
+        renderer_.draw_labels(surfaces_.output, *map, placement);
+      } else {
+        renderer_.draw_pixels(surfaces_.output, placement);
+      }
+    });
+    EXPECT_TRUE(same_values(shaded, painted, field != nullptr ? 1 : 0)) << command;
+  }
+}
+
+TEST_F(DisplayTest, AGlyphStaysSharpAtHighZoom) {
+  const Buffer cell = flat_picture({1, 1, 4, ValueType::f32}, 0);
+  cell.view<float>()(0, 0, 0) = 1000;
+  hold(cell);
+  const Buffer shaded = drawn({512, 512}, 64, [&](const ui::Placement& placement) {
+    renderer_.draw_glyphs(surfaces_.output, {GlyphField{.cell = 8, .block = 1, .bins = 4}}, placement);
+  });
+  const std::span across(shaded.pixels().row(256), 512);
+  EXPECT_GT(std::ranges::count(across, 255), 30);
+  EXPECT_LE(std::ranges::count_if(across, [](int level) { return level > 0 && level < 255; }), 2);
+}
+
+TEST_F(DisplayTest, ReadsThePixelUnderTheCursor) {
+  const Buffer picture = random_picture({33, 9, 3}, 1);
+  hold(picture);
+  const Pixels pixels = picture.pixels();
+  EXPECT_THAT(surfaces_.output.read_pixel(32, 2),
+              testing::ElementsAre(pixels(32, 2, 0), pixels(32, 2, 1), pixels(32, 2, 2)));
+  const Buffer codes = flat_picture({5, 4, 1, ValueType::u32}, 255);
+  hold(codes);
+  EXPECT_THAT(surfaces_.output.read_pixel(4, 3), testing::ElementsAre(UINT32_MAX));
+}
+
+}  // namespace
+}  // namespace ks::test
