@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What scripts/start and scripts/test share. It leaves the shell where it was.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+build_packages=(
+  build-essential cmake ninja-build pkg-config
+  fonts-inter python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
+  libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libexif-dev libstb-dev
+  libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev
+)
+
+fail() {
+  echo "$(basename "$0"): $*" >&2
+  exit 1
+}
+
+install_missing() {
+  command -v dpkg-query >/dev/null || fail "this needs Debian's apt. Elsewhere, install the equivalents of: $*"
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo here. As root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+has_nvidia_card() {
+  local device
+  for device in /sys/bus/pci/devices/*; do
+    # NVIDIA's vendor number, and the class of display controllers.
+    grep -qsx 0x10de "$device/vendor" && grep -qs '^0x03' "$device/class" && return 0
+  done
+  # WSL and containers show no PCI device.
+  nvidia-smi -L 2>/dev/null | grep -q '^GPU'
+}
+
+# The arguments go to CMake.
+build_all() {
+  cmake -S "$root" -B "$build" -G Ninja "$@"
+  cmake --build "$build" --parallel "$(nproc)"
+  if [[ -s $build/no-cuda-reason.txt ]] && has_nvidia_card; then
+    echo "This machine has an NVIDIA card, but $(<"$build/no-cuda-reason.txt")." >&2
+    echo "The CPU variants work. For the GPU, see \"Getting nvcc\" in README.md, and run this again." >&2
+  fi
+}
