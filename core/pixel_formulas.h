@@ -24,6 +24,7 @@ KS_HOST_DEVICE inline std::uint8_t grey_at(Pixels image, int x, int y) {
 
 // Reflects an index into 0..length-1 without repeating the edge: c b | a b c.
 KS_HOST_DEVICE inline int mirror(int index, int length) {
+  if (index >= 0 && index < length) return index;
   if (length == 1) return 0;
   while (index < 0 || index >= length) index = index < 0 ? -index : 2 * (length - 1) - index;
   return index;

@@ -26,12 +26,14 @@ Json to_json(const BenchmarkRow& row) {
             {"channels", row.channels},
             {"median_us", rounded(row.warm.median)},
             {"p95_us", rounded(row.warm.p95)},
-            {"cold_median_us", rounded(row.cold.median)},
-            {"cold_p95_us", rounded(row.cold.p95)},
             {"upload_us", rounded(row.upload)},
             {"download_us", rounded(row.download)}};
+  if (row.cold.median > 0) {
+    json["cold_median_us"] = rounded(row.cold.median);
+    json["cold_p95_us"] = rounded(row.cold.p95);
+  }
+  if (row.warm_copy > 0) json["copy_us"] = rounded(row.warm_copy);
   if (row.cold_copy > 0) {
-    json["copy_us"] = rounded(row.warm_copy);
     json["cold_copy_us"] = rounded(row.cold_copy);
     json["cold_ratio_to_copy"] = rounded(row.cold.median / row.cold_copy);
     json["bytes"] = row.bytes;

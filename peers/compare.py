@@ -44,10 +44,9 @@ class Bench:
         return report
 
     def rows(self, work: str, *arguments: str) -> list[Row]:
-        """For a colour picture `bench` times grey and RGB; `work` means RGB unless it says --grey."""
-        flags = ["--json", "--threads", str(self.threads), *arguments, "--op", *work.split()]
+        flags = ["--json", "--rgb", "--threads", str(self.threads), *arguments, "--op", *work.split()]
         rows: list[Row] = self.output("kernelscope", "bench", *flags)["results"]
-        return [row for row in rows if row["channels"] == rows[-1]["channels"]]
+        return rows
 
     def at_4k(self, work: str, variant: str, *file: str) -> Row:
         size = [] if work == "track" else ["--image-size", f"{WIDTH}x{HEIGHT}"]
@@ -134,7 +133,7 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
 
 def ladder_rows(bench: Bench) -> Iterator[list[str]]:
     for work in OTHER_SETTINGS:
-        rows = bench.rows(work, "--image-size", f"{WIDTH - 1}x{HEIGHT}")
+        rows = bench.rows(work, "--warm", "--image-size", f"{WIDTH - 1}x{HEIGHT}")
         times = [row["median_us"] for row in rows]
         ladders = [times[first : first + 3] for first in range(0, len(times), 3)]
         fine = all(ladder[-1] == min(ladder) for ladder in ladders) and not any(row["differing"] for row in rows)

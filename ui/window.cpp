@@ -127,7 +127,8 @@ void Window::listen() {
     self(from)->dropped_.insert(self(from)->dropped_.end(), paths, paths + count);
   });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { self(from)->disturbed_ = true; });
-  glfwSetFramebufferSizeCallback(window, [](GLFWwindow* from, int, int) { self(from)->disturbed_ = true; });
+  glfwSetFramebufferSizeCallback(
+      window, [](GLFWwindow* from, int, int) { self(from)->disturbed_ = self(from)->resized_ = true; });
 }
 
 void Window::wake() {
@@ -155,16 +156,18 @@ std::vector<std::filesystem::path> Window::take_dropped_files() {
 
 void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplGlfw_NewFrame();
+  // The back end asks the X server several questions, which takes a quarter of a frame's time. Since the
+  // input comes from our queue, it is needed only for a new size or a new shape of the cursor.
+  const bool new_cursor = std::exchange(cursor_, ImGui::GetMouseCursor()) != ImGui::GetMouseCursor();
+  if (std::exchange(resized_, false) || new_cursor) ImGui_ImplGlfw_NewFrame();
+  const double now = glfwGetTime();
+  ImGui::GetIO().DeltaTime = static_cast<float>(std::max(now - std::exchange(frame_time_, now), 1e-6));
   input_.feed(ImGui::GetIO());
   ImGui::NewFrame();
 }
 
 void Window::render() {
   ImGui::Render();
-  Size size;
-  glfwGetFramebufferSize(window_.get(), &size.width, &size.height);
-  glViewport(0, 0, size.width, size.height);
   const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
   glClearColor(background.x, background.y, background.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);

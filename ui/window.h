@@ -31,7 +31,7 @@ class Window {
 
   void begin_frame();
   // A frame ends with one of these two.
-  void render();
+  static void render();
   static void discard_frame();
   // Waits for OpenGL to do all that it has been asked to.
   static void finish();
@@ -60,6 +60,9 @@ class Window {
   InputQueue input_;
   std::vector<std::filesystem::path> dropped_;
   std::string title_;
+  double frame_time_ = 0;  // seconds
+  int cursor_ = 0;
+  bool resized_ = true;
   bool disturbed_ = false;  // by a resize or the like
 };
 

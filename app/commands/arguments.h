@@ -26,6 +26,8 @@ struct Arguments {
   int frame = 0;
   int frames = 0;
   bool grey = false;
+  bool rgb_only = false;
+  bool warm_only = false;
   bool json = false;
   bool rodinia_format = false;
   bool host_copy = false;

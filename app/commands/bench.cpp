@@ -30,8 +30,9 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
   const Operation& operation = parameters.operation();
   std::vector<Size> sizes = arguments.image_sizes;
   if (sizes.empty()) sizes = operation.tracks_points ? std::vector{tracking_size} : sweep_sizes();
+  const bool has_rgb = !arguments.grey && !operation.needs_grey && picture.shape().channels == 3;
   for (const bool grey : {true, false}) {
-    if (!grey && (arguments.grey || operation.needs_grey || picture.shape().channels == 1)) continue;
+    if (grey ? has_rgb && arguments.rgb_only : !has_rgb) continue;
     for (const Size size : sizes) {
       const std::string unfit =
           why_unfit(parameters, {.size = size, .frames = 2, .format = "", .warnings = {}});
@@ -94,7 +95,7 @@ void bench_command(const Arguments& arguments) {
       run_ladder(runner, workload,
                  arguments.variant.empty() ? runnable_variants(operation)
                                            : std::vector{&choose_variant(operation, arguments.variant)},
-                 Effort{}, add_row);
+                 {.cold = !arguments.warm_only}, add_row);
     });
     if (report.rows.empty()) throw Error("nothing could be timed; use a larger picture");
   }

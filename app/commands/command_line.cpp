@@ -175,6 +175,8 @@ void add_tools(CLI::App& program, Arguments& arguments) {
           "Tile the picture to this size. May be repeated.")
       ->type_name("WxH")
       ->allow_extra_args(false);
+  bench_command.add_flag("--rgb", arguments.rgb_only, "Leave out the grey tiling where there is an RGB one");
+  bench_command.add_flag("--warm", arguments.warm_only, "Leave out the cold cache, which halves the wait");
   bench_command.add_flag("--window", arguments.time_window,
                          "Time the window itself instead. Needs a display.");
   bench.display();

@@ -94,7 +94,7 @@ bool Application::step(std::optional<double> longest_sleep) {
     session_.update();
     build_frame();
   }
-  window_.render();
+  ui::Window::render();
   const ui::Scene& scene = session_.scene();
   window_.set_title(scene.file ? scene.file->path.filename().string() + " - KernelScope" : "KernelScope");
   window_.swap();
@@ -108,7 +108,7 @@ void Application::settle() {
 
 void Application::draw_unswapped() {
   build_frame();
-  window_.render();
+  ui::Window::render();
   ui::Window::finish();
 }
 
