@@ -27,6 +27,8 @@ struct BenchmarkRow {
   std::int64_t bytes = 0;                   // of the input and the result
   std::optional<std::int64_t> differing{};  // values unlike the reference variant's, if they were compared
 
+  bool disturbed = false;  // other work ran meanwhile
+
   bool on_gpu() const { return variant.starts_with("cuda"); }
   double with_transfers() const { return upload + warm.median + download; }
   double cold_gigabytes_per_second() const {

@@ -10,6 +10,7 @@ namespace ks {
 
 void Difference::add(double value, double reference) {
   double distance = std::abs(value - reference);
+  if (tolerance_ > 0) distance /= std::max(1.0, std::abs(reference));
   if (std::isnan(distance)) distance = std::numeric_limits<double>::infinity();
   if (distance > tolerance_) ++differing_;
   largest_ = std::max(largest_, distance);

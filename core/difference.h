@@ -8,7 +8,7 @@
 
 namespace ks {
 
-// How far a variant's values are from the reference's.
+// How far a variant's values are from the reference's. With a tolerance, values above 1 count relatively.
 class Difference {
  public:
   explicit Difference(double tolerance = 0) : tolerance_(tolerance) {}

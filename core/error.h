@@ -17,6 +17,12 @@ class UsageError : public Error {
   using Error::Error;
 };
 
+// Work was asked to stop. That is no failure, and no user sees it.
+class Cancelled : public std::runtime_error {
+ public:
+  Cancelled() : std::runtime_error("the work was cancelled") {}
+};
+
 inline const char* message_of(const std::exception& error) {
   const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
   return out_of_memory ? "there is not enough memory; close other programs or use a smaller picture"

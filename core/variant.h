@@ -3,6 +3,7 @@
 #include <any>
 #include <memory>
 #include <span>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct Run {
   BufferPool& scratch;
   std::any& kept;  // the kernel's own, from its last run
   int threads;
+  std::stop_token stop;  // a slow kernel may give up when this asks, and leave its outputs unfinished
 
   // State that is too costly to make for every run.
   template <class State>

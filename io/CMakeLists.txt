@@ -9,6 +9,7 @@ add_library(ks_io STATIC
   image_reader.cpp
   input_file.cpp
   open_source.cpp
+  orientation.cpp
   output_file.cpp
   result_writer.cpp
   start_points.cpp

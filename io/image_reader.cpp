@@ -8,6 +8,8 @@
 #include <array>
 #include <span>
 
+#include "io/orientation.h"
+
 namespace ks::io {
 namespace {
 
@@ -67,37 +69,17 @@ struct Reading {
       .eof = [](void* self) { return std::feof(static_cast<Reading*>(self)->stream); }};
 };
 
-// The EXIF orientation, 1 to 8.
-int orientation_of(std::string_view head) {
+Orientation orientation_of(std::string_view head) {
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
       exif_data_new_from_data(reinterpret_cast<const unsigned char*>(head.data()), head.size()),
       exif_data_unref);
   const ExifEntry* entry =
       exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-  if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
-  const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
-  return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
-
-Buffer upright(const Buffer& stored, int orientation) {
-  if (orientation == 1) return stored;
-  const Pixels from = stored.pixels();
-  const bool transposed = orientation >= 5;
-  const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-  Buffer turned(
-      {transposed ? from.height : from.width, transposed ? from.width : from.height, from.channels});
-  const MutablePixels to = turned.mutable_pixels();
-  for (int y = 0; y < to.height; ++y) {
-    for (int x = 0; x < to.width; ++x) {
-      const int column = transposed ? y : x;
-      const int row = transposed ? x : y;
-      std::copy_n(
-          &from(from_right ? from.width - 1 - column : column, from_bottom ? from.height - 1 - row : row),
-          from.channels, &to(x, y));
-    }
-  }
-  return turned;
+  if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return {};
+  const int tag = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+  return {.transposed = tag >= 5 && tag <= 8,
+          .from_right = tag == 2 || tag == 3 || tag == 7 || tag == 8,
+          .from_bottom = tag == 3 || tag == 4 || tag == 6 || tag == 7};
 }
 
 Buffer windowed(const Shape& shape, std::span<const std::uint16_t> values) {

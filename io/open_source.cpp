@@ -40,8 +40,11 @@ std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, cons
       throw Error("DICOM files cannot be read; export the picture as PNG or the clip as AVI");
     }
     const std::string_view format = image_format(head);
-    if (!format.empty()) return still_source(read_image(*file), std::string(format));
-    return open_video(path, std::move(file), stop);
+    if (format.empty()) return open_video(path, std::move(file), stop);
+    std::unique_ptr<FrameSource> still = still_source(read_image(*file), std::string(format));
+    if (format != "GIF") return still;
+    std::unique_ptr<FrameSource> animation = open_video(path, std::move(file), stop);
+    return std::move(animation->info().frames > 1 ? animation : still);
   });
 }
 

@@ -8,7 +8,7 @@
 namespace ks::io {
 
 // Opens a picture or a clip, recognised by its content. Errors, also those of later reads, name the file.
-// Indexing a long clip takes a while; `stop` ends that with an Error.
+// Indexing a long clip takes a while; `stop` ends that by throwing Cancelled.
 std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, const std::stop_token& stop = {});
 
 // A picture in memory, as a source of one frame.

@@ -85,7 +85,9 @@ def gpu_rows(bench: Bench) -> Iterator[list[str]]:
 
     yield line("Blur 3x3 grey", tuned("blur --grey"), "1.25 x copy", lambda copy, _: 1.25 * copy)
     yield line("Blur 3x3 RGB", tuned("blur"), "1.3 x copy", lambda copy, _: 1.3 * copy)
-    yield line("Blur 15x15 grey", tuned("blur --grey --size 15"), "5 x faster than NPP", lambda _, npp: npp / 5)
+    yield line(
+        "Blur 15x15 grey", tuned("blur --grey --size 15"), "5 x faster than NPP", lambda _, npp: npp / 5
+    )
     photo = tuned("equalize --grey")
     yield line("Equalize grey", photo, "no slower than CUB", lambda _, cub: cub)
     with tempfile.TemporaryDirectory() as folder:
@@ -115,16 +117,30 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
     hog = cv2.HOGDescriptor((WIDTH, HEIGHT), (16, 16), (8, 8), (8, 8), 9)
     peers: list[tuple[str, str, str, Callable[[], object], float]] = [
         ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output), 2),
-        ("Blur 15x15", "blur --grey --size 15", "OpenCV", lambda: cv2.GaussianBlur(grey, (15, 15), 0, output), 1.2),
+        (
+            "Blur 15x15",
+            "blur --grey --size 15",
+            "OpenCV",
+            lambda: cv2.GaussianBlur(grey, (15, 15), 0, output),
+            1.2,
+        ),
         ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output), 1),
-        ("LBP, R 1, P 8", "lbp", "scikit-image", lambda: skimage.feature.local_binary_pattern(grey, 8, 1), 150),
+        (
+            "LBP, R 1, P 8",
+            "lbp",
+            "scikit-image",
+            lambda: skimage.feature.local_binary_pattern(grey, 8, 1),
+            150,
+        ),
         ("HOG", "hog", "OpenCV", lambda: hog.compute(grey), 10),
         ("HOG", "hog", "scikit-image", lambda: skimage.feature.hog(grey, 9, (8, 8), (2, 2), "L2"), 0),
     ]
     for name, work, peer, call, wanted in peers:
         # In turns, so that a busy moment of the machine cannot fall on one side alone.
-        turns = [(bench.at_4k(work, "cpu-simd")["median_us"] / 1000, median_milliseconds(call)) for _ in range(3)]
-        ours, theirs = map(statistics.median, zip(*turns, strict=True))
+        turns = [
+            (bench.at_4k(work, "cpu-simd")["median_us"] / 1000, median_milliseconds(call)) for _ in range(3)
+        ]
+        ours, theirs = (statistics.median(float(turn[side]) for turn in turns) for side in (0, 1))
         target = [f"{wanted} x", verdict(ours, theirs / wanted)] if wanted else ["", ""]
         yield [name, f"{ours:.2f}", f"{peer} {theirs:.2f}", f"{theirs / ours:.1f} x", *target]
     tracking = bench.at_4k("track", "cpu-simd")["median_us"] / 1000
@@ -136,7 +152,9 @@ def ladder_rows(bench: Bench) -> Iterator[list[str]]:
         rows = bench.rows(work, "--warm", "--image-size", f"{WIDTH - 1}x{HEIGHT}")
         times = [row["median_us"] for row in rows]
         ladders = [times[first : first + 3] for first in range(0, len(times), 3)]
-        fine = all(ladder[-1] == min(ladder) for ladder in ladders) and not any(row["differing"] for row in rows)
+        fine = all(ladder[-1] == min(ladder) for ladder in ladders) and not any(
+            row["differing"] for row in rows
+        )
         figures = (f"{value:,.0f}" if value >= 100 else f"{value:.1f}" for value in times)
         yield [f"`{work}`", *figures, "yes" if fine else "NO"]
 
@@ -149,12 +167,15 @@ def main() -> None:
     arguments = parser.parse_args()
     bench = Bench(arguments.build, arguments.threads)
     machine = bench.output("kernelscope", "info", "--json")
-    print(f"GPU: {machine['gpu']}. CPU: {machine['cpu']}, {machine['instruction_set']}, {bench.threads} threads.")
+    processor = f"{machine['cpu']}, {machine['instruction_set']}, {bench.threads} threads"
+    print(f"GPU: {machine['gpu'] or 'none'}. CPU: {processor}.")
     print(f"OpenCV {cv2.__version__}, scikit-image {skimage.__version__}.")
     if "gpu" in arguments.tables:
         print_table("GPU, cold, µs", "Work | `cuda-tuned` | Copy | Peer | Target | Result", gpu_rows(bench))
     if "cpu" in arguments.tables:
-        print_table("CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by | Target | Result", cpu_rows(bench))
+        print_table(
+            "CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by | Target | Result", cpu_rows(bench)
+        )
     if "ladder" in arguments.tables:
         header = " | ".join(["Work", *machine["variants"], "Tuned is fastest, all equal"])
         print_table(f"The ladder at {WIDTH - 1}x{HEIGHT}, warm, µs", header, ladder_rows(bench))

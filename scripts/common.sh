@@ -5,6 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
+# shellcheck disable=SC2034 # for the scripts that read this file
 build_packages=(
   build-essential cmake ninja-build pkg-config
   fonts-inter python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev

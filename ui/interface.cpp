@@ -39,7 +39,8 @@ void draw_plots(Context& context) {
   Rect area = remaining_area();
   ViewState& view = context.view;
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  if (!view.comparing) {
+  const bool comparing = view.comparing;
+  if (!comparing) {
     const Rect details = area.cut_right(std::round(area.width() * 0.36F));
     area.cut_right(em(1.2F));
     panel("details", details, {0, 0}, fixed, [&] { draw_details(context); });
@@ -51,7 +52,7 @@ void draw_plots(Context& context) {
             "Time all variants of this operation against each other")) {
       view.comparing = true;
     }
-    (view.comparing ? draw_comparison : draw_timing)(context);
+    (comparing ? draw_comparison : draw_timing)(context);
   });
 }
 

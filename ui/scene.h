@@ -72,7 +72,8 @@ struct TrackingState {
 
 struct Comparison {
   std::optional<BenchmarkReport> report;
-  std::string origin;  // what was timed, or which file this is
+  std::string origin;      // what was timed, or which file this is
+  bool disturbed = false;  // by other work, since the last row
   bool is_saved = false;
   int saved_opened = 0;  // counts up, so that the window can turn to each new one
   bool running = false;

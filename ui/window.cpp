@@ -76,8 +76,9 @@ Window::Glfw::~Glfw() {
 }
 
 Window::Window(Size size) : window_(create_window(size), glfwDestroyWindow) {
-  glfwSetWindowSizeLimits(window_.get(), smallest_size.width, smallest_size.height, GLFW_DONT_CARE,
-                          GLFW_DONT_CARE);
+  const auto scaled = [&](int length) { return static_cast<int>(static_cast<float>(length) * scale()); };
+  glfwSetWindowSizeLimits(window_.get(), scaled(smallest_size.width), scaled(smallest_size.height),
+                          GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_.get());
   if (gladLoadGL(glfwGetProcAddress) == 0)
     throw Error("OpenGL's functions cannot be loaded; update the graphics driver");

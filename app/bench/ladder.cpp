@@ -47,7 +47,10 @@ void measure_tracker(Runner& runner, const Workload& workload, const Recipe& rec
   const int last = static_cast<int>(frames.size()) - 1;
   const int round = 2 * last;
   const auto frame_at = [&](int step) { return last - std::abs((step + 1) % round - last); };
-  row.warm = measure(processor, round, effort, [&](int step) { tracker->step(frames[frame_at(step)]); });
+  row.warm = measure(processor, round, effort, [&](int step) {
+    runner.throw_if_stopped();
+    tracker->step(frames[frame_at(step)]);
+  });
   if (effort.cold) {
     const Rotation rotation(processor, frames, frames.size());
     row.cold = measure(processor, row.on_gpu() ? round * rotation.count() : round, effort,
@@ -95,7 +98,8 @@ void run_ladder(Runner& runner, const Workload& workload, std::span<const Varian
   for (const Variant* variant : variants) {
     BenchmarkRow row = measure_variant(runner, workload, *variant, effort);
     if (compare) {
-      const Values values = compute_values(runner, workload, *variant);
+      const Values values =
+          variant == variants.front() ? reference : compute_values(runner, workload, *variant);
       row.differing = difference_between(values, reference, workload.parameters.operation()).differing();
     }
     const Memory memory = variant->memory();

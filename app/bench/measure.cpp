@@ -53,8 +53,11 @@ Spread measure(Processor& processor, int batch, const Effort& effort, const std:
     for (int i = 0; i < batch; ++i) run(next++);
   };
   const double trial = std::max(processor.time(replay), 1e-3);
-  const int replays = static_cast<int>(std::clamp(effort.milliseconds / trial, 3.0, 200.0));
+  // In a run this long, what a first one costs extra is lost in the noise.
+  const bool is_long = trial > 500;
+  const int replays = is_long ? 1 : static_cast<int>(std::clamp(effort.milliseconds / trial, 3.0, 200.0));
   std::vector<double> times = processor.time_replays(replay, replays);
+  if (is_long) times.push_back(trial);
   for (double& time : times) time *= 1000.0 / batch;
   return spread_of(std::move(times));
 }

@@ -23,7 +23,7 @@ class Rotation {
 };
 
 struct Effort {
-  double milliseconds = 150;  // to spend on one figure, if three replays do not take longer
+  double milliseconds = 150;  // to spend on one figure, unless a few replays take longer
   bool cold = true;           // whether to time with a cold cache too
 };
 

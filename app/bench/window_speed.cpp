@@ -100,7 +100,7 @@ WindowSpeed measure_window(const Arguments& arguments) {
 
   Application application(start);
   Session& session = application.session();
-  while (!application.step() || (!session.scene().shown && session.scene().computing)) {
+  while (!application.step() || (!session.scene().shown && !session.settled())) {
   }
   WindowSpeed speed{.display_path = "",
                     .variant = "",

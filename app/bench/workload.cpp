@@ -88,6 +88,7 @@ Values compute_values(Runner& runner, const Workload& workload, const Variant& v
   const std::unique_ptr<Tracker> tracker = variant.make_tracker(recipe.parameters, runner.threads());
   tracker->start(first, all_points(workload.points));
   for (const Buffer& frame : std::span(workload.frames).subspan(1)) {
+    runner.throw_if_stopped();
     tracker->step(prepared_frame(runner, recipe, frame));
     values.tracks.push_back(tracker->points());
   }
@@ -96,7 +97,8 @@ Values compute_values(Runner& runner, const Workload& workload, const Variant& v
 
 Difference difference_between(const Values& values, const Values& reference, const Operation& operation) {
   Difference difference(operation.tolerance);
-  if (!values.outputs.empty()) difference.add(values.outputs.front(), reference.outputs.front());
+  for (std::size_t i = 0; i < values.outputs.size(); ++i)
+    difference.add(values.outputs[i], reference.outputs.at(i));
   for (std::size_t frame = 0; frame < values.tracks.size(); ++frame)
     difference.add(values.tracks[frame], reference.tracks.at(frame));
   return difference;

@@ -46,8 +46,8 @@ std::vector<const Operation*> Arguments::runnable_operations() const {
   return runnable;
 }
 
-std::unique_ptr<FrameSource> Arguments::open_input() const {
-  std::unique_ptr<FrameSource> source = io::open_source(input);
+std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) const {
+  std::unique_ptr<FrameSource> source = io::open_source(input, stop);
   const int last = source->info().frames - 1;
   if (frame > last) {
     throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",

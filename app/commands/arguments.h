@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -43,7 +44,7 @@ struct Arguments {
   // The same, less those that lack the variant named. Throws if a flag is wrong or that variant cannot run.
   std::vector<const Operation*> runnable_operations() const;
   // Prints the input's warnings, and checks that it has the frame asked for.
-  std::unique_ptr<FrameSource> open_input() const;
+  std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;
 };
 
 // Nothing if it has printed help or the version. Throws UsageError.

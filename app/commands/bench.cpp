@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "app/bench/ladder.h"
 #include "app/bench/table.h"
@@ -29,6 +30,8 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
                      const OnWorkload& use) {
   const Operation& operation = parameters.operation();
   std::vector<Size> sizes = arguments.image_sizes;
+  const Size resized = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
+  if (sizes.empty() && resized != Size{}) sizes = {resized};
   if (sizes.empty()) sizes = operation.tracks_points ? std::vector{tracking_size} : sweep_sizes();
   const bool has_rgb = !arguments.grey && !operation.needs_grey && picture.shape().channels == 3;
   for (const bool grey : {true, false}) {
@@ -84,6 +87,9 @@ void bench_command(const Arguments& arguments) {
     if (!arguments.json) {
       fmt::print("{}", table_line(row));
       static_cast<void>(std::fflush(stdout));
+    } else if (isatty(STDERR_FILENO) != 0) {
+      fmt::print(stderr, "timed {} {} at {}x{}\n", row.operation, row.variant, row.size.width,
+                 row.size.height);
     }
     report.rows.push_back(std::move(row));
     return true;

@@ -1,5 +1,6 @@
 #include "app/engine/runner.h"
 
+#include "core/error.h"
 #include "cpu/bands.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
@@ -28,6 +29,10 @@ Processor& Runner::processor(Memory memory) {
   if (memory == Memory::host) return *host_;
   if (!device_) device_ = gpu::make_processor();
   return *device_;
+}
+
+void Runner::throw_if_stopped() const {
+  if (stop_.stop_requested()) throw Cancelled();
 }
 
 LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory memory) {
@@ -68,8 +73,9 @@ Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
 }
 
 void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
-  recipe.variant->kernel(
-      {recipe.parameters, input, outputs, processor(input.memory()).pool(), kept_[recipe.variant], threads_});
+  recipe.variant->kernel({recipe.parameters, input, outputs, processor(input.memory()).pool(),
+                          kept_[recipe.variant], threads_, stop_});
+  throw_if_stopped();
 }
 
 std::vector<Buffer> Runner::take_outputs(const Recipe& recipe, const Shape& input) {

@@ -44,6 +44,9 @@ class Runner {
 
   int threads() const { return threads_; }
   Processor& processor(Memory memory);
+  // From now on, work ends early by throwing Cancelled once `stop` asks for that.
+  void stop_on(std::stop_token stop) { stop_ = std::move(stop); }
+  void throw_if_stopped() const;
 
   LoadedFrame load(FrameSource& source, int frame, Colour colour, Memory memory);
   // The frame is in the variant's memory, and so are the results.
@@ -58,6 +61,7 @@ class Runner {
 
  private:
   int threads_;
+  std::stop_token stop_;
   std::unique_ptr<Processor> host_;
   std::unique_ptr<Processor> device_;
   std::map<const Variant*, std::any> kept_;

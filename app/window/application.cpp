@@ -26,12 +26,14 @@ const Operation& first_operation(const Arguments& arguments) {
                                         : *arguments.chosen_operations().front();
 }
 
-}  // namespace
-
-Application::Start Application::prepare(const Arguments& arguments) {
+void check_usage(const Arguments& arguments) {
   const Operation& operation = first_operation(arguments);
-  arguments.parameters_for(operation);  // wrong usage is reported before any file is read
+  arguments.parameters_for(operation);
   if (!arguments.variant.empty()) choose_variant(operation, arguments.variant);
+}
+
+Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
+  const Operation& operation = first_operation(arguments);
 
   Arguments named = arguments;
   if (named.input.empty()) {
@@ -39,9 +41,10 @@ Application::Start Application::prepare(const Arguments& arguments) {
     named.input = asset(sample.file);
     if (named.points.empty() && !sample.points.empty()) named.points = asset(sample.points);
   }
-  std::shared_ptr<FrameSource> source = named.open_input();
-  Start start{.files = open_files({.points = named.points}, ui::OpenedFile{named.input, source->info()}, {}),
-              .controls = {}};
+  std::shared_ptr<FrameSource> source = named.open_input(stop);
+  Beginning start{
+      .files = open_files({.points = named.points}, ui::OpenedFile{named.input, source->info()}, {}),
+      .controls = {}};
   start.files.path = named.input;
   start.files.source = std::move(source);
 
@@ -56,14 +59,38 @@ Application::Start Application::prepare(const Arguments& arguments) {
   return start;
 }
 
-Application::Application(const Arguments& arguments) : Application(arguments, prepare(arguments)) {}
+// Nothing if that would keep the user waiting for the window.
+std::optional<Beginning> prepare_if_quick(const Arguments& arguments) {
+  check_usage(arguments);
+  const std::stop_source too_slow;
+  std::future<Beginning> beginning = std::async(std::launch::async, prepare, arguments, too_slow.get_token());
+  if (!arguments.screenshot.empty() ||
+      beginning.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
+    return beginning.get();
+  }
+  too_slow.request_stop();
+  try {
+    return beginning.get();
+  } catch (const Cancelled&) {
+    return std::nullopt;
+  }
+}
 
-Application::Application(const Arguments& arguments, Start start)
+}  // namespace
+
+Application::Application(const Arguments& arguments) : Application(arguments, prepare_if_quick(arguments)) {}
+
+Application::Application(const Arguments& arguments, std::optional<Beginning> beginning)
     : window_(arguments.window_size),
       interface_(window_.scale()),
       presenter_(interface_.surfaces(), !arguments.host_copy),
       session_(presenter_, arguments.threads, ui::Window::wake) {
-  session_.start(std::move(start.files), start.controls);
+  if (beginning) {
+    session_.start(std::move(*beginning));
+  } else {
+    session_.start_later(arguments.input,
+                         [arguments](const std::stop_token& stop) { return prepare(arguments, stop); });
+  }
 }
 
 bool Application::build_frame() {

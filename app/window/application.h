@@ -12,6 +12,7 @@ namespace ks::app {
 class Application {
  public:
   // Opens the files that the arguments name, and then the window. Throws if either fails.
+  // A file that takes long goes on opening behind the window, which then reports any failure.
   explicit Application(const Arguments& arguments);
 
   Session& session() { return session_; }
@@ -27,13 +28,7 @@ class Application {
   void draw_unswapped();
 
  private:
-  struct Start {
-    OpenedFiles files;
-    ui::Controls controls;
-  };
-
-  static Start prepare(const Arguments& arguments);
-  Application(const Arguments& arguments, Start start);
+  Application(const Arguments& arguments, std::optional<Beginning> beginning);
   // Returns whether the user did something.
   bool build_frame();
 

@@ -1,9 +1,21 @@
 #include "app/window/comparison_job.h"
 
+#include <utility>
+
 #include "app/bench/ladder.h"
 #include "app/engine/variants.h"
 
 namespace ks::app {
+namespace {
+
+Parameters without_resizing(Parameters parameters) {
+  for (const Field& field : parameters.operation().fields) {
+    if (std::holds_alternative<Size>(parameters.get(field))) parameters.set(field, Size{});
+  }
+  return parameters;
+}
+
+}  // namespace
 
 void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origin, bool sweep_sizes) {
   ui::Comparison& comparison = scene_.comparison;
@@ -12,13 +24,15 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origi
       [&comparison, source = std::move(source), controls = scene_.controls,
        points = scene_.tracking.tracks.start, threads = threads_,
        sweep_sizes](const Job::Progress& progress) {
+        const Parameters parameters = sweep_sizes ? without_resizing(controls.current()) : controls.current();
         const Workload own =
-            workload_from(*source, controls.frame, controls.current(), controls.convert_to_grey, points);
+            workload_from(*source, controls.frame, parameters, controls.convert_to_grey, points);
         for (const Size size : sweep_sizes ? app::sweep_sizes() : std::vector{source->info().size}) {
           if (progress.stop.stop_requested()) return;
           if (sweep_sizes && !why_unfit(own.parameters, {.size = size, .format = "", .warnings = {}}).empty())
             continue;
           Runner runner(threads);
+          runner.stop_on(progress.stop);
           const Workload workload =
               sweep_sizes ? tiled_workload(own.frames.front(), size, own.parameters, own.convert_to_grey)
                           : own;
@@ -28,6 +42,8 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origi
                        return progress.post([&comparison, hardware, row] {
                          if (!comparison.report) comparison.report = {.hardware = hardware};
                          comparison.report->rows.push_back(row);
+                         comparison.report->rows.back().disturbed =
+                             std::exchange(comparison.disturbed, false);
                        });
                      });
         }

@@ -12,9 +12,15 @@ void Presenter::check_fits(Size picture) const {
 }
 
 Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
-  double milliseconds = fill(input_, input);
-  if (output) milliseconds += fill(output_, output);
-  return {milliseconds, input.memory() == Memory::device && why_no_interop_.empty(), why_no_interop_};
+  Outcome outcome{.milliseconds = fill(input_, input)};
+  try {
+    if (output) outcome.milliseconds += fill(output_, output);
+  } catch (const Error& error) {
+    outcome.why_no_output = error.what();
+  }
+  outcome.interop = input.memory() == Memory::device && why_no_interop_.empty();
+  outcome.why_no_interop = why_no_interop_;
+  return outcome;
 }
 
 double Presenter::fill(Slot& slot, const Buffer& buffer) {
@@ -41,7 +47,7 @@ std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffe
       slot.shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
     return slot.shared->write(buffer);
   } catch (const Error& error) {
-    // Another GPU draws the window, say, or a remote desktop does. That will not change.
+    // Another GPU draws the window, say, or a remote desktop does.
     why_no_interop_ = error.what();
     slot.shared.reset();
     return std::nullopt;

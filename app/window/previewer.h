@@ -32,6 +32,8 @@ class Previewer {
   // `on_done` is called on the previewer's thread.
   Previewer(int threads, std::function<void(Snapshot)> on_done);
 
+  ~Previewer() { obsolete_.request_stop(); }
+
   // Replaces a request that has not been started. Only the previewer may read from its source.
   void request(PreviewRequest request);
 
@@ -50,10 +52,16 @@ class Previewer {
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
+  // These three belong to the thread that makes the requests.
+  const Variant* last_variant_ = nullptr;
+  std::shared_ptr<FrameSource> last_source_;
+  std::stop_source obsolete_;
+
   Runner load_runner_;
   Runner compute_runner_;
   FrameKey current_key_;
   Buffer current_;
+  Buffer prepared_;  // the current frame as the last operation got it
   FrameKey coming_key_;
   std::future<LoadedFrame> coming_;
   // Last, so that they end first; and computing, which waits for loading, before that.

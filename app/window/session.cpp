@@ -148,6 +148,7 @@ void Session::show(const Snapshot& snapshot) {
                     .histograms = snapshot.histograms};
     const Display::Outcome outcome =
         display_.show(snapshot.input, output_to_show(snapshot.result, glyphs_from_blocks_));
+    if (shown.problem.empty()) shown.problem = outcome.why_no_output;
     scene_.shown = std::move(shown);
     scene_.interop = outcome.interop;
     scene_.why_no_interop = outcome.why_no_interop;
@@ -180,6 +181,7 @@ void Session::record_display(const Snapshot& snapshot, double milliseconds) {
 }
 
 void Session::record(const Recipe& recipe, Size size, int frame, Timing timing) {
+  scene_.comparison.disturbed |= scene_.comparison.running;
   if (scene_.controls.timings_paused) return;
   std::vector<TimedRun>& runs = scene_.runs;
   if (runs.size() == most_runs_kept) runs.erase(runs.begin(), runs.begin() + most_runs_kept / 10);

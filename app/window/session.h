@@ -15,13 +15,20 @@ class Display {
     double milliseconds = 0;
     bool interop = false;
     std::string why_no_interop{};
+    std::string why_no_output{};  // if only the input could be shown
   };
 
   virtual ~Display() = default;
 
-  // Both throw Error for what is too large to show. `output` may be null.
+  // Both throw Error for an input that is too large to show. `output` may be null.
   virtual void check_fits(Size picture) const = 0;
   virtual Outcome show(const Buffer& input, const Buffer& output) = 0;
+};
+
+// What the command line asks for. The controls override what the files would choose.
+struct Beginning {
+  OpenedFiles files{};
+  ui::Controls controls{};
 };
 
 // The state of the window, and the work that keeps it current. All methods are for one thread, and return at
@@ -34,8 +41,10 @@ class Session {
   const ui::Scene& scene() const { return scene_; }
   bool quit_requested() const { return quit_; }
 
-  // The controls override what the files would choose.
-  void start(OpenedFiles files, const ui::Controls& controls);
+  void start(Beginning beginning);
+  // For a file that is too slow to open before the window does.
+  void start_later(const std::filesystem::path& file,
+                   std::function<Beginning(const std::stop_token&)> prepare);
   void adopt(OpenedFiles files);
   void apply(const ui::Action& action);
   // Takes in results, and moves a playing clip on. Returns whether the scene changed.
@@ -57,6 +66,7 @@ class Session {
   void handle(ui::Quit action);
 
   void open(const FilesToOpen& files, const Operation* instead_of_tracking = nullptr);
+  void open_in_background(std::function<void(const std::stop_token&)> read, std::function<void()> use);
   void take_in(OpenedFiles files);
   void note_cuda_started();
   void watch_gpu_memory();
@@ -69,6 +79,7 @@ class Session {
   Display& display_;
   ui::Scene scene_;
   std::shared_ptr<FrameSource> source_;
+  FilesToOpen pending_;
   std::optional<PreviewRequest> requested_;
   std::optional<Snapshot> arrived_;
   bool glyphs_from_blocks_ = false;  // as last requested

@@ -20,11 +20,20 @@ void Session::apply(const ui::Action& action) {
   request_work();
 }
 
-void Session::start(OpenedFiles files, const ui::Controls& controls) {
-  take_in(std::move(files));
+void Session::start(Beginning beginning) {
+  take_in(std::move(beginning.files));
   // A variant that was named is never stood in for, and has made the command line wait for CUDA already.
-  if (runs_on_gpu(controls.variant)) note_cuda_started();
-  apply(ui::SetControls{controls});
+  if (runs_on_gpu(beginning.controls.variant)) note_cuda_started();
+  apply(ui::SetControls{beginning.controls});
+}
+
+void Session::start_later(const std::filesystem::path& file,
+                          std::function<Beginning(const std::stop_token&)> prepare) {
+  pending_ = {.source = file};
+  auto beginning = std::make_shared<Beginning>();
+  open_in_background(
+      [beginning, prepare = std::move(prepare)](const std::stop_token& stop) { *beginning = prepare(stop); },
+      [this, beginning] { start(std::move(*beginning)); });
 }
 
 void Session::adopt(OpenedFiles files) {
@@ -60,19 +69,32 @@ void Session::take_in(OpenedFiles files) {
 }
 
 void Session::open(const FilesToOpen& files, const Operation* instead_of_tracking) {
-  for (const std::filesystem::path& path : {files.benchmark, files.points, files.source}) {
+  // What is on its way is still wanted, unless this takes its place. Points belong to their own clip.
+  if (!files.source.empty()) pending_.source = files.source;
+  if (!files.source.empty() || !files.points.empty()) pending_.points = files.points;
+  if (!files.benchmark.empty()) pending_.benchmark = files.benchmark;
+  auto opened = std::make_shared<OpenedFiles>();
+  open_in_background([opened, all = pending_, current = scene_.file](
+                         const std::stop_token& stop) { *opened = open_files(all, current, stop); },
+                     [this, opened, instead_of_tracking] {
+                       if (instead_of_tracking != nullptr && scene_.controls.tracking())
+                         scene_.controls.select(*instead_of_tracking);
+                       adopt(std::move(*opened));
+                     });
+}
+
+void Session::open_in_background(std::function<void(const std::stop_token&)> read,
+                                 std::function<void()> use) {
+  for (const std::filesystem::path& path : {pending_.benchmark, pending_.points, pending_.source}) {
     if (!path.empty()) scene_.opening = path.filename().string();
   }
-  auto opened = std::make_shared<OpenedFiles>();
-  opening_.start([opened, files, current = scene_.file](
-                     const Job::Progress& progress) { *opened = open_files(files, current, progress.stop); },
-                 [this, opened, instead_of_tracking](const std::string& failure) {
+  opening_.start([read = std::move(read)](const Job::Progress& progress) { read(progress.stop); },
+                 [this, use = std::move(use)](const std::string& failure) {
                    scene_.opening.clear();
+                   pending_ = {};
                    try {
                      if (!failure.empty()) throw Error(failure);
-                     if (instead_of_tracking != nullptr && scene_.controls.tracking())
-                       scene_.controls.select(*instead_of_tracking);
-                     adopt(std::move(*opened));
+                     use();
                    } catch (const std::exception& error) {
                      scene_.notice = {message_of(error)};
                    }

@@ -26,7 +26,7 @@ void equalize_textbook(const Run& run) {
 
   fill_equalizing_table(levels.counts, pixel_count(input), levels.table);
 
-  for_each_row(input.height, run.threads, [=](int y) {
+  for_each_row(input.height, run, [=](int y) {
     for (int x = 0; x < input.width; ++x) equalize_pixel(input, levels.table, output, x, y);
   });
 }

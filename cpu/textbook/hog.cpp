@@ -28,10 +28,10 @@ void hog_textbook(const Run& run) {
   const auto cells = run.outputs[hog_cells].view<float>();
   const auto descriptor = run.outputs[hog_descriptor].view<float>();
 
-  for_each_row(cells.height, run.threads, [&](int row) {
+  for_each_row(cells.height, run, [&](int row) {
     for (int column = 0; column < cells.width; ++column) fill_cell(bins, hog.cell, input, cells, column, row);
   });
-  for_each_row(descriptor.height, run.threads, [&](int y) {
+  for_each_row(descriptor.height, run, [&](int y) {
     for (int x = 0; x < descriptor.width; ++x) describe_block(hog, cells.read_only(), descriptor, x, y);
   });
 }

@@ -3,11 +3,24 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstring>
 #include <span>
 
 #include "core/shape.h"
 
 namespace ks::io {
+namespace {
+
+// FFmpeg's own probe misses a PGM or PPM whose header is all on one line.
+const AVInputFormat* format_if_pnm(const InputFile& file) {
+  std::array<char, 3> head{};
+  if (pread(fileno(file.stream()), head.data(), head.size(), 0) != std::ssize(head)) return nullptr;
+  if (head[0] != 'P' || std::string_view(" \t\r\n").find(head[2]) == std::string_view::npos) return nullptr;
+  if (head[1] == '2' || head[1] == '5') return av_find_input_format("pgm_pipe");
+  return head[1] == '3' || head[1] == '6' ? av_find_input_format("ppm_pipe") : nullptr;
+}
+
+}  // namespace
 
 void Demuxer::FreeIo::operator()(AVIOContext* io) const {
   av_free(io->buffer);
@@ -46,7 +59,7 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file))
   format->io_open = [](AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
   };
-  if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
+  if (avformat_open_input(&format, "", format_if_pnm(*file_), nullptr) < 0) {
     throw Error(
         "not a picture or a clip that can be read, or one cut short; PNG, JPEG, AVI and MP4 all work");
   }
@@ -69,6 +82,23 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file))
 double Demuxer::frames_per_second() const {
   const AVRational rate = av_guess_frame_rate(format_.get(), stream_, nullptr);
   return rate.num > 0 && rate.den > 0 ? av_q2d(rate) : 0;
+}
+
+double Demuxer::duration() const {
+  const bool promised =
+      format_->duration > 0 && format_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM;
+  return promised ? static_cast<double>(format_->duration) / AV_TIME_BASE : 0;
+}
+
+Orientation Demuxer::orientation() const {
+  std::array<std::int32_t, 9> matrix{};
+  std::size_t bytes = 0;
+  const std::uint8_t* stored = av_stream_get_side_data(stream_, AV_PKT_DATA_DISPLAYMATRIX, &bytes);
+  if (stored == nullptr || bytes < sizeof(matrix)) return {};
+  std::memcpy(matrix.data(), stored, sizeof(matrix));
+  // The stored pixel (p, q) is shown at (m0 p + m3 q, m1 p + m4 q).
+  const bool transposed = std::llabs(matrix[1]) > std::llabs(matrix[0]);
+  return {transposed, matrix[transposed ? 1 : 0] < 0, matrix[transposed ? 3 : 4] < 0};
 }
 
 PacketPtr Demuxer::next() {

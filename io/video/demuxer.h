@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/input_file.h"
+#include "io/orientation.h"
 #include "io/video/ffmpeg.h"
 
 namespace ks::io {
@@ -15,6 +16,10 @@ class Demuxer {
 
   const AVStream& stream() const { return *stream_; }
   double frames_per_second() const;
+  // The seconds that the container promises, or 0.
+  double duration() const;
+  // Phones store a clip as the sensor lay, with a note of how to turn it.
+  Orientation orientation() const;
 
   // Null at the end.
   PacketPtr next();

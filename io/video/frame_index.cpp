@@ -12,7 +12,7 @@ namespace ks::io {
 namespace {
 
 void give_up_if(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Error("opening was cancelled");
+  if (stop.stop_requested()) throw Cancelled();
 }
 
 // Returns whether the last packet is incomplete. It is then left out.
@@ -76,6 +76,13 @@ void order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex&
   }
 }
 
+// To the end of the last frame. Without timestamps or a rate to tell by, it takes the container's word.
+double seconds_held(const Demuxer& demuxer, const FrameIndex& index) {
+  const std::int64_t last = std::ranges::max(index.packets, {}, &FrameIndex::Packet::pts).pts;
+  if (last == AV_NOPTS_VALUE || demuxer.frames_per_second() == 0) return demuxer.duration();
+  return static_cast<double>(last) * av_q2d(demuxer.stream().time_base) + 1 / demuxer.frames_per_second();
+}
+
 }  // namespace
 
 int FrameIndex::entry_packet(int frame) const {
@@ -112,6 +119,10 @@ FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std:
   } else if (promised > frames) {
     index.warnings.push_back(
         fmt::format("the header counts {} frames, but the clip holds {}", promised, frames));
+  } else if (const double seconds = seconds_held(demuxer, index);
+             demuxer.stream().nb_frames == 0 && seconds < 0.9 * demuxer.duration()) {
+    index.warnings.push_back(fmt::format("the header says {:.1f} s, but the video ends after {:.1f} s",
+                                         demuxer.duration(), seconds));
   }
   return index;
 }

@@ -38,7 +38,7 @@ class VideoSource final : public FrameSource {
     const AVFrame& first = decoded(0);
     check_size({first.width, first.height});
     const int frames = static_cast<int>(clip_->index.packet_of_frame.size());
-    info_ = {.size = {first.width, first.height},
+    info_ = {.size = demuxer_->orientation().upright_size({first.width, first.height}),
              .channels = FrameConverter::channels_of(first),
              .frames = frames,
              .frames_per_second = frames > 1 ? demuxer_->frames_per_second() : 0,
@@ -55,12 +55,13 @@ class VideoSource final : public FrameSource {
   Buffer read(int frame, Colour colour, BufferPool& pool) override {
     return naming_file(clip_->path, [&] {
       const AVFrame& picture = decoded(frame);
-      if (Size{picture.width, picture.height} != info_.size) {
+      const Orientation orientation = demuxer_->orientation();
+      if (orientation.upright_size({picture.width, picture.height}) != info_.size) {
         throw Error(fmt::format("frame {} is {}x{} px, unlike frame 0; cut the clip there", frame,
                                 picture.width, picture.height));
       }
       const bool grey = colour == Colour::grey_preferred && FrameConverter::stores_grey(picture);
-      return converter_.convert(picture, grey ? 1 : info_.channels, pool);
+      return upright(converter_.convert(picture, grey ? 1 : info_.channels, pool), orientation);
     });
   }
 

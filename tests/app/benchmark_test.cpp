@@ -1,6 +1,7 @@
 #include <set>
 
 #include "app/bench/ladder.h"
+#include "core/error.h"
 #include "cpu/cpu.h"
 #include "tests/support/support.h"
 
@@ -28,6 +29,18 @@ TEST(Ladder, CountsTheValuesThatAVariantGetsWrong) {
   EXPECT_EQ(rows[0].differing, 0);
   EXPECT_EQ(rows[1].differing, 2);
   EXPECT_EQ(rows[1].bytes, 2 * 40 * 30);
+}
+
+TEST(Runner, ASlowKernelGivesUpWhenAskedAndPublishesNothing) {
+  const Parameters blur = parameters_from("blur");
+  const app::Recipe recipe{blur, &app::find_variant(blur.operation(), reference_variant)};
+  const std::vector outputs{flat_picture({40, 30}, 7)};
+  const std::stop_source stop;
+  stop.request_stop();
+  app::Runner runner(1);
+  runner.stop_on(stop.get_token());
+  EXPECT_THROW(runner.run_kernel(recipe, random_picture({40, 30}, 1), outputs), Cancelled);
+  EXPECT_TRUE(same_values(outputs[0], flat_picture({40, 30}, 7)));
 }
 
 TEST(Difference, ANaNNeverPasses) {

@@ -125,9 +125,7 @@ class Conformance : public testing::TestWithParam<const Variant*> {
       const app::Values values = values_of(runner_, workload, variant());
       EXPECT_EQ(values.tracks, expected.tracks);
       for (std::size_t i = 0; i < values.outputs.size(); ++i) {
-        // Only output 0 is normalised; HOG's cells reach 361.
-        EXPECT_TRUE(
-            same_values(values.outputs[i], expected.outputs[i], operation().tolerance * (i == 0 ? 1 : 361)))
+        EXPECT_TRUE(same_values(values.outputs[i], expected.outputs[i], operation().tolerance))
             << "output " << i;
       }
     });

@@ -136,6 +136,34 @@ TEST_F(SessionTest, TheTracksAreThoseOfTheLastParameters) {
             app::track_clip(runner_, reference_recipe(), *io::open_source(heart_), tracks.start, 104).frames);
 }
 
+TEST_F(SessionTest, PointsThatComeWhileTheirClipOpensJoinIt) {
+  open({camera_});
+  session_.apply(ui::OpenFiles{{heart_}});
+  open({app::asset("samples/heart.points.csv")});
+  EXPECT_EQ(present(scene().file).path, heart_);
+  EXPECT_EQ(scene().tracking.tracks.frames.size(), 104U);
+}
+
+TEST_F(SessionTest, AStartThatIsTooSlowForTheCommandLineEndsInTheWindow) {
+  session_.start_later(heart_, [&](const std::stop_token& stop) {
+    app::Beginning beginning;
+    beginning.files = app::open_files({.source = heart_}, std::nullopt, stop);
+    beginning.controls.frame = 7;
+    return beginning;
+  });
+  EXPECT_EQ(scene().opening, "heart.avi");
+  settle();
+  EXPECT_EQ(present(scene().shown).frame, 7);
+}
+
+TEST_F(SessionTest, ASweepIsOverSizesEvenIfTheOperationResizes) {
+  open({camera_});
+  set("hog --resize 64");
+  session_.apply(ui::Compare::sizes);
+  run_until([&] { return scene().comparison.report.has_value(); });
+  EXPECT_EQ(present(scene().comparison.report).rows.front().size, (Size{224, 224}));
+}
+
 TEST_F(SessionTest, AClipWithoutPointsOffersRings) {
   open({heart_});
   set("track");

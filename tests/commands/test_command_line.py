@@ -62,8 +62,12 @@ def test_a_bad_file_is_named_and_the_older_output_stays(tmp_path, content, cause
 
 def test_input_that_does_not_suit_the_operation(tmp_path):
     tiny, output = write_picture(tmp_path / "tiny.png", noise(15, 40)), tmp_path / "out.npy"
-    assert "tiny.png: the image (40x15 px) is smaller than one block" in refusal("hog", tiny, "-o", output, status=1)
-    assert "limit is 1 GB" in refusal("hog", tiny, "-o", output, "--resize=4000", "--cell=2", "--block=8", status=1)
+    assert "tiny.png: the image (40x15 px) is smaller than one block" in refusal(
+        "hog", tiny, "-o", output, status=1
+    )
+    assert "limit is 1 GB" in refusal(
+        "hog", tiny, "-o", output, "--resize=4000", "--cell=2", "--block=8", status=1
+    )
     assert "the last is 103" in refusal("lbp", HEART, "-o", output, "--frame=104", status=1)
     assert "needs a clip" in refusal("track", CAMERA, "--points", POINTS, "-o", tmp_path / "a.csv", status=1)
     assert "no folder" in refusal("blur", CAMERA, "-o", tmp_path / "none/a.png", status=1)
@@ -85,7 +89,9 @@ def test_a_write_that_fails_leaves_the_older_output_and_nothing_else(tmp_path):
 def test_without_a_gpu_the_default_runs_and_a_named_cuda_variant_is_an_error(tmp_path):
     hidden = {"env": {**os.environ, "CUDA_VISIBLE_DEVICES": "", "DISPLAY": ""}}
     output = tmp_path / "out.jpg"
-    assert "cuda-tuned cannot run: " in refusal("blur", CAMERA, "-o", output, "--variant=cuda-tuned", status=1, **hidden)
+    assert "cuda-tuned cannot run: " in refusal(
+        "blur", CAMERA, "-o", output, "--variant=cuda-tuned", status=1, **hidden
+    )
     run("blur", CAMERA, "-o", output, **hidden)
     assert read_picture(output).shape[:2] == (512, 512)
     assert json.loads(run("info", "--json", **hidden).stdout)["variants"] == VARIANTS[:3]
@@ -121,11 +127,21 @@ def test_bench_reports_every_variant_on_the_users_file():
     assert report["hardware"]["cpu"] == machine()["cpu"]
     assert [row["variant"] for row in report["results"]] == machine()["variants"]
     for row in report["results"]:
-        assert (row["op"], row["flags"], row["width"], row["height"], row["channels"]) == ("blur", "--size 5", 451, 300, 3)
+        assert (row["op"], row["flags"], row["width"], row["height"], row["channels"]) == (
+            "blur",
+            "--size 5",
+            451,
+            300,
+            3,
+        )
         assert 0 < row["median_us"] <= row["p95_us"] and 0 < row["cold_median_us"] <= row["cold_p95_us"]
         assert (row["upload_us"] > 0) == (row["download_us"] > 0) == row["variant"].startswith("cuda")
-        assert row["cold_gb_per_s"] == pytest.approx(2 * 451 * 300 * 3 / row["cold_median_us"] / 1000, abs=0.001, rel=0.01)
-        assert row["cold_ratio_to_copy"] == pytest.approx(row["cold_median_us"] / row["cold_copy_us"], rel=0.01)
+        assert row["cold_gb_per_s"] == pytest.approx(
+            2 * 451 * 300 * 3 / row["cold_median_us"] / 1000, abs=0.001, rel=0.01
+        )
+        assert row["cold_ratio_to_copy"] == pytest.approx(
+            row["cold_median_us"] / row["cold_copy_us"], rel=0.01
+        )
         assert row["differing"] == 0
 
 
@@ -137,5 +153,7 @@ def test_bench_sweeps_the_sizes_without_a_file():
 
 
 def test_bench_times_tracking():
-    (row,) = json.loads(run("bench", HEART, "--op=track", "--points", POINTS, "--variant=cpu-simd", "--json").stdout)["results"]
+    (row,) = json.loads(
+        run("bench", HEART, "--op=track", "--points", POINTS, "--variant=cpu-simd", "--json").stdout
+    )["results"]
     assert (row["width"], row["height"]) == (656, 744) and row["median_us"] > 0 and row["cold_median_us"] > 0

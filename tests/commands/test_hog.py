@@ -24,7 +24,12 @@ def test_floor_binning_equals_scikit_image(compute, cell, block, bins, norm):
 @pytest.mark.parametrize("binning", ["nearest", "floor", "linear"])
 @pytest.mark.parametrize(
     "flags",
-    [{}, {"cell": 3, "bins": 8}, {"cell": 2, "block": 8, "bins": 2}, {"cell": 61, "bins": 36, "norm": "l2-hys"}],
+    [
+        {},
+        {"cell": 3, "bins": 8},
+        {"cell": 2, "block": 8, "bins": 2},
+        {"cell": 61, "bins": 36, "norm": "l2-hys"},
+    ],
     ids=str,
 )
 def test_equals_the_definition(compute, binning, flags):

@@ -65,9 +65,13 @@ def test_rodinias_paletted_bottom_up_avi_is_read_exactly(tmp_path, width):
 
 def test_an_avis_palette_is_applied(tmp_path):
     frames, colours = noise(3, 8, 12), noise(256, 3, seed=1)
-    assert_array_equal(pixels_of(write_avi(tmp_path / "a.avi", frames, colours), tmp_path, "--frame=2"), colours[frames[2]])
+    assert_array_equal(
+        pixels_of(write_avi(tmp_path / "a.avi", frames, colours), tmp_path, "--frame=2"), colours[frames[2]]
+    )
     greys = np.repeat(colours[:, :1], 3, axis=1)
-    assert_array_equal(pixels_of(write_avi(tmp_path / "b.avi", frames, greys), tmp_path, "--frame=2"), greys[frames[2], 0])
+    assert_array_equal(
+        pixels_of(write_avi(tmp_path / "b.avi", frames, greys), tmp_path, "--frame=2"), greys[frames[2], 0]
+    )
 
 
 @pytest.mark.parametrize(
@@ -89,7 +93,38 @@ def test_frame_n_is_the_nth_that_ffmpeg_decodes(tmp_path, name, encoding):
     expected = stretched(luma_frames(clip, 96, 64))
     assert info(clip)["frames"] == len(expected) == 23
     for frame in 0, 5, 6, 7, 8, 13, 15, 22:
-        assert_array_equal(pixels_of(clip, tmp_path, "--grey", "--frame", frame), expected[frame], f"frame {frame}")
+        assert_array_equal(
+            pixels_of(clip, tmp_path, "--grey", "--frame", frame), expected[frame], f"frame {frame}"
+        )
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_clip_is_turned_as_its_header_says(tmp_path, degrees):
+    stored, clip = tmp_path / "stored.mp4", tmp_path / "turned.mp4"
+    ffmpeg("-f", "lavfi", "-i", "testsrc2=size=96x64", "-frames:v", 3, stored)
+    ffmpeg("-i", stored, "-c", "copy", "-metadata:s:v", f"rotate={degrees}", clip)
+    expected = luma_frames(clip, *((96, 64) if degrees == 180 else (64, 96)))
+    assert_array_equal(pixels_of(clip, tmp_path, "--grey", "--frame=2"), stretched(expected[2]))
+
+
+def test_a_clip_that_ends_before_its_stated_duration_gives_a_warning(tmp_path):
+    clip = tmp_path / "clip.mkv"
+    ffmpeg("-f", "lavfi", "-i", "testsrc2=size=96x64", "-frames:v", 50, "-c:v", "ffv1", clip)
+    assert run("info", clip).stderr == ""
+    os.truncate(clip, clip.stat().st_size // 2)
+    assert "the header says 2.0 s" in run("info", clip).stderr
+
+
+def test_an_animated_gif_is_a_clip(tmp_path):
+    frames = noise(3, 8, 8)
+    first, *rest = map(Image.fromarray, frames)
+    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=40)
+    assert_array_equal(pixels_of(tmp_path / "a.gif", tmp_path, "--grey", "--frame=2"), frames[2])
+
+
+def test_a_pgm_may_have_its_header_on_one_line_and_any_maxval(tmp_path):
+    (tmp_path / "a.pgm").write_bytes(b"P5 3 1 15\n\x00\x05\x0f")
+    assert pixels_of(tmp_path / "a.pgm", tmp_path).tolist() == [[0, 85, 255]]
 
 
 def test_frames_that_an_edit_list_cuts_are_not_counted(tmp_path):
@@ -125,7 +160,9 @@ def test_real_clips(tmp_path, name, size, frames):
     expected = luma_frames(shared(name), *size)
     assert info(shared(name))["frames"] == frames
     for frame in 1, frames // 2, frames - 1:
-        assert_array_equal(pixels_of(shared(name), tmp_path, "--grey", "--frame", frame), stretched(expected[frame]))
+        assert_array_equal(
+            pixels_of(shared(name), tmp_path, "--grey", "--frame", frame), stretched(expected[frame])
+        )
 
 
 def test_every_8_bit_png_of_the_suite_equals_opencvs(tmp_path):

@@ -21,7 +21,9 @@ METHODS = {"raw": "default", "ror": "ror", "uniform": "uniform", "nri-uniform": 
         ("camera", 2, 16, "raw", 0.97),
     ],
 )
-def test_agrees_with_scikit_image_but_for_its_rounding_of_ties(compute, name, radius, samples, mapping, share):
+def test_agrees_with_scikit_image_but_for_its_rounding_of_ties(
+    compute, name, radius, samples, mapping, share
+):
     codes = compute("lbp", photo(name), radius=radius, samples=samples, mapping=mapping)
     expected = local_binary_pattern(photo(name), samples, radius, METHODS[mapping])
     margin = math.ceil(radius)
@@ -57,7 +59,9 @@ def test_colour_becomes_grey_first(compute):
     assert_array_equal(compute("lbp", picture), expected)
 
 
-@pytest.mark.parametrize(("samples", "mapping", "listed"), [(8, "raw", 256), (8, "uniform", 10), (20, "raw", 0)])
+@pytest.mark.parametrize(
+    ("samples", "mapping", "listed"), [(8, "raw", 256), (8, "uniform", 10), (20, "raw", 0)]
+)
 def test_the_histogram_leaves_out_the_margin(compute, samples, mapping, listed):
     picture = noise(12, 15)
     text = compute("lbp", picture, extension="csv", radius=2, samples=samples, mapping=mapping)

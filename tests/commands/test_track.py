@@ -28,9 +28,25 @@ def track(variant, tmp_path):
     """The rows of one point that is tracked through these frames."""
 
     def call(frames, start, *flags):
-        clip, points, output = write_avi(tmp_path / "clip.avi", frames), tmp_path / "in.csv", tmp_path / "out.csv"
+        clip, points, output = (
+            write_avi(tmp_path / "clip.avi", frames),
+            tmp_path / "in.csv",
+            tmp_path / "out.csv",
+        )
         points.write_text("contour,x,y\nendo,{},{}\n".format(*start))
-        run("track", clip, "--points", points, "-o", output, "--method", "classic", "--variant", variant, *flags)
+        run(
+            "track",
+            clip,
+            "--points",
+            points,
+            "-o",
+            output,
+            "--method",
+            "classic",
+            "--variant",
+            variant,
+            *flags,
+        )
         return rows_of(output)
 
     return call
@@ -43,7 +59,18 @@ def places(rows):
 def test_reproduces_rodinias_result(variant, tmp_path):
     output = tmp_path / "result.txt"
     points = DATA / "heart.input.txt"
-    run("track", HEART, "--points", points, "-o", output, "--method=classic", "--format=rodinia", "--variant", variant)
+    run(
+        "track",
+        HEART,
+        "--points",
+        points,
+        "-o",
+        output,
+        "--method=classic",
+        "--format=rodinia",
+        "--variant",
+        variant,
+    )
     ours, theirs = output.read_bytes(), (DATA / "heart.rodinia.txt").read_bytes()
     assert re.sub(rb"\d+\t", b"#", ours) == re.sub(rb"\d+\t", b"#", theirs)
 
@@ -58,8 +85,13 @@ def test_reproduces_rodinias_result(variant, tmp_path):
 )
 def test_follows_the_five_steps_also_at_the_edges_of_frame_and_search(track, start, constants):
     speckle = cv2.GaussianBlur(noise(140, 160), (5, 5), 0)
-    frames = [speckle[20 + i // 2 :, 30 - i :][:80, :101] // 2 + noise(80, 101, seed=i) // 16 for i in range(24)]
-    flags = [f"--{name}={value}" for name, value in zip(("template", "search", "max-move", "alpha"), constants, strict=True)]
+    frames = [
+        speckle[20 + i // 2 :, 30 - i :][:80, :101] // 2 + noise(80, 101, seed=i) // 16 for i in range(24)
+    ]
+    flags = [
+        f"--{name}={value}"
+        for name, value in zip(("template", "search", "max-move", "alpha"), constants, strict=True)
+    ]
     rows = track(frames, start, *flags)
     expected = oracles.classic_track(frames, start, *constants)
     assert_array_equal(places(rows), expected[:, :2])
@@ -97,7 +129,9 @@ def test_the_csv_is_ordered_by_frame_and_keeps_names_as_text(tmp_path):
     order = [("epi", "0"), ("epi", "1"), ("'=A1, too", "0")]
     found = [(row["frame"], row["contour"], row["point"]) for row in rows_of(output)]
     assert found == [(frame, *point) for frame in "01" for point in order]
-    assert "only endo and epi" in refusal("track", HEART, "--points", points, "-o", output, "--format=rodinia", status=1)
+    assert "only endo and epi" in refusal(
+        "track", HEART, "--points", points, "-o", output, "--format=rodinia", status=1
+    )
 
 
 def test_flags_override_the_constants_of_an_input_txt(tmp_path):
@@ -113,7 +147,17 @@ def test_flags_override_the_constants_of_an_input_txt(tmp_path):
 @pytest.mark.parametrize(("name", "frames"), [("short-axis", 30), ("apical", 150)])
 def test_tracks_a_real_echo_to_its_end(variant, tmp_path, name, frames):
     points, output = shared(f"echo/{name}.points.csv"), tmp_path / "out.csv"
-    run("track", shared(f"echo/{name}.mp4"), "--points", points, "-o", output, "--method=classic", "--variant", variant)
+    run(
+        "track",
+        shared(f"echo/{name}.mp4"),
+        "--points",
+        points,
+        "-o",
+        output,
+        "--method=classic",
+        "--variant",
+        variant,
+    )
     rows = rows_of(output)
     assert len(rows) == frames * len(rows_of(points))
     assert np.median([float(row["score"]) for row in rows]) > 0.5

@@ -17,7 +17,9 @@ def drop_files(window_id, *paths):
     source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
 
     def tell(message, *values):
-        target.send_event(event.ClientMessage(window=target, client_type=atom(message), data=(32, [source.id, *values])))
+        target.send_event(
+            event.ClientMessage(window=target, client_type=atom(message), data=(32, [source.id, *values]))
+        )
         display.flush()
 
     def await_event(kind):
@@ -35,7 +37,9 @@ def drop_files(window_id, *paths):
     request = await_event(X.SelectionRequest)
     uris = "".join(f"{path.as_uri()}\r\n" for path in paths)
     request.requestor.change_property(request.property, request.target, 8, uris.encode())
-    fields = {name: getattr(request, name) for name in ("time", "requestor", "selection", "target", "property")}
+    fields = {
+        name: getattr(request, name) for name in ("time", "requestor", "selection", "target", "property")
+    }
     request.requestor.send_event(event.SelectionNotify(**fields))
     display.flush()
     await_event(X.ClientMessage)

@@ -45,7 +45,10 @@ class Window:
             if state and expected.items() <= state.items() and condition(state):
                 return state
             assert self.process.poll() is None, "the program has ended"
-            assert time.monotonic() < deadline, (expected, {**state, "landmarks": list(state.get("landmarks", ()))})
+            assert time.monotonic() < deadline, (
+                expected,
+                {**state, "landmarks": list(state.get("landmarks", ()))},
+            )
             time.sleep(0.01)
 
     def settle(self, **expected):
@@ -58,7 +61,9 @@ class Window:
         self.wait_for(lambda state: state["frames_drawn"] > before)
 
     def place(self, landmark, across=0.5, down=0.5):
-        left, top, right, bottom = self.wait_for(lambda state: landmark in state["landmarks"])["landmarks"][landmark]
+        left, top, right, bottom = self.wait_for(lambda state: landmark in state["landmarks"])["landmarks"][
+            landmark
+        ]
         return int(left + across * (right - left)), int(top + down * (bottom - top))
 
     def move(self, x, y):

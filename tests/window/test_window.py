@@ -8,7 +8,18 @@ import numpy as np
 import pytest
 from file_drop import drop_files
 from numpy.testing import assert_array_equal
-from program import SAMPLES, machine, photo, pixels_of, read_picture, refusal, require, run, shared, write_picture
+from program import (
+    SAMPLES,
+    machine,
+    photo,
+    pixels_of,
+    read_picture,
+    refusal,
+    require,
+    run,
+    shared,
+    write_picture,
+)
 from window_driver import xdotool
 
 HEART, POINTS = SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
@@ -40,7 +51,10 @@ def test_open_a_clip_pick_an_operation_drag_a_slider_and_play(open_window, tmp_p
     window.wait_for(lambda state: state["flags"].startswith("--sigma 6"))
     blurred = window.wait_for_change("output", sharp)
     xdotool("mouseup", 1)
-    assert np.abs(np.diff(blurred.astype(int), axis=0)).mean() < np.abs(np.diff(sharp.astype(int), axis=0)).mean() / 2
+    assert (
+        np.abs(np.diff(blurred.astype(int), axis=0)).mean()
+        < np.abs(np.diff(sharp.astype(int), axis=0)).mean() / 2
+    )
 
     window.click("Play or pause")
     window.wait_for(lambda state: state["playing"] and state["frame"] > 5)
@@ -113,7 +127,9 @@ def test_rings_are_dragged_onto_the_wall_and_tracked(open_window):
     window.wait_for(rings=moved)
     edge = window.place("epi ring", 1, 0.5)
     window.drag(edge, (edge[0] + 8, edge[1]))
-    window.wait_for(lambda state: state["rings"][1][2] == pytest.approx(outer + 8 / zoom, abs=0.1), tracked_frames=104)
+    window.wait_for(
+        lambda state: state["rings"][1][2] == pytest.approx(outer + 8 / zoom, abs=0.1), tracked_frames=104
+    )
     assert window.state["rings"][0] == moved[0]
     window.wait_for_picture("output", lambda shown: holds(shown, ORANGE) and holds(shown, SKY_BLUE))
 
@@ -192,7 +208,9 @@ def test_on_a_gpu_every_operation_plays_a_real_echo_through_interop(open_window,
     require("cuda-tuned")
     if "KERNELSCOPE_REQUIRE_GPU" not in os.environ:
         pytest.skip("a virtual display is drawn by the GPU only where that has been set up")
-    window = open_window(shared("echo/short-axis.mp4"), "--op", operation, "--points", shared("echo/short-axis.points.csv"))
+    window = open_window(
+        shared("echo/short-axis.mp4"), "--op", operation, "--points", shared("echo/short-axis.points.csv")
+    )
     first = window.picture("output")
     window.key("space")
     window.wait_for(lambda state: state["frame"] > 10, op=operation, variant="cuda-tuned", display="interop")
@@ -204,10 +222,14 @@ def test_a_screenshot_waits_for_the_tracks(tmp_path):
     run(HEART, "--points", POINTS, "--frame=103", "--window-size=1280x720", "--screenshot", shot)
     assert read_picture(shot).shape == (720, 1280, 3)
     assert holds(read_picture(shot)[70:440, 780:], ORANGE)
-    assert "smaller than one block" in refusal(SAMPLES / "text.png", "--cell=64", "--block=8", "--screenshot", shot, status=1)
+    assert "smaller than one block" in refusal(
+        SAMPLES / "text.png", "--cell=64", "--block=8", "--screenshot", shot, status=1
+    )
 
 
 def test_bench_times_the_window():
-    speed = json.loads(run("bench", "--window", "--image-size=300x200", "--window-size=800x500", "--json").stdout)["window"]
+    speed = json.loads(
+        run("bench", "--window", "--image-size=300x200", "--window-size=800x500", "--json").stdout
+    )["window"]
     assert (speed["width"], speed["height"]) == (300, 200)
     assert min(speed["first_frame_ms"], speed["change_to_texture_median_ms"], speed["draw_median_ms"]) > 0

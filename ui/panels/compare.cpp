@@ -104,10 +104,11 @@ void draw_comparison(Context& context) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.1F)});
   const std::optional<Size> size = choose_size(context, sizes_in(rows));
   const BenchmarkRow& first = rows.front();
-  const std::string caption = fmt::format("{}{}, {}, {}, on {}", comparison.running ? "Running: " : "",
-                                          comparison.origin, first.channels == 1 ? "grey" : "RGB",
-                                          first.flags.empty() ? "default parameters" : first.flags,
-                                          comparison.report->hardware.describe());
+  std::string_view remark = comparison.running ? "Running: " : "";
+  if (std::ranges::any_of(rows, &BenchmarkRow::disturbed)) remark = "Other work disturbed some times: ";
+  const std::string caption = fmt::format(
+      "{}{}, {}, {}, on {}", remark, comparison.origin, first.channels == 1 ? "grey" : "RGB",
+      first.flags.empty() ? "default parameters" : first.flags, comparison.report->hardware.describe());
   ImGui::AlignTextToFramePadding();
   text(shortened(caption, ImGui::GetContentRegionAvail().x),
        comparison.is_saved ? packed(okabe_ito::yellow) : colour::quiet_text);

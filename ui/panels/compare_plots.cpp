@@ -113,7 +113,7 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
     const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {
       text_at({figures.min.x + em(x), heights[i]}, {anchor, 0.5F}, words, colour, context.fonts.small);
     };
-    put(3.2F, 1, format_microseconds(time), colour::text);
+    put(3.2F, 1, format_microseconds(time), rows[i].disturbed ? colour::bad : colour::text);
     if (reference != rows.end()) {
       const double speed_up = time_of(context, *reference) / time;
       put(8.8F, 1, fmt::format("{:.{}f}× serial", speed_up, speed_up < 10 ? 1 : 0), colour::text);

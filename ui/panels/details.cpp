@@ -89,7 +89,7 @@ void draw_legend(const Context& context, const LabelMap& map) {
   ImGui::SetCursorScreenPos(area.min);
   if (!map.other_meaning.empty())
     legend_entry(packed(other_label_colour), fmt::format("{}: {}", map.last_ordered + 1, map.other_meaning));
-  paragraph(fmt::format("The outermost {} px have no code, and hold 0.", map.margin));
+  paragraph(fmt::format("A border of {} px has no code, and holds 0.", map.margin));
   ImGui::PopFont();
 }
 

@@ -144,7 +144,6 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   if (baseline) {
     const float y = plot.at(start, baseline->total).y;
     Plot::dashes({plot.area().min.x, y}, {plot.area().max.x, y}, packed(okabe_ito::yellow));
-    text_at({plot.area().max.x - em(0.3F), y}, {1, 1}, baseline->label, packed(okabe_ito::yellow));
   }
   if (const std::optional<double> x = plot.hovered_x()) {
     const auto index = static_cast<std::size_t>(std::max(0.0, std::round(*x - start)));
@@ -165,6 +164,11 @@ void draw_timing(Context& context) {
     return;
   }
   draw_table(context, area.cut_right(em(12.2F)), latest);
+  if (const std::optional<Baseline>& baseline = context.view.baseline) {
+    text_at({area.max.x - em(0.7F), area.min.y}, {1, 0},
+            shortened("pinned: " + baseline->label, area.width() - em(4)), packed(okabe_ito::yellow),
+            context.fonts.small);
+  }
   draw_graph(context, area, runs, all.size() - runs.size());
 }
 

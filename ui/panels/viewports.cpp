@@ -209,6 +209,10 @@ void draw_viewports(Context& context) {
   Rect area = remaining_area();
   ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
   context.view.hovered.reset();
+  if (!context.scene.shown && !context.scene.opening.empty()) {
+    message_in(area, fmt::format("Opening {}…", context.scene.opening));
+    return;
+  }
   if (!context.scene.shown) {
     message_in(area,
                context.scene.computing

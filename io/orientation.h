@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/buffer.h"
+
+namespace ks::io {
+
+// How a stored picture is read to stand upright.
+struct Orientation {
+  bool transposed = false;  // its columns become rows
+  bool from_right = false;
+  bool from_bottom = false;
+
+  Size upright_size(Size stored) const { return transposed ? Size{stored.height, stored.width} : stored; }
+};
+
+Buffer upright(const Buffer& stored, Orientation orientation);
+
+}  // namespace ks::io
