@@ -48,7 +48,7 @@ int label_shift(const LabelMap& map) {
 Rgb label_colour(const LabelMap& map, std::uint32_t label) {
   if (label > map.last_ordered) return other_label_colour;
   const int shift = label_shift(map);
-  return viridis().at((label >> shift) * 255 / (map.last_ordered >> shift));
+  return viridis().at((label >> shift) * 255 / std::max(map.last_ordered >> shift, 1U));
 }
 
 }  // namespace ks

@@ -53,20 +53,19 @@ struct Reading {
   std::FILE* stream;
   bool ran_out = false;
 
-  static constexpr stbi_io_callbacks callbacks{
-      .read =
-          [](void* self, char* bytes, int count) {
-            auto& reading = *static_cast<Reading*>(self);
-            const std::size_t got = std::fread(bytes, 1, count, reading.stream);
-            reading.ran_out |= got == 0 && count > 0;
-            return static_cast<int>(got);
-          },
-      .skip =
-          [](void* self, int count) {
-            auto& reading = *static_cast<Reading*>(self);
-            reading.ran_out |= std::fseek(reading.stream, count, SEEK_CUR) != 0;
-          },
-      .eof = [](void* self) { return std::feof(static_cast<Reading*>(self)->stream); }};
+  static int read(void* self, char* bytes, int count) {
+    auto& reading = *static_cast<Reading*>(self);
+    const std::size_t got = std::fread(bytes, 1, count, reading.stream);
+    reading.ran_out |= got == 0 && count > 0;
+    return static_cast<int>(got);
+  }
+
+  static void skip(void* self, int count) {
+    auto& reading = *static_cast<Reading*>(self);
+    reading.ran_out |= std::fseek(reading.stream, count, SEEK_CUR) != 0;
+  }
+
+  static int at_end(void* self) { return std::feof(static_cast<Reading*>(self)->stream); }
 };
 
 Orientation orientation_of(std::string_view head) {
@@ -140,8 +139,9 @@ Buffer read_image(const InputFile& file) {
     return windowed(shape, {values.get(), shape.bytes()});
   }
   Reading reading{file.stream()};
+  const stbi_io_callbacks callbacks{Reading::read, Reading::skip, Reading::at_end};
   const std::unique_ptr<std::uint8_t, FreeImage> values(stbi_load_from_callbacks(
-      &Reading::callbacks, &reading, &shape.width, &shape.height, &stored_channels, shape.channels));
+      &callbacks, &reading, &shape.width, &shape.height, &stored_channels, shape.channels));
   if (!values) refuse_broken(format);
   if (reading.ran_out) throw Error(fmt::format("the {} is cut short; save or copy it again", format));
   const Buffer picture = copy_of(shape, values.get(), static_cast<std::ptrdiff_t>(shape.row_bytes()));

@@ -30,6 +30,7 @@ class Window:
             self.id = int(xdotool("search", "--all", "--pid", self.process.pid, "--name", "KernelScope"))
             xdotool("windowfocus", self.id)
             self.rest_mouse()
+            self.settle(probe="")
         except BaseException:
             self.process.kill()
             raise

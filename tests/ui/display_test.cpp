@@ -47,7 +47,13 @@ class DisplayTest : public testing::Test {
         const bool has_output = !computed.result.outputs.empty();
         outcome = presenter.show(computed.input, has_output ? computed.result.outputs[0] : Buffer());
         EXPECT_TRUE(same_values(surfaces_.input.read_back(), expected.input));
-        if (has_output) {
+        if (!outcome.why_no_output.empty()) {
+          // OpenGL 3.3 promises only 65,536 values, and some software drivers give no more.
+          GLint most_values = 0;
+          glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_values);
+          EXPECT_GT(expected.result.outputs[0].shape().bytes() / sizeof(float),
+                    static_cast<std::size_t>(most_values));
+        } else if (has_output) {
           EXPECT_TRUE(same_values(surfaces_.output.read_back(), expected.result.outputs[0], 1e-5));
         }
       }
