@@ -31,6 +31,7 @@ void write_benchmark_csv(OutputFile& file, const BenchmarkReport& report) {
       "op,variant,settings,width,height,channels,median_us,p95_us,cold_median_us,cold_p95_us,upload_us,"
       "download_us,copy_us,cold_copy_us,differing,disturbed,hardware\n");
   for (const BenchmarkRow& row : report.rows) {
+    const std::string differing = row.differing ? std::to_string(*row.differing) : "";
     file.write(fmt::format("{},{},{},{},{},{}", csv_text(row.operation), csv_text(row.variant),
                            settings_cell(row.flags), row.size.width, row.size.height, row.channels));
     // What was not measured stays empty.
@@ -38,8 +39,7 @@ void write_benchmark_csv(OutputFile& file, const BenchmarkReport& report) {
                               row.download, row.warm_copy, row.cold_copy}) {
       file.write(time > 0 ? fmt::format(",{:.3f}", time) : ",");
     }
-    file.write(fmt::format(",{},{:d},{}\n", row.differing ? std::to_string(*row.differing) : "",
-                           row.disturbed, csv_text(report.hardware.describe())));
+    file.write(fmt::format(",{},{:d},{}\n", differing, row.disturbed, csv_text(report.hardware.describe())));
   }
 }
 
