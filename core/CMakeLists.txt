@@ -13,6 +13,7 @@ add_library(ks_core STATIC
   operations/hog.cpp
   operations/hog_votes.cpp
   operations/lbp.cpp
+  operations/robust/start.cpp
   operations/track.cpp
   painter.cpp
   result.cpp

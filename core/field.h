@@ -20,6 +20,12 @@ struct FieldAccess {
   void (*set)(std::any& parameters, const FieldValue& value);
 };
 
+// One choice of one field, by their names.
+struct Choice {
+  std::string_view field;
+  std::string_view value;
+};
+
 // One member of an operation's parameter struct. Flags, widgets and validation all come from this.
 struct Field {
   std::string_view name;  // the flag, without its dashes
@@ -33,6 +39,7 @@ struct Field {
   bool odd = false;
   std::string_view when_unset{};  // if not empty, 0 is allowed too and means this
   std::vector<std::string_view> choices{};
+  std::optional<Choice> only_with{};  // without this choice, the field has no effect
 };
 
 template <class Struct, class Member>

@@ -8,18 +8,27 @@
 
 namespace ks {
 
+const Field& Operation::field(std::string_view field_name) const {
+  const auto found = std::ranges::find(fields, field_name, &Field::name);
+  if (found == fields.end())
+    throw UsageError(fmt::format("{0} has no --{1}; see 'kernelscope {0} --help'", name, field_name));
+  return *found;
+}
+
 void Parameters::set(const Field& field, const FieldValue& value) {
   check_value(field, value);
   field.access.set(values_, value);
 }
 
 void Parameters::parse(std::string_view field_name, std::string_view text) {
-  const auto field = std::ranges::find(operation_->fields, field_name, &Field::name);
-  if (field == operation_->fields.end()) {
-    throw UsageError(
-        fmt::format("{0} has no --{1}; see 'kernelscope {0} --help'", operation_->name, field_name));
-  }
-  set(*field, parse_value(*field, get(*field), text));
+  const Field& field = operation_->field(field_name);
+  set(field, parse_value(field, get(field), text));
+}
+
+bool Parameters::uses(const Field& field) const {
+  if (!field.only_with) return true;
+  const Field& chooser = operation_->field(field.only_with->field);
+  return format_value(chooser, get(chooser)) == field.only_with->value;
 }
 
 void Parameters::check() const {
@@ -29,7 +38,7 @@ void Parameters::check() const {
 std::string Parameters::flags() const {
   std::string text;
   for (const Field& field : operation_->fields) {
-    if (get(field) == field.access.get(operation_->defaults)) continue;
+    if (!uses(field) || get(field) == field.access.get(operation_->defaults)) continue;
     text += fmt::format("{}--{} {}", text.empty() ? "" : " ", field.name, format_value(field, get(field)));
   }
   return text;

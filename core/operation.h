@@ -31,6 +31,9 @@ struct Operation {
   // The buffers that a run fills, its values first. Throws Error if the input does not suit.
   std::vector<Shape> (*outputs)(const Parameters&, const Shape& input) = nullptr;
   Presentation (*presentation)(const Parameters&) = nullptr;
+
+  // Throws UsageError if there is none of that name.
+  const Field& field(std::string_view field_name) const;
 };
 
 // An operation with a value for each of its fields.
@@ -48,6 +51,8 @@ class Parameters {
   // The setters throw UsageError for an unknown name or a value out of range.
   void set(const Field& field, const FieldValue& value);
   void parse(std::string_view field_name, std::string_view text);
+  // Whether the field has any effect, given the other values.
+  bool uses(const Field& field) const;
   // Throws UsageError if the values do not go together.
   void check() const;
 

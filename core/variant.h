@@ -40,9 +40,9 @@ class Tracker {
   virtual ~Tracker() = default;
 
   // Takes this frame as the key frame. It may be called again, to restart from another.
-  virtual void start(const Buffer& frame, std::span<const Point> points) = 0;
+  virtual void start(const Buffer& frame, const Contours& contours) = 0;
   virtual void step(const Buffer& frame) = 0;
-  // Where the points are in the last frame given.
+  // Where the points are in the last frame given, in the order of all_points.
   virtual std::vector<TrackedPoint> points() = 0;
 };
 
@@ -58,7 +58,9 @@ struct Variant {
   std::string_view name;
   Kernel kernel = nullptr;
   TrackerFactory make_tracker = nullptr;
+  bool (*only_if)(const Parameters&) = nullptr;  // null if it computes the operation with any parameters
 
+  bool supports(const Parameters& parameters) const { return only_if == nullptr || only_if(parameters); }
   Memory memory() const { return runs_on_gpu(name) ? Memory::device : Memory::host; }
 };
 

@@ -13,10 +13,10 @@ class ClassicTracker final : public Tracker {
   ClassicTracker(const TrackParameters& track, int threads, ScoreCandidates score)
       : track_(track), threads_(threads), score_(score) {}
 
-  void start(const Buffer& frame, std::span<const Point> points) override {
+  void start(const Buffer& frame, const Contours& contours) override {
     steps_ = 0;
     states_.clear();
-    for (const Point point : points) {
+    for (const Point point : all_points(contours)) {
       states_.push_back(
           {classic::start_at(point), std::vector<classic::TemplateValue>(classic::template_area(track_))});
       update_template(states_.back(), frame.pixels(), 0);

@@ -10,12 +10,14 @@ void equalize_textbook(const Run& run);
 void lbp_textbook(const Run& run);
 void hog_textbook(const Run& run);
 std::unique_ptr<Tracker> track_textbook(const Parameters& parameters, int threads);
+std::unique_ptr<Tracker> robust_track_textbook(const Parameters& parameters, int threads);
 
 void blur_simd(const Run& run);
 void equalize_simd(const Run& run);
 void lbp_simd(const Run& run);
 void hog_simd(const Run& run);
 std::unique_ptr<Tracker> track_simd(const Parameters& parameters, int threads);
+std::unique_ptr<Tracker> robust_track_simd(const Parameters& parameters, int threads);
 
 // Both rows must be laid out as a Buffer's are.
 void grey_row(const std::uint8_t* rgb, std::uint8_t* grey, int width);

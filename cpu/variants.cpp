@@ -1,3 +1,4 @@
+#include "core/operations/track.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
 
@@ -32,9 +33,9 @@ std::span<const Variant> variants() {
       {"hog", "cpu-serial", on_one_thread<hog_textbook>},
       {"hog", "cpu-threads", hog_textbook},
       {"hog", "cpu-simd", hog_simd},
-      {"track", "cpu-serial", nullptr, with_one_thread<track_textbook>},
-      {"track", "cpu-threads", nullptr, track_textbook},
-      {"track", "cpu-simd", nullptr, track_simd},
+      {"track", "cpu-serial", nullptr, with_one_thread<by_method<robust_track_textbook, track_textbook>>},
+      {"track", "cpu-threads", nullptr, track_textbook, is_classic},
+      {"track", "cpu-simd", nullptr, by_method<robust_track_simd, track_simd>},
   };
   return all;
 }

@@ -21,6 +21,7 @@ if(KERNELSCOPE_HAS_CUDA)
     tuned/hog_cells.cu
     tuned/lbp.cu
     tuned/lbp_3x3.cu
+    tuned/robust_track.cu
     tuned/track.cu)
   target_compile_definitions(ks_gpu PRIVATE KS_HAS_CUDA)
   target_include_directories(ks_gpu SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})

@@ -4,7 +4,8 @@
 
 namespace ks::gpu {
 
-void DeviceTracker::start(const Buffer& frame, std::span<const Point> points) {
+void DeviceTracker::start(const Buffer& frame, const Contours& contours) {
+  const std::vector<Point> points = all_points(contours);
   steps_ = 0;
   state_.count = static_cast<int>(points.size());
   if (points.empty()) return;

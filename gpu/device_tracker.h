@@ -23,7 +23,7 @@ class DeviceTracker : public Tracker {
  public:
   explicit DeviceTracker(const Parameters& parameters) : state_{.track = parameters.as<TrackParameters>()} {}
 
-  void start(const Buffer& frame, std::span<const Point> points) final;
+  void start(const Buffer& frame, const Contours& contours) final;
   void step(const Buffer& frame) final;
   std::vector<TrackedPoint> points() final;
 

@@ -22,5 +22,6 @@ void hog_tuned(const Run& run);
 
 std::unique_ptr<Tracker> track_global(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> track_tuned(const Parameters& parameters, int threads);
+std::unique_ptr<Tracker> robust_track_tuned(const Parameters& parameters, int threads);
 
 }  // namespace ks::gpu

@@ -1,3 +1,4 @@
+#include "core/operations/track.h"
 #include "gpu/gpu.h"
 #include "gpu/kernels.h"
 
@@ -24,8 +25,8 @@ std::span<const Variant> variants() {
       {"hog", "cuda-global", KS_IF_BUILT(hog_global)},
       {"hog", "cuda-shared", KS_IF_BUILT(hog_shared)},
       {"hog", "cuda-tuned", KS_IF_BUILT(hog_tuned)},
-      {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global)},
-      {"track", "cuda-tuned", nullptr, KS_IF_BUILT(track_tuned)},
+      {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global), is_classic},
+      {"track", "cuda-tuned", nullptr, KS_IF_BUILT((by_method<robust_track_tuned, track_tuned>))},
   };
   return all;
 }

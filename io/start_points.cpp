@@ -139,6 +139,12 @@ void StartPoints::apply_constants(Parameters& tracking) const {
   for (const auto& [field, value] : constants) tracking.parse(field, value);
 }
 
+std::string StartPoints::unused_constants(const Parameters& tracking) const {
+  if (constants.empty() || is_classic(tracking)) return "";
+  return "the constants on line 1 are not used by the robust method; for Rodinia's tracks use --method "
+         "classic";
+}
+
 StartPoints parse_start_points(std::string_view text, Size frame) {
   std::vector<std::string> words = words_of(text);
   if (is_rodinia(words)) return parse_rodinia(std::move(words), frame);

@@ -16,6 +16,8 @@ struct StartPoints {
   std::vector<std::pair<std::string, std::string>> constants{};
 
   void apply_constants(Parameters& tracking) const;
+  // A warning if the chosen method has no use for the constants, else empty.
+  std::string unused_constants(const Parameters& tracking) const;
 };
 
 // A CSV or a Rodinia input.txt, recognised by its content. Every point must lie in a frame of that size.

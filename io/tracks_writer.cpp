@@ -20,6 +20,11 @@ std::span<const TrackedPoint> points_of(const Tracks& tracks, std::size_t frame,
   return {};
 }
 
+// Prints with no trailing zeros. Adding 0 turns -0 into 0.
+double to_thousandths(double pixels) {
+  return std::round(pixels * 1000) / 1000 + 0.0;
+}
+
 // Rodinia counts from 1.
 std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::* axis) {
   std::string line = "\n";
@@ -36,8 +41,8 @@ void write_tracks_csv(OutputFile& file, const Tracks& tracks) {
     for (const Contour& contour : tracks.start) {
       const std::string name = csv_text(contour.name);
       for (std::size_t i = 0; i < contour.points.size(); ++i, ++point) {
-        file.write(fmt::format("{},{},{},{},{},{:.4f},{}\n", frame, name, i, point->x, point->y, point->score,
-                               name_of(point->state)));
+        file.write(fmt::format("{},{},{},{},{},{:.4f},{}\n", frame, name, i, to_thousandths(point->x),
+                               to_thousandths(point->y), point->score, name_of(point->state)));
       }
     }
   }

@@ -49,7 +49,7 @@ class Bench:
         return rows
 
     def at_4k(self, work: str, variant: str, *file: str) -> Row:
-        size = [] if work == "track" else ["--image-size", f"{WIDTH}x{HEIGHT}"]
+        size = [] if work.startswith("track") else ["--image-size", f"{WIDTH}x{HEIGHT}"]
         return self.rows(work, "--variant", variant, *size, *file)[0]
 
 
@@ -96,7 +96,8 @@ def gpu_rows(bench: Bench) -> Iterator[list[str]]:
     yield line("Equalize a flat picture", flat, "1.5 x the photo", lambda *_: 1.5 * photo["cold_median_us"])
     yield line("LBP, R 1, P 8", tuned("lbp"), "2.5 x copy", lambda copy, _: 2.5 * copy)
     yield line("HOG, whole descriptor", tuned("hog"), "5 x copy", lambda copy, _: 5 * copy)
-    yield line("Tracking 51 points, a frame", tuned("track"), "15", lambda *_: 15)
+    yield line("Classic tracking, 51 points, a frame", tuned("track --method classic"), "15", lambda *_: 15)
+    yield line("Robust tracking, 51 points, a frame", tuned("track --method robust"), "250", lambda *_: 250)
 
 
 def median_milliseconds(work: Callable[[], object]) -> float:
@@ -143,8 +144,10 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
         ours, theirs = (statistics.median(float(turn[side]) for turn in turns) for side in (0, 1))
         target = [f"{wanted} x", verdict(ours, theirs / wanted)] if wanted else ["", ""]
         yield [name, f"{ours:.2f}", f"{peer} {theirs:.2f}", f"{theirs / ours:.1f} x", *target]
-    tracking = bench.at_4k("track", "cpu-simd")["median_us"] / 1000
-    yield ["Tracking 51 points, a frame", f"{tracking:.2f}", "", "", "1 ms", verdict(tracking, 1)]
+    for method, limit in ("classic", 1), ("robust", 8):
+        tracking = bench.at_4k(f"track --method {method}", "cpu-simd")["median_us"] / 1000
+        name = f"{method.capitalize()} tracking, 51 points, a frame"
+        yield [name, f"{tracking:.2f}", "", "", f"{limit} ms", verdict(tracking, limit)]
 
 
 def ladder_rows(bench: Bench) -> Iterator[list[str]]:

@@ -23,7 +23,7 @@ BenchmarkReport time_peers() {
     const Operation& operation = parameters.operation();
     const app::Workload workload = app::tiled_workload(photo, {3840, 2160}, parameters, grey);
     const app::Values ours =
-        app::compute_values(runner, workload, app::choose_variant(operation, "cuda-tuned"));
+        app::compute_values(runner, workload, app::choose_variant(parameters, "cuda-tuned"));
     report.rows.push_back(app::measure_variant(runner, workload, peer, {}));
     report.rows.back().differing =
         app::difference_between(app::compute_values(runner, workload, peer), ours, operation).differing();

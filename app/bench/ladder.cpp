@@ -41,7 +41,7 @@ void measure_tracker(Runner& runner, const Workload& workload, const Recipe& rec
   frames.reserve(workload.frames.size());
   for (const Buffer& frame : workload.frames) frames.push_back(prepared_frame(runner, recipe, frame));
   const std::unique_ptr<Tracker> tracker = recipe.variant->make_tracker(recipe.parameters, runner.threads());
-  tracker->start(frames.front(), all_points(workload.points));
+  tracker->start(frames.front(), workload.points);
 
   // To the last frame and back, so that the motion never jumps.
   const int last = static_cast<int>(frames.size()) - 1;

@@ -39,7 +39,7 @@ double milliseconds_since_process_start() {
 Parameters nudged(Parameters parameters) {
   for (const Field& field : parameters.operation().fields) {
     const FieldValue value = parameters.get(field);
-    if (!field.choices.empty() || !std::holds_alternative<int>(value)) continue;
+    if (!parameters.uses(field) || !field.choices.empty() || !std::holds_alternative<int>(value)) continue;
     const int step = field.odd ? 2 : 1;
     const int now = is_unset(field, value) ? static_cast<int>(field.min) + step : std::get<int>(value);
     parameters.set(field, now + step <= field.max ? now + step : now - step);

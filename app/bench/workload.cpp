@@ -86,7 +86,7 @@ Values compute_values(Runner& runner, const Workload& workload, const Variant& v
 
   Values values;
   const std::unique_ptr<Tracker> tracker = variant.make_tracker(recipe.parameters, runner.threads());
-  tracker->start(first, all_points(workload.points));
+  tracker->start(first, workload.points);
   for (const Buffer& frame : std::span(workload.frames).subspan(1)) {
     runner.throw_if_stopped();
     tracker->step(prepared_frame(runner, recipe, frame));

@@ -12,6 +12,13 @@ namespace ks::app {
 
 void Arguments::apply_fields(Parameters& parameters) const {
   for (const auto& [name, text] : fields) parameters.parse(name, text);
+  for (const auto& [name, text] : fields) {
+    const Field& field = parameters.operation().field(name);
+    if (field.only_with && !parameters.uses(field)) {
+      throw UsageError(fmt::format("--{} applies only with --{} {}; add that, or leave it out", name,
+                                   field.only_with->field, field.only_with->value));
+    }
+  }
   parameters.check();
 }
 
@@ -38,11 +45,12 @@ std::vector<const Operation*> Arguments::runnable_operations() const {
   const std::vector<const Operation*> chosen = chosen_operations();
   std::vector<const Operation*> runnable;
   for (const Operation* candidate : chosen) {
-    parameters_for(*candidate);
-    if (variant.empty() || std::ranges::count(variants_of(*candidate), variant, &Variant::name) > 0)
+    const Parameters parameters = parameters_for(*candidate);
+    if (variant.empty() || std::ranges::count(variants_for(parameters), variant, &Variant::name) > 0)
       runnable.push_back(candidate);
   }
-  if (!variant.empty()) choose_variant(runnable.empty() ? *chosen.front() : *runnable.front(), variant);
+  if (!variant.empty())
+    choose_variant(parameters_for(runnable.empty() ? *chosen.front() : *runnable.front()), variant);
   return runnable;
 }
 

@@ -96,11 +96,11 @@ void bench_command(const Arguments& arguments) {
   };
   if (!report.window) {
     for_each_workload(arguments, chosen, *source, [&](const Workload& workload) {
-      const Operation& operation = workload.parameters.operation();
       Runner runner(arguments.threads);  // a new one gives back the last size's memory
       run_ladder(runner, workload,
-                 arguments.variant.empty() ? runnable_variants(operation)
-                                           : std::vector{&choose_variant(operation, arguments.variant)},
+                 arguments.variant.empty()
+                     ? runnable_variants(workload.parameters)
+                     : std::vector{&choose_variant(workload.parameters, arguments.variant)},
                  {.cold = !arguments.warm_only}, add_row);
     });
     if (report.rows.empty()) throw Error("nothing could be timed; use a larger picture");

@@ -16,10 +16,11 @@ namespace {
 using ComputeValues = std::function<Values(const Variant&)>;
 
 // Prints a line for each variant, and returns how many failed.
-int check_variants(const Operation& operation, const std::string& only, const ComputeValues& compute) {
+int check_variants(const Parameters& parameters, const std::string& only, const ComputeValues& compute) {
+  const Operation& operation = parameters.operation();
   const Values reference = compute(find_variant(operation, reference_variant));
   int failures = 0;
-  for (const Variant* variant : variants_of(operation)) {
+  for (const Variant* variant : variants_for(parameters)) {
     if (only.empty() ? variant->name == reference_variant : variant->name != only) continue;
     std::string verdict = why_not(variant->name);
     if (verdict.empty()) {
@@ -45,7 +46,7 @@ int check_operation(Runner& runner, const Arguments& arguments, const Operation&
         read_tracking_input(arguments, operation, arguments.input, source.info(), arguments.points);
     if (input.points.empty())
       input.points = contours_of(centred_rings(source.info().size), source.info().size);
-    return check_variants(operation, arguments.variant, [&](const Variant& variant) {
+    return check_variants(input.parameters, arguments.variant, [&](const Variant& variant) {
       return Values{.tracks = track_clip(runner, {input.parameters, &variant}, source, input.points,
                                          source.info().frames)
                                   .frames};
@@ -54,7 +55,7 @@ int check_operation(Runner& runner, const Arguments& arguments, const Operation&
   const Workload workload =
       workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
   return io::naming_file(arguments.input, [&] {
-    return check_variants(operation, arguments.variant,
+    return check_variants(workload.parameters, arguments.variant,
                           [&](const Variant& variant) { return compute_values(runner, workload, variant); });
   });
 }

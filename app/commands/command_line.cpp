@@ -65,8 +65,10 @@ class Flags {
     for (const Field& field : operation.fields) {
       const FieldValue value = defaults.get(field);
       const std::string name(field.name);
-      const std::string help = fmt::format("{}\nTakes {}. Default: {}.", field.help,
-                                           describe_range(field, value), format_value(field, value));
+      std::string help = fmt::format("{}\nTakes {}. Default: {}.", field.help, describe_range(field, value),
+                                     format_value(field, value));
+      if (field.only_with)
+        help += fmt::format(" Only with --{} {}.", field.only_with->field, field.only_with->value);
       text("--" + name, "VALUE", help, [&all = arguments_.fields, name](const std::string& given) {
         all.emplace_back(name, given);
       })->group(group);

@@ -27,9 +27,9 @@ void check_output(const Arguments& arguments) {
 
 void track_command(const Arguments& arguments) {
   const Operation& operation = find_operation(arguments.operation);
-  arguments.parameters_for(operation);  // wrong usage is reported before any file is read
+  const Parameters given = arguments.parameters_for(operation);  // wrong usage comes before any file is read
   check_output(arguments);
-  const Variant& variant = choose_variant(operation, arguments.variant);
+  const Variant& variant = choose_variant(given, arguments.variant);
 
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   const TrackingInput input =

@@ -11,12 +11,12 @@ TrackingInput read_tracking_input(const Arguments& arguments, const Operation& o
                                   const std::filesystem::path& points) {
   io::naming_file(clip, [&] { check_is_clip(info); });
   TrackingInput input{Parameters(operation), {}};
-  if (!points.empty()) {
-    io::StartPoints start = io::read_start_points(points, info.size);
-    start.apply_constants(input.parameters);
-    input.points = std::move(start.contours);
-  }
+  io::StartPoints start = points.empty() ? io::StartPoints{} : io::read_start_points(points, info.size);
+  start.apply_constants(input.parameters);
   arguments.apply_fields(input.parameters);
+  const std::string unused = start.unused_constants(input.parameters);
+  if (!unused.empty()) print_warning(points, unused);
+  input.points = std::move(start.contours);
   return input;
 }
 

@@ -17,7 +17,7 @@ void track_clip(Runner& runner, const Recipe& recipe, FrameSource& clip, const C
     loaded.timing.compute = runner.processor(memory).time([&] {
       const Buffer grey = runner.prepare(recipe, loaded.pixels);
       if (frame == 0) {
-        tracker->start(grey, all_points(start));
+        tracker->start(grey, start);
       } else {
         tracker->step(grey);
       }

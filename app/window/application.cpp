@@ -28,8 +28,8 @@ const Operation& first_operation(const Arguments& arguments) {
 
 void check_usage(const Arguments& arguments) {
   const Operation& operation = first_operation(arguments);
-  arguments.parameters_for(operation);
-  if (!arguments.variant.empty()) choose_variant(operation, arguments.variant);
+  const Parameters given = arguments.parameters_for(operation);
+  if (!arguments.variant.empty()) choose_variant(given, arguments.variant);
 }
 
 Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
@@ -53,6 +53,10 @@ Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
   if (start.files.points) start.files.points->apply_constants(controls.current());
   controls.select(operation);
   arguments.apply_fields(controls.current());
+  if (start.files.points && controls.tracking()) {
+    const std::string unused = start.files.points->unused_constants(controls.current());
+    if (!unused.empty()) print_warning(named.points, unused);
+  }
   controls.variant = arguments.variant;
   controls.convert_to_grey = arguments.grey;
   controls.frame = arguments.frame;

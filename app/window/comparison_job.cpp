@@ -36,8 +36,7 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origi
           const Workload workload =
               sweep_sizes ? tiled_workload(own.frames.front(), size, own.parameters, own.convert_to_grey)
                           : own;
-          run_ladder(runner, workload, runnable_variants(own.parameters.operation()),
-                     {.milliseconds = 60, .cold = false},
+          run_ladder(runner, workload, runnable_variants(own.parameters), {.milliseconds = 60, .cold = false},
                      [&, hardware = this_hardware(runner.threads())](const BenchmarkRow& row) {
                        return progress.post([&comparison, hardware, row] {
                          if (!comparison.report) comparison.report = {.hardware = hardware};

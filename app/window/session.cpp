@@ -69,10 +69,9 @@ void Session::watch_gpu_memory() {
 
 Recipe Session::choose_recipe() {
   const ui::Controls& controls = scene_.controls;
-  const Operation& operation = controls.current().operation();
-  const Variant* chosen = &fastest_variant(operation, !scene_.gpu_name.empty());
+  const Variant* chosen = &fastest_variant(controls.current(), !scene_.gpu_name.empty());
   scene_.variants.clear();
-  for (const Variant* variant : variants_of(operation)) {
+  for (const Variant* variant : variants_for(controls.current())) {
     const std::string reason =
         cuda_started_ || !runs_on_gpu(variant->name) ? why_not(variant->name) : "CUDA is still starting";
     scene_.variants.push_back({std::string(variant->name), reason});

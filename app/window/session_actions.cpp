@@ -37,7 +37,10 @@ void Session::start_later(const std::filesystem::path& file,
 }
 
 void Session::adopt(OpenedFiles files) {
+  const std::optional<io::StartPoints> points = files.points;
   take_in(std::move(files));
+  const std::string unused = points ? points->unused_constants(scene_.controls.current()) : "";
+  if (!unused.empty() && !scene_.notice) scene_.notice = {"Start points: " + unused, false};
   request_work();
 }
 

@@ -13,7 +13,12 @@ Presentation presentation(const Parameters& /*parameters*/) {
 
 }  // namespace
 
+bool is_classic(const Parameters& tracking) {
+  return tracking.as<TrackParameters>().method == TrackMethod::classic;
+}
+
 const Operation& track_operation() {
+  constexpr Choice classic{"method", "classic"};
   static const Operation operation{
       .name = "track",
       .title = "Track",
@@ -22,15 +27,17 @@ const Operation& track_operation() {
       .fields = {{.name = "method",
                   .access = access<&TrackParameters::method>(),
                   .label = "Method",
-                  .help = "Classic is the tracker of Rodinia's heartwall.",
-                  .choices = {"classic"}},
+                  .help = "Robust follows fractions of a pixel and corrects its drift. Classic is the "
+                          "tracker of Rodinia's heartwall.",
+                  .choices = {"robust", "classic"}},
                  {.name = "template",
                   .access = access<&TrackParameters::template_radius>(),
                   .label = "Template radius",
                   .help = "How far the patch that a point follows reaches around it.",
                   .unit = "px",
                   .min = 1,
-                  .max = TrackParameters::max_template_radius},
+                  .max = TrackParameters::max_template_radius,
+                  .only_with = classic},
                  {.name = "search",
                   .access = access<&TrackParameters::search_radius>(),
                   .label = "Search radius",
@@ -39,19 +46,22 @@ const Operation& track_operation() {
                   .unit = "px",
                   .min = 1,
                   .max = 1024,
-                  .slider_max = 128},
+                  .slider_max = 128,
+                  .only_with = classic},
                  {.name = "max-move",
                   .access = access<&TrackParameters::max_move>(),
                   .label = "Move window",
                   .help = "The width of the square of places that are tried. 10 allows -5 to +4 px a frame.",
                   .unit = "px",
                   .min = 1,
-                  .max = TrackParameters::max_max_move},
+                  .max = TrackParameters::max_max_move,
+                  .only_with = classic},
                  {.name = "alpha",
                   .access = access<&TrackParameters::alpha>(),
                   .label = "Alpha",
                   .help = "The share of the old template that is kept when it is updated, every 10 frames.",
-                  .max = 1}},
+                  .max = 1,
+                  .only_with = classic}},
       .needs_grey = true,
       .tracks_points = true,
       .outputs = outputs,

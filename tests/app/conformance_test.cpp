@@ -31,6 +31,7 @@ std::vector<Parameters> settings_of(const Operation& operation) {
   for (const Field& field : operation.fields) {
     for (const double share : {0.0, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0}) {
       Parameters parameters(operation);
+      if (field.only_with) parameters.parse(field.only_with->field, field.only_with->value);
       parameters.set(field, value_at(field, parameters.get(field), share));
       if (std::ranges::count(settings, parameters) == 0) settings.push_back(parameters);
     }
@@ -131,8 +132,15 @@ class Conformance : public testing::TestWithParam<const Variant*> {
     });
   }
 
+  static std::vector<Parameters> supported_settings() {
+    std::vector<Parameters> settings = settings_of(operation());
+    std::erase_if(settings, [](const Parameters& parameters) { return !variant().supports(parameters); });
+    return settings;
+  }
+
   Workload typical_workload() const {
-    return app::tiled_workload(random_picture({97, 89, 3}, 5), {300, 200}, Parameters(operation()), false);
+    return app::tiled_workload(random_picture({97, 89, 3}, 5), {300, 200}, supported_settings().front(),
+                               false);
   }
 
   Runner runner_{3};
@@ -140,21 +148,22 @@ class Conformance : public testing::TestWithParam<const Variant*> {
 };
 
 TEST_P(Conformance, EqualsTheReferenceOnEverySetting) {
-  const std::vector<Workload> workloads = workloads_of(operation());
+  std::vector<Workload> workloads = workloads_of(operation());
+  std::erase_if(workloads, [](const Workload& workload) { return !variant().supports(workload.parameters); });
   ASSERT_GT(workloads.size(), 10U);
   for (const Workload& workload : workloads) expect_like_reference(workload);
 }
 
 TEST_P(Conformance, EqualsTheReferenceOnAWidePictureAndOnAFlatOne) {
   for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
-    expect_like_reference(app::tiled_workload(tile, {3839, 70}, Parameters(operation()), false));
+    expect_like_reference(app::tiled_workload(tile, {3839, 70}, supported_settings().front(), false));
   }
 }
 
 TEST_P(Conformance, GivesTheSameBitsOnEveryRunBesideAnotherInstance) {
   const Workload workload = typical_workload();
   Workload other = workload;
-  other.parameters = settings_of(operation()).back();
+  other.parameters = supported_settings().back();
   Runner other_runner(2);
   const app::Values first = app::compute_values(runner_, workload, variant());
   for (int run = 0; run < 3; ++run) {
@@ -205,7 +214,7 @@ TEST_P(HogConformance, TheLargestCellGathersNoError) {
 class TrackConformance : public Conformance {};
 
 TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
-  Workload workload{parameters_from("track --template 64 --search 100 --max-move 40")};
+  Workload workload{parameters_from("track --method classic --template 64 --search 100 --max-move 40")};
   const Buffer bright = flat_picture({200, 200}, 255);
   bright.mutable_pixels()(90, 110) = 0;
   workload.frames = {bright, app::tiled(bright, {200, 200}, 7)};

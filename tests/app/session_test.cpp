@@ -126,7 +126,8 @@ TEST_F(SessionTest, ParametersThatDoNotSuitThePictureGiveAProblemUntilTheyDo) {
 
 TEST_F(SessionTest, TheTracksAreThoseOfTheLastParameters) {
   open({heart_, app::asset("samples/heart.points.csv")});
-  for (const char* command : {"track --template 9", "track --alpha 0.1", "track --template 7"}) {
+  for (const char* command :
+       {"track --method classic --alpha 0.1", "track", "track --method classic --template 7"}) {
     set(command);
     run_until([&] { return !scene().tracking.tracks.frames.empty(); });
   }
@@ -185,7 +186,7 @@ TEST_F(SessionTest, ComparesEveryVariantAndExportsBothKindsOfTimings) {
   session_.apply(ui::Compare::variants);
   settle();
   const BenchmarkReport report = present(scene().comparison.report);
-  EXPECT_EQ(report.rows.size(), app::runnable_variants(find_operation("blur")).size());
+  EXPECT_EQ(report.rows.size(), app::runnable_variants(parameters_from("blur")).size());
   for (const BenchmarkRow& row : report.rows) EXPECT_EQ(row.differing, 0) << row.variant;
 
   session_.apply(ui::ExportTimings{folder / "runs.csv", false});

@@ -47,9 +47,9 @@ TEST(StartPoints, KeepsOtherNamesAndOpenContours) {
 TEST(StartPoints, RodiniasRowsAndColumnsCountFromOne) {
   const io::StartPoints start = parse("12 30 8 0.5\r\n2 1\r\n10 20\r\n30 40\r\n80\r\n100\r\n");
   EXPECT_EQ(start.contours, (Contours{{"endo", true, {{29, 9}, {39, 19}}}, {"epi", true, {{99, 79}}}}));
-  Parameters tracking = parameters_from("track");
+  Parameters tracking = parameters_from("track --method classic");
   start.apply_constants(tracking);
-  EXPECT_EQ(tracking.flags(), "--template 12 --search 30 --max-move 8 --alpha 0.5");
+  EXPECT_EQ(tracking.flags(), "--method classic --template 12 --search 30 --max-move 8 --alpha 0.5");
 }
 
 TEST(StartPoints, ARefusalNamesTheLineAndTheCause) {

@@ -118,7 +118,7 @@ FieldValue size_widget(const Context& context, const Field& field, Size size) {
 
 void draw_parameter_widgets(Context& context, Parameters& parameters) {
   for (const Field& field : parameters.operation().fields) {
-    if (field.choices.size() == 1) continue;
+    if (!parameters.uses(field)) continue;
     ImGui::PushID(&field);
     const FieldValue value = parameters.get(field);
     if (!field.choices.empty()) {

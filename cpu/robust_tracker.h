@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/operations/robust/stages.h"
+#include "core/variant.h"
+
+namespace ks::cpu {
+
+// The loops of patch.h. They are all that the CPU variants do differently.
+struct PatchLoops {
+  void (*sample)(Pixels frame, const robust::Pose&, robust::Patch&);
+  float (*dot)(const robust::Patch&, const robust::Patch&);
+  void (*score)(const robust::SearchInput&, robust::Patch& scores);
+};
+
+std::unique_ptr<Tracker> make_robust_tracker(int threads, const PatchLoops& loops);
+
+}  // namespace ks::cpu
