@@ -19,6 +19,7 @@ find_package(Threads REQUIRED)
 include(cmake/cuda.cmake)
 include(cmake/options.cmake)
 include(cmake/embed.cmake)
+include(cmake/sources.cmake)
 
 add_subdirectory(core)
 add_subdirectory(cpu)

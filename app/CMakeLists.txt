@@ -2,38 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # All that needs no display, which the peers' benchmark shares.
-add_library(ks_engine STATIC
-  bench/ladder.cpp
-  bench/measure.cpp
-  bench/workload.cpp
-  engine/assets.cpp
-  engine/runner.cpp
-  engine/tracking.cpp
-  engine/variants.cpp)
+ks_find_sources(engine_sources engine)
+add_library(ks_engine STATIC ${engine_sources} bench/ladder.cpp bench/measure.cpp bench/workload.cpp)
 target_link_libraries(ks_engine PUBLIC ks_cpu ks_gpu ks_io)
 
-add_library(ks_app STATIC
-  bench/table.cpp
-  bench/window_speed.cpp
-  commands/arguments.cpp
-  commands/bench.cpp
-  commands/check.cpp
-  commands/command_line.cpp
-  commands/info.cpp
-  commands/process.cpp
-  commands/track.cpp
-  commands/tracking_input.cpp
-  commands/window.cpp
-  window/application.cpp
-  window/comparison_job.cpp
-  window/lane.cpp
-  window/opening.cpp
-  window/presenter.cpp
-  window/previewer.cpp
-  window/session.cpp
-  window/session_actions.cpp
-  window/state_report.cpp
-  window/tracking_job.cpp)
+ks_find_sources(sources commands window)
+add_library(ks_app STATIC ${sources} bench/table.cpp bench/window_speed.cpp)
 target_compile_definitions(ks_app PRIVATE KS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ks_app PUBLIC ks_engine ks_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 

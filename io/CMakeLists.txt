@@ -3,23 +3,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 find_package(nlohmann_json REQUIRED)
 
-add_library(ks_io STATIC
-  benchmark_file.cpp
-  csv.cpp
-  image_reader.cpp
-  input_file.cpp
-  open_source.cpp
-  orientation.cpp
-  output_file.cpp
-  result_writer.cpp
-  start_points.cpp
-  text_file.cpp
-  timings_writer.cpp
-  tracks_writer.cpp
-  video/decoder.cpp
-  video/demuxer.cpp
-  video/frame_converter.cpp
-  video/frame_index.cpp
-  video/video_source.cpp)
+ks_find_sources(sources .)
+add_library(ks_io STATIC ${sources})
 target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::stb PkgConfig::exif
                                                   nlohmann_json::nlohmann_json)

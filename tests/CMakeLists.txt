@@ -8,18 +8,8 @@ function(ks_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-ks_test(unit_tests
-  app/benchmark_test.cpp
-  app/conformance_test.cpp
-  app/lane_test.cpp
-  app/session_test.cpp
-  core/buffer_pool_test.cpp
-  core/hog_votes_test.cpp
-  core/parameters_test.cpp
-  io/benchmark_file_test.cpp
-  io/output_file_test.cpp
-  io/start_points_test.cpp
-  io/video_source_test.cpp)
+ks_find_sources(unit_sources app core io)
+ks_test(unit_tests ${unit_sources})
 
 ks_test(display_tests ui/display_test.cpp)
 target_link_libraries(display_tests PRIVATE ks_glad)

@@ -11,31 +11,8 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 add_library(ks_glad STATIC ${glad}/src/gl.c)
 target_include_directories(ks_glad SYSTEM PUBLIC ${glad}/include)
 
-add_library(ks_ui STATIC
-  gl/picture_renderer.cpp
-  gl/program.cpp
-  gl/surface.cpp
-  input_queue.cpp
-  interface.cpp
-  panels/compare.cpp
-  panels/compare_plots.cpp
-  panels/controls.cpp
-  panels/details.cpp
-  panels/dialogs.cpp
-  panels/file_browser.cpp
-  panels/menu_bar.cpp
-  panels/parameter_widgets.cpp
-  panels/ring_editor.cpp
-  panels/status_bar.cpp
-  panels/timing.cpp
-  panels/track_overlay.cpp
-  panels/transport.cpp
-  panels/viewports.cpp
-  shortcuts.cpp
-  theme.cpp
-  widgets/plot.cpp
-  widgets/widgets.cpp
-  window.cpp)
+ks_find_sources(sources .)
+add_library(ks_ui STATIC ${sources})
 ks_embed(ks_ui regular_font ${KERNELSCOPE_FONT})
 ks_embed(ks_ui bold_font ${KERNELSCOPE_BOLD_FONT})
 ks_embed(ks_ui cover_shader ${PROJECT_SOURCE_DIR}/shaders/cover.vert)

@@ -1,0 +1,10 @@
+# Sets `list` to the sources in these folders and below them, so that a new file needs no line of CMake.
+function(ks_find_sources list)
+  set(patterns)
+  foreach(folder ${ARGN})
+    list(APPEND patterns ${folder}/*.cpp ${folder}/*.cu)
+  endforeach()
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${patterns})
+  list(TRANSFORM found REPLACE "/\\./" "/")
+  set(${list} ${found} PARENT_SCOPE)
+endfunction()
