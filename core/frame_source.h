@@ -14,6 +14,8 @@ struct SourceInfo {
   double frames_per_second = 0;  // 0 for a still picture
   std::string format;
   std::vector<std::string> warnings;
+  double pixel_aspect = 1;           // a pixel's height over its width
+  double millimetres_per_pixel = 0;  // a pixel's width; 0 if the file does not say
 };
 
 enum class Colour : std::uint8_t { as_stored, grey_preferred };

@@ -53,6 +53,10 @@ void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) fail();
 }
 
+void OutputFile::seek(std::int64_t offset) {
+  if (fseeko(stream_.get(), offset, SEEK_SET) != 0) fail();
+}
+
 void OutputFile::commit() {
   if (std::fflush(stream_.get()) != 0) fail();
   if (temporary_.empty()) return;

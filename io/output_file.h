@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -19,6 +20,8 @@ class OutputFile {
 
   const std::filesystem::path& path() const { return path_; }
   void write(std::string_view bytes);
+  // For formats that go back to fill in their header. Throws Error for a pipe.
+  void seek(std::int64_t offset);
   void commit();
 
  private:

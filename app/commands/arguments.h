@@ -20,12 +20,19 @@ struct Arguments {
   std::filesystem::path output;
   std::filesystem::path points;
   std::filesystem::path screenshot;
+  std::filesystem::path measurements;
+  std::filesystem::path beats;
+  std::filesystem::path overlay;
   std::string operation;
   std::string variant;
   std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags
   int threads = 0;
   int frame = 0;
   int frames = 0;
+  double millimetres_per_pixel = 0;
+  double frames_per_second = 0;
+  double landmark_degrees = 0;
+  bool drift_correction = false;
   bool grey = false;
   bool rgb_only = false;
   bool warm_only = false;

@@ -50,6 +50,31 @@ class Flags {
     });
   }
 
+  void real(const std::string& name, double& target, double least, double most, const std::string& help) {
+    text(name, "X", help, [=, &target](const std::string& value) {
+      const std::optional<double> parsed = parse_real(value);
+      if (!parsed || *parsed < least || *parsed > most)
+        throw UsageError(
+            fmt::format("{} must be a number from {} to {}, not '{}'", name, least, most, value));
+      target = *parsed;
+    });
+  }
+
+  void wall_measurements() {
+    path("--measurements", arguments_.measurements,
+         "Also write the area, strain and thickness of each frame");
+    path("--beats", arguments_.beats, "Also write the fractional area change and peak strains of each beat");
+    path("--overlay", arguments_.overlay,
+         "Also write the clip with the contours drawn on it, as .mp4 or .avi");
+    command_.add_flag("--drift-correction", arguments_.drift_correction,
+                      "Measure as if each point were back at its start after each beat");
+    real("--mm-per-px", arguments_.millimetres_per_pixel, 0.0001, 1000,
+         "The width of a pixel. Default: the clip's own, or px.");
+    real("--fps", arguments_.frames_per_second, 0.01, 100'000, "Frames a second. Default: the clip's own.");
+    real("--landmark", arguments_.landmark_degrees, -360, 360,
+         "Where segment 1 of a closed wall starts, in degrees clockwise from the top");
+  }
+
   void either(const std::string& name, const std::string& usual, const std::string& other, bool& is_other,
               const std::string& help) {
     text(name, usual + "|" + other, help, [=, &is_other](const std::string& value) {
@@ -140,9 +165,10 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
     flags.path("CLIP", arguments.input, "The clip")->required();
     flags.path("-o,--output", arguments.output, "Where the tracks go")->required();
     flags.points()->required();
-    flags.number("--frames", arguments.frames, 1, no_limit, "Track only the first N frames");
+    flags.number("--frames", arguments.frames, 1, no_limit, "Track only the first N frames of the clip");
     flags.either("--format", "csv", "rodinia", arguments.rodinia_format,
                  "rodinia writes Rodinia's result.txt");
+    flags.wall_measurements();
   } else {
     flags.path("IN", arguments.input, "A picture or a clip")->required();
     flags.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values")

@@ -107,7 +107,19 @@ def test_help_gives_each_flags_range_and_default():
     [
         ([], 22),
         ([SAMPLES / "chelsea.png", "--op", "lbp", "--radius", "2", "--samples", "16"], 5),
-        ([HEART, "--op", "track", "--points", DATA / "heart.input.txt", "--method=classic", "--template", "8"], 4),
+        (
+            [
+                HEART,
+                "--op",
+                "track",
+                "--points",
+                DATA / "heart.input.txt",
+                "--method=classic",
+                "--template",
+                "8",
+            ],
+            4,
+        ),
     ],
 )
 def test_check_passes_every_variant_that_can_run_and_names_the_others(arguments, lines):

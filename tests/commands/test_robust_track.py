@@ -182,7 +182,9 @@ def test_a_single_point_is_found_again_after_blank_frames(track):
     assert abs(tracks.places[9:, 0] - (60 + 70j) - shifts[9:]).max() < 0.3
 
 
-@pytest.mark.parametrize(("name", "mean", "most"), [("normal", 0.6, 1.6), ("weak", 0.6, 1.6), ("scar", 0.5, 1.3)])
+@pytest.mark.parametrize(
+    ("name", "mean", "most"), [("normal", 0.6, 1.6), ("weak", 0.6, 1.6), ("scar", 0.5, 1.3)]
+)
 def test_meets_its_targets_on_the_simulated_clips(track_file, name, mean, most):
     tracks = track_file(shared(f"simulated/{name}.avi"), shared(f"simulated/{name}.points.csv"))
     errors = abs(tracks.places - read_tracks(shared(f"simulated/{name}.truth.csv")).places)[1:]
@@ -212,7 +214,9 @@ def test_it_is_the_default_and_every_variant_writes_the_same_file(variant, tmp_p
 def test_what_only_the_classic_method_has_is_never_passed_over_in_silence(tmp_path):
     command = ["track", HEART, "-o", tmp_path / "out.csv", "--frames=2", "--points"]
     for name in "cpu-threads", "cuda-global":
-        assert f"no variant '{name}' for --method robust" in refusal(*command, POINTS, "--variant", name, status=2)
+        assert f"no variant '{name}' for --method robust" in refusal(
+            *command, POINTS, "--variant", name, status=2
+        )
     for flag in "--template=25", "--search=9", "--max-move=4", "--alpha=0.5":
         assert "only with --method classic" in refusal(*command, POINTS, flag, status=2)
     assert "constants on line 1 are not used" in run(*command, DATA / "heart.input.txt").stderr

@@ -45,7 +45,9 @@ def speckle_clip(
     for frame in range(frames):
         field = _scatter(motion(start, frame), amplitude * echoes, size)
         field += noise * gaussian(size * size).reshape(size, size)
-        parts = [cv2.GaussianBlur(part, (0, 0), grain[0], sigmaY=grain[1]) for part in (field.real, field.imag)]
+        parts = [
+            cv2.GaussianBlur(part, (0, 0), grain[0], sigmaY=grain[1]) for part in (field.real, field.imag)
+        ]
         envelope = np.hypot(*parts) * np.sqrt(4 * np.pi * grain[0] * grain[1])
         clip.append(np.clip(200 + 100 * np.log10(envelope + 1e-6), 0, 255))
         echoes = np.sqrt(1 - renewal) * echoes + np.sqrt(renewal) * gaussian(count)
