@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 # All that needs no display, which the peers' benchmark shares.
 ks_find_sources(engine_sources engine)
-add_library(ks_engine STATIC ${engine_sources} bench/ladder.cpp bench/measure.cpp bench/workload.cpp)
+add_library(ks_engine STATIC ${engine_sources} bench/block_sweep.cpp bench/ladder.cpp bench/measure.cpp bench/workload.cpp)
 target_link_libraries(ks_engine PUBLIC ks_cpu ks_gpu ks_io)
 
 ks_find_sources(sources commands window)

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "core/field.h"
@@ -12,6 +13,16 @@
 namespace ks {
 
 class Parameters;
+
+// core/inspect/explanation.h defines these.
+struct Probe;
+struct Survey;
+struct WeightedSum;
+struct LevelLookup;
+struct TileBlend;
+struct RingComparison;
+struct CellVotes;
+using Explanation = std::variant<WeightedSum, LevelLookup, TileBlend, RingComparison, CellVotes>;
 
 // All that the program knows about an operation, apart from the variants that compute it.
 struct Operation {
@@ -22,6 +33,7 @@ struct Operation {
   std::vector<Field> fields;
   bool needs_grey = false;
   bool tracks_points = false;  // run by a Tracker over a clip, not by a Kernel on one picture
+  bool auxiliary = false;      // makes input for the others, and is timed and checked only when named
   double tolerance = 0;        // by how much two variants' values may differ
 
   // Throws UsageError for values that are each in range but do not go together. May be null.
@@ -31,6 +43,10 @@ struct Operation {
   // The buffers that a run fills, its values first. Throws Error if the input does not suit.
   std::vector<Shape> (*outputs)(const Parameters&, const Shape& input) = nullptr;
   Presentation (*presentation)(const Parameters&) = nullptr;
+  // What `explain` must know of the whole picture. May be null.
+  Survey (*survey)(const Parameters&, Pixels input) = nullptr;
+  // How the result at one pixel came about. May be null.
+  Explanation (*explain)(const Parameters&, Pixels input, const Survey&, const Probe&) = nullptr;
 
   // Throws UsageError if there is none of that name.
   const Field& field(std::string_view field_name) const;

@@ -4,10 +4,22 @@
 
 namespace ks {
 
-LevelHistograms level_histograms(const Buffer& counts_and_table) {
-  const auto rows = counts_and_table.view<const std::uint32_t>();
+Size RemappedPixels::tile_size(Size picture) const {
+  if (tiles == 0) return picture;
+  // As in OpenCV, one side that does not divide makes both grow.
+  const int extra = picture.width % tiles == 0 && picture.height % tiles == 0 ? 0 : 1;
+  return {picture.width / tiles + extra, picture.height / tiles + extra};
+}
+
+LevelHistograms level_histograms(const Buffer& levels) {
+  const auto rows = levels.view<const std::uint32_t>();
   LevelHistograms histograms;
   for (int level = 0; level < rows.width; ++level) {
+    if (rows.channels == 2) {
+      histograms.before.at(level) = rows(level, 0, 0);
+      histograms.after.at(level) = rows(level, 0, 1);
+      continue;
+    }
     const std::uint32_t count = rows(level, RemappedPixels::counts_row);
     histograms.before.at(level) = count;
     histograms.after.at(rows(level, RemappedPixels::table_row)) += count;

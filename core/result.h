@@ -13,16 +13,25 @@ namespace ks {
 
 // The kinds of result. The window and the exports know these, and no operation.
 
+// Output 0 is a picture, and there is no more to say of it.
+struct PlainPixels {};
+
 // Output 0 is a picture: the input filtered with these weights, in 256ths, along each axis.
 struct FilteredPixels {
   std::vector<int> weights;
 };
 
 // Output 0 is a picture whose grey levels were replaced. Output 1 is 256x2 u32: how often each level
-// occurs in the input, and what it became.
+// occurs in the input, and what it became. With tiles there is no one table, and output 1 is a row of 256
+// pairs: how often each level occurs before, and after.
 struct RemappedPixels {
   static constexpr int counts_row = 0;
   static constexpr int table_row = 1;
+
+  int tiles = 0;  // along each side, each with a table of its own; 0 for one table
+
+  // Tiles start at the top left corner, and the last may reach past the picture.
+  Size tile_size(Size picture) const;
 };
 
 // Output 0 holds a label for each pixel.
@@ -46,7 +55,8 @@ struct GlyphField {
 // Points over the frame, which come from a Tracker.
 struct PointTracks {};
 
-using Presentation = std::variant<FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks>;
+using Presentation =
+    std::variant<FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks, PlainPixels>;
 
 struct Result {
   Presentation presentation;
@@ -59,7 +69,7 @@ struct LevelHistograms {
   std::array<std::uint32_t, 256> before{};
   std::array<std::uint32_t, 256> after{};
 };
-LevelHistograms level_histograms(const Buffer& counts_and_table);
+LevelHistograms level_histograms(const Buffer& levels);
 
 // (label, count) in rising order. Scales of more than 65,536 labels list only those that occur.
 std::vector<std::pair<std::uint32_t, std::uint32_t>> label_histogram(const LabelMap& map,

@@ -22,6 +22,7 @@ struct Run {
   std::any& kept;  // the kernel's own, from its last run
   int threads;
   std::stop_token stop;  // a slow kernel may give up when this asks, and leave its outputs unfinished
+  Size cuda_block{};     // for a variant with a plan; 0x0 for its default
 
   // State that is too costly to make for every run.
   template <class State>
@@ -52,6 +53,11 @@ inline bool runs_on_gpu(std::string_view variant_name) {
   return variant_name.starts_with("cuda");
 }
 
+// The launches that a textbook CUDA variant makes with that block, worked out with no GPU.
+// Throws Error if the block does not suit.
+struct Launch;
+using Planner = std::vector<Launch> (*)(const Parameters&, const Shape& input, Size block);
+
 // One way to compute one operation. A list of variants is in rising order of speed.
 struct Variant {
   std::string_view operation;
@@ -59,7 +65,9 @@ struct Variant {
   Kernel kernel = nullptr;
   TrackerFactory make_tracker = nullptr;
   bool (*only_if)(const Parameters&) = nullptr;  // null if it computes the operation with any parameters
+  Planner plan = nullptr;
 
+  bool takes_block() const { return plan != nullptr; }
   bool supports(const Parameters& parameters) const { return only_if == nullptr || only_if(parameters); }
   Memory memory() const { return runs_on_gpu(name) ? Memory::device : Memory::host; }
 };

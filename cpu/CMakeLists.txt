@@ -4,6 +4,7 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 ks_find_sources(sources .)
 ks_find_sources(simd_sources simd)
 add_library(ks_cpu STATIC ${sources})
+ks_embed_sources(ks_cpu cpu_source cpu core/operations)
 target_link_libraries(ks_cpu PUBLIC ks_core PkgConfig::highway PRIVATE TBB::tbb)
 
 # These let the compiler vectorise roots and comparisons, and change no result.

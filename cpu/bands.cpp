@@ -4,7 +4,6 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <thread>
 #include <vector>
 
@@ -16,7 +15,7 @@ int available_threads() {
 
 void for_each_band(int count, int threads, const std::function<void(int, int)>& work) {
   const int bands = std::min(count, threads);
-  const auto edge = [&](std::int64_t band) { return static_cast<int>(band * count / bands); };
+  const auto edge = [&](int band) { return band_start(band, bands, count); };
   if (bands <= 1) {
     work(0, count);
     return;
@@ -29,6 +28,12 @@ void for_each_band(int count, int threads, const std::function<void(int, int)>& 
   // A fixed share for each thread keeps a band in the same core's cache from one run to the next.
   tbb::parallel_for(0, bands, [&](int band) { work(edge(band), edge(band + 1)); }, tbb::static_partitioner());
 #endif
+}
+
+void for_each_band(const Rows& rows, int threads, const std::function<void(int, int)>& work) {
+  if (ScheduleRecording* recording = ScheduleRecording::current())
+    recording->add(Bands{rows, std::max(std::min(rows.count, threads), 1)});
+  for_each_band(rows.count, threads, work);
 }
 
 }  // namespace ks::cpu

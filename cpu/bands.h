@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/schedule.h"
 #include "core/variant.h"
 
 namespace ks::cpu {
@@ -19,10 +20,13 @@ void for_each_row(int count, int threads, const Work& work) {
   });
 }
 
-// The same, with a run's threads, and only until it is asked to stop.
+// The same for a pass of a kernel, which becomes part of the schedule if that is being recorded.
+void for_each_band(const Rows& rows, int threads, const std::function<void(int, int)>& work);
+
+// One row at a time, with a run's threads, and only until it is asked to stop.
 template <class Work>
-void for_each_row(int count, const Run& run, const Work& work) {
-  for_each_band(count, run.threads, [&](int begin, int end) {
+void for_each_row(const Rows& rows, const Run& run, const Work& work) {
+  for_each_band(rows, run.threads, [&](int begin, int end) {
     for (int row = begin; row < end && !run.stop.stop_requested(); ++row) work(row);
   });
 }

@@ -25,7 +25,7 @@ class ClassicTracker final : public Tracker {
 
   void step(const Buffer& frame) override {
     const bool update = ++steps_ % classic::frames_between_updates == 0;
-    for_each_band(static_cast<int>(states_.size()), threads_, [&](int begin, int end) {
+    for_each_band(Rows::of_points("match", states_.size()), threads_, [&](int begin, int end) {
       std::vector<double> scores(classic::candidate_count(track_));
       for (State& state : std::span(states_).subspan(begin, end - begin)) {
         score_(track_, frame.pixels(), state.follower, state.values.data(), scores.data());

@@ -6,10 +6,12 @@
 
 #include "core/processor.h"
 #include "core/variant.h"
+#include "core/variant_notes.h"
 
 namespace ks::cpu {
 
 std::span<const Variant> variants();
+VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
 std::unique_ptr<Processor> make_processor();
 
 std::string model_name();

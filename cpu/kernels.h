@@ -7,13 +7,17 @@ namespace ks::cpu {
 // The textbook code serves cpu-serial with one thread, and cpu-threads with many.
 void blur_textbook(const Run& run);
 void equalize_textbook(const Run& run);
+void clahe_textbook(const Run& run);
 void lbp_textbook(const Run& run);
 void hog_textbook(const Run& run);
+void noise_textbook(const Run& run);
+void pattern_textbook(const Run& run);
 std::unique_ptr<Tracker> track_textbook(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> robust_track_textbook(const Parameters& parameters, int threads);
 
 void blur_simd(const Run& run);
 void equalize_simd(const Run& run);
+void clahe_simd(const Run& run);
 void lbp_simd(const Run& run);
 void hog_simd(const Run& run);
 std::unique_ptr<Tracker> track_simd(const Parameters& parameters, int threads);

@@ -29,22 +29,22 @@ class RobustTracker final : public Tracker {
     memories_.resize(followers_.size());
     steps_.resize(followers_.size());
     corrections_.resize(followers_.size());
-    run(robust::begin<Alone>, frame);
+    run("begin", robust::begin<Alone>, frame);
   }
 
   void step(const Buffer& frame) override {
-    run(robust::measure_step<Alone>, frame);
-    run(robust::measure_drift<Alone>, frame);
-    run(robust::settle<Alone>, frame);
+    run("measure the step", robust::measure_step<Alone>, frame);
+    run("measure the drift", robust::measure_drift<Alone>, frame);
+    run("settle", robust::settle<Alone>, frame);
   }
 
   std::vector<TrackedPoint> points() override { return robust::report(followers_); }
 
  private:
-  void run(robust::Stage<Alone> stage, const Buffer& frame) {
+  void run(std::string_view name, robust::Stage<Alone> stage, const Buffer& frame) {
     const robust::State state{neighbourhoods_.data(), followers_.data(), memories_.data(), steps_.data(),
                               corrections_.data()};
-    for_each_band(static_cast<int>(followers_.size()), threads_, [&](int begin, int end) {
+    for_each_band(Rows::of_points(name, followers_.size()), threads_, [&](int begin, int end) {
       alignas(64) robust::Workspace work;
       for (int point = begin; point < end; ++point) stage(team_, work, state, frame.pixels(), point);
     });

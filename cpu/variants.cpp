@@ -1,3 +1,4 @@
+#include "core/operations/clahe.h"
 #include "core/operations/track.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
@@ -24,9 +25,9 @@ std::span<const Variant> variants() {
       {"blur", "cpu-serial", on_one_thread<blur_textbook>},
       {"blur", "cpu-threads", blur_textbook},
       {"blur", "cpu-simd", blur_simd},
-      {"equalize", "cpu-serial", on_one_thread<equalize_textbook>},
-      {"equalize", "cpu-threads", equalize_textbook},
-      {"equalize", "cpu-simd", equalize_simd},
+      {"equalize", "cpu-serial", on_one_thread<by_mode<equalize_textbook, clahe_textbook>>},
+      {"equalize", "cpu-threads", equalize_textbook, nullptr, is_global},
+      {"equalize", "cpu-simd", by_mode<equalize_simd, clahe_simd>},
       {"lbp", "cpu-serial", on_one_thread<lbp_textbook>},
       {"lbp", "cpu-threads", lbp_textbook},
       {"lbp", "cpu-simd", lbp_simd},
@@ -36,6 +37,10 @@ std::span<const Variant> variants() {
       {"track", "cpu-serial", nullptr, with_one_thread<by_method<robust_track_textbook, track_textbook>>},
       {"track", "cpu-threads", nullptr, track_textbook, is_classic},
       {"track", "cpu-simd", nullptr, by_method<robust_track_simd, track_simd>},
+      {"noise", "cpu-serial", on_one_thread<noise_textbook>},
+      {"noise", "cpu-threads", noise_textbook},
+      {"pattern", "cpu-serial", on_one_thread<pattern_textbook>},
+      {"pattern", "cpu-threads", pattern_textbook},
   };
   return all;
 }

@@ -1,9 +1,10 @@
-add_library(ks_gpu STATIC variants.cpp)
+add_library(ks_gpu STATIC notes.cpp plans.cpp variants.cpp)
+ks_embed_sources(ks_gpu gpu_source gpu core/operations)
 target_link_libraries(ks_gpu PUBLIC ks_core)
 
 if(KERNELSCOPE_HAS_CUDA)
   ks_find_sources(sources .)
-  list(FILTER sources EXCLUDE REGEX "/(absent|variants)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(absent|notes|plans|variants)\\.cpp$")
   target_sources(ks_gpu PRIVATE ${sources})
   target_compile_definitions(ks_gpu PRIVATE KS_HAS_CUDA)
   target_include_directories(ks_gpu SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})

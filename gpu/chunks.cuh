@@ -92,6 +92,20 @@ struct ChunkGrid {
         count(per_row * divide_up(height, rows_in_strip)),
         strip_rows(rows_in_strip) {}
 
+  // The launch in which a block takes `per_block` chunks in a row. A chunk of RGB bytes has 3
+  // `bytes_a_pixel`.
+  Launch launch(std::string_view kernel, int threads, int per_block, Size halo = {},
+                int bytes_a_pixel = 1) const {
+    return {.kernel = kernel,
+            .grid = {blocks_for(count, per_block), 1},
+            .block = {threads, 1},
+            .tiling = {static_cast<double>(chunk_size) / bytes_a_pixel,
+                       static_cast<double>(strip_rows),
+                       {per_row, count / per_row},
+                       halo,
+                       per_block}};
+  }
+
   __device__ int2 corner(int index) const {
     const int strip = static_cast<int>(static_cast<unsigned>(index) / static_cast<unsigned>(per_row));
     return make_int2((index - strip * per_row) * chunk_size, strip * strip_rows);

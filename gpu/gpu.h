@@ -6,6 +6,7 @@
 
 #include "core/processor.h"
 #include "core/variant.h"
+#include "core/variant_notes.h"
 
 // This header and interop.h are all that other folders see, and need no CUDA header.
 namespace ks::gpu {
@@ -21,6 +22,7 @@ const Status& status();
 
 // Listed even where they cannot run.
 std::span<const Variant> variants();
+VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
 
 // The rest may be used only if the GPU is available.
 

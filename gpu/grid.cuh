@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/shape.h"
-#include "gpu/runtime.h"
+#include "gpu/launch.cuh"
 
 namespace ks::gpu {
 
 inline constexpr int warp_size = 32;
 inline constexpr unsigned whole_warp = 0xFFFFFFFF;
 
-// A block of the textbook kernels: one warp wide, so that a warp reads along a row.
-inline dim3 textbook_block() {
+// A block of the kernels that prepare a picture: one warp wide, so that a warp reads along a row.
+inline dim3 pixel_block() {
   return {warp_size, 8};
 }
 
@@ -17,7 +17,7 @@ inline dim3 grid_over(int width, int height, dim3 block) {
   return {divide_up<unsigned>(width, block.x), divide_up<unsigned>(height, block.y)};
 }
 
-inline unsigned blocks_for(int items, int per_block) {
+inline int blocks_for(int items, int per_block) {
   return divide_up(items, per_block);
 }
 

@@ -11,6 +11,7 @@ void blur_tuned(const Run& run);
 void equalize_global(const Run& run);
 void equalize_shared(const Run& run);
 void equalize_tuned(const Run& run);
+void clahe_tuned(const Run& run);
 
 void lbp_global(const Run& run);
 void lbp_shared(const Run& run);
@@ -19,6 +20,9 @@ void lbp_tuned(const Run& run);
 void hog_global(const Run& run);
 void hog_shared(const Run& run);
 void hog_tuned(const Run& run);
+
+void noise_global(const Run& run);
+void pattern_global(const Run& run);
 
 std::unique_ptr<Tracker> track_global(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> track_tuned(const Parameters& parameters, int threads);

@@ -41,13 +41,12 @@ void queue_grey(Pixels rgb, MutablePixels grey) {
 }
 
 void queue_add_alpha(Pixels rgb, MutablePixels rgba) {
-  add_alpha_kernel<<<grid_over(rgb.width, rgb.height, textbook_block()), textbook_block()>>>(rgb, rgba);
+  add_alpha_kernel<<<grid_over(rgb.width, rgb.height, pixel_block()), pixel_block()>>>(rgb, rgba);
   check_launch();
 }
 
 void queue_resize(Pixels grey, MutablePixels resized) {
-  resize_kernel<<<grid_over(resized.width, resized.height, textbook_block()), textbook_block()>>>(grey,
-                                                                                                  resized);
+  resize_kernel<<<grid_over(resized.width, resized.height, pixel_block()), pixel_block()>>>(grey, resized);
   check_launch();
 }
 

@@ -25,6 +25,21 @@ Owned<cudaEvent_t, cudaEventDestroy> make_event() {
   return Owned<cudaEvent_t, cudaEventDestroy>(event);
 }
 
+KernelFigures figures_of(const void* kernel, const Launch& shape) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, kernel), "asking about a kernel");
+  int blocks = 0;
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, shape.threads(), shape.shared_bytes),
+        "asking about a kernel");
+  // A warp that is partly empty takes a whole warp's room.
+  const int resident = blocks * round_up(shape.threads(), device_attribute(cudaDevAttrWarpSize));
+  return {
+      .registers = attributes.numRegs,
+      .shared_bytes = static_cast<int>(attributes.sharedSizeBytes) + shape.shared_bytes,
+      .resident_blocks = blocks,
+      .occupancy = static_cast<double>(resident) / device_attribute(cudaDevAttrMaxThreadsPerMultiProcessor)};
+}
+
 }  // namespace
 
 void check(cudaError_t status, const char* doing) {
@@ -33,6 +48,18 @@ void check(cudaError_t status, const char* doing) {
   const char* advice =
       status == cudaErrorMemoryAllocation ? "; close other programs or choose a CPU variant" : "";
   throw Error(fmt::format("CUDA failed while {}: {}{}", doing, cudaGetErrorString(status), advice));
+}
+
+void check_launch(const void* kernel, const Launch& shape) {
+  const cudaError_t status = cudaGetLastError();
+  if (status == cudaErrorLaunchOutOfResources) {
+    throw Error(fmt::format(
+        "a block of {}x{} threads needs more registers than this GPU has for {}; use a smaller block",
+        shape.block.width, shape.block.height, shape.kernel));
+  }
+  check(status, "starting a kernel");
+  if (ScheduleRecording* recording = ScheduleRecording::current())
+    recording->add(shape, [kernel](const Launch& launch) { return figures_of(kernel, launch); });
 }
 
 BufferPool device_pool() {

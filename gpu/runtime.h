@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "core/buffer_pool.h"
+#include "core/schedule.h"
 
 // Checked calls and owned handles. Everything goes to the calling thread's own stream.
 namespace ks::gpu {
@@ -15,6 +16,8 @@ void check(cudaError_t status, const char* doing);
 inline void check_launch() {
   check(cudaGetLastError(), "starting a kernel");
 }
+// The same for a kernel of a variant, which becomes part of the schedule if that is being recorded.
+void check_launch(const void* kernel, const Launch& shape);
 
 // A release can fail only when the context is already lost, and a destructor has nobody to tell.
 template <auto release>

@@ -1,6 +1,8 @@
+#include "core/operations/clahe.h"
 #include "core/operations/track.h"
 #include "gpu/gpu.h"
 #include "gpu/kernels.h"
+#include "gpu/plans.h"
 
 // A build without CUDA still lists the variants, to say why they cannot run.
 #ifdef KS_HAS_CUDA
@@ -13,20 +15,22 @@ namespace ks::gpu {
 
 std::span<const Variant> variants() {
   static const std::vector<Variant> all{
-      {"blur", "cuda-global", KS_IF_BUILT(blur_global)},
-      {"blur", "cuda-shared", KS_IF_BUILT(blur_shared)},
+      {"blur", "cuda-global", KS_IF_BUILT(blur_global), nullptr, nullptr, plan_blur_global},
+      {"blur", "cuda-shared", KS_IF_BUILT(blur_shared), nullptr, nullptr, plan_blur_shared},
       {"blur", "cuda-tuned", KS_IF_BUILT(blur_tuned)},
-      {"equalize", "cuda-global", KS_IF_BUILT(equalize_global)},
-      {"equalize", "cuda-shared", KS_IF_BUILT(equalize_shared)},
-      {"equalize", "cuda-tuned", KS_IF_BUILT(equalize_tuned)},
-      {"lbp", "cuda-global", KS_IF_BUILT(lbp_global)},
-      {"lbp", "cuda-shared", KS_IF_BUILT(lbp_shared)},
+      {"equalize", "cuda-global", KS_IF_BUILT(equalize_global), nullptr, is_global, plan_equalize_global},
+      {"equalize", "cuda-shared", KS_IF_BUILT(equalize_shared), nullptr, is_global, plan_equalize_shared},
+      {"equalize", "cuda-tuned", KS_IF_BUILT((by_mode<equalize_tuned, clahe_tuned>))},
+      {"lbp", "cuda-global", KS_IF_BUILT(lbp_global), nullptr, nullptr, plan_lbp_global},
+      {"lbp", "cuda-shared", KS_IF_BUILT(lbp_shared), nullptr, nullptr, plan_lbp_shared},
       {"lbp", "cuda-tuned", KS_IF_BUILT(lbp_tuned)},
-      {"hog", "cuda-global", KS_IF_BUILT(hog_global)},
-      {"hog", "cuda-shared", KS_IF_BUILT(hog_shared)},
+      {"hog", "cuda-global", KS_IF_BUILT(hog_global), nullptr, nullptr, plan_hog_global},
+      {"hog", "cuda-shared", KS_IF_BUILT(hog_shared), nullptr, nullptr, plan_hog_shared},
       {"hog", "cuda-tuned", KS_IF_BUILT(hog_tuned)},
       {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global), is_classic},
       {"track", "cuda-tuned", nullptr, KS_IF_BUILT((by_method<robust_track_tuned, track_tuned>))},
+      {"noise", "cuda-global", KS_IF_BUILT(noise_global), nullptr, nullptr, plan_noise},
+      {"pattern", "cuda-global", KS_IF_BUILT(pattern_global), nullptr, nullptr, plan_pattern},
   };
   return all;
 }

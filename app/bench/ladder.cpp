@@ -78,7 +78,7 @@ BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const Var
   const Buffer input = prepared_frame(runner, recipe, workload.frames.front());
   BenchmarkRow row{.operation = std::string(variant.operation),
                    .variant = std::string(variant.name),
-                   .flags = workload.parameters.flags(),
+                   .flags = Recipe{recipe.parameters, &variant, false, recipe.cuda_block}.flags(),
                    .size = input.shape().size(),
                    .channels = input.shape().channels};
   if (variant.kernel != nullptr) {

@@ -11,8 +11,9 @@ struct Workload {
   bool convert_to_grey = false;
   std::vector<Buffer> frames{};  // one, or several for tracking
   Contours points{};
+  Size cuda_block{};
 
-  Recipe recipe(const Variant& variant) const { return {parameters, &variant, convert_to_grey}; }
+  Recipe recipe(const Variant& variant) const { return {parameters, &variant, convert_to_grey, cuda_block}; }
 };
 
 // Why the operation cannot run on that source; empty if it can.

@@ -54,6 +54,19 @@ std::vector<const Operation*> Arguments::runnable_operations() const {
   return runnable;
 }
 
+void Arguments::check_block_applies() const {
+  if (cuda_block == Size{}) return;
+  const bool runs_all = variant.empty() && (command == Command::check || command == Command::bench);
+  for (const Operation* chosen : chosen_operations()) {
+    for (const Variant* candidate : variants_for(parameters_for(*chosen))) {
+      if (candidate->takes_block() && (runs_all || candidate->name == variant)) return;
+    }
+  }
+  throw UsageError(
+      "--cuda-block applies only with --variant cuda-global or cuda-shared, and not to tracking or CLAHE; "
+      "add that, or leave it out");
+}
+
 std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) const {
   std::unique_ptr<FrameSource> source = io::open_source(input, stop);
   const int last = source->info().frames - 1;

@@ -40,6 +40,7 @@ struct Arguments {
   bool rodinia_format = false;
   bool host_copy = false;
   bool time_window = false;
+  Size cuda_block;
   Size window_size;
   std::vector<Size> image_sizes;
 
@@ -50,6 +51,8 @@ struct Arguments {
   std::vector<const Operation*> chosen_operations() const;
   // The same, less those that lack the variant named. Throws if a flag is wrong or that variant cannot run.
   std::vector<const Operation*> runnable_operations() const;
+  // Throws UsageError if there is a block shape, and no variant that would run takes one.
+  void check_block_applies() const;
   // Prints the input's warnings, and checks that it has the frame asked for.
   std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;
 };

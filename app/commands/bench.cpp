@@ -15,7 +15,7 @@
 namespace ks::app {
 namespace {
 
-using OnWorkload = std::function<void(const Workload&)>;
+using OnWorkload = std::function<void(Workload)>;
 
 // The file as it is.
 Workload own_workload(const Arguments& arguments, const Operation& operation, FrameSource& source) {
@@ -75,7 +75,7 @@ void for_each_workload(const Arguments& arguments, const std::vector<const Opera
 void bench_command(const Arguments& arguments) {
   BenchmarkReport report;
   if (arguments.time_window) report.window = measure_window(arguments);
-  const std::vector<const Operation*> chosen = arguments.runnable_operations();
+  const std::vector<const Operation*> chosen = without_auxiliaries(arguments.runnable_operations());
   const std::unique_ptr<FrameSource> source =
       arguments.input.empty() ? io::open_source(asset(benchmark_photo)) : arguments.open_input();
   report.hardware = this_hardware(Runner(arguments.threads).threads());
@@ -95,7 +95,8 @@ void bench_command(const Arguments& arguments) {
     return true;
   };
   if (!report.window) {
-    for_each_workload(arguments, chosen, *source, [&](const Workload& workload) {
+    for_each_workload(arguments, chosen, *source, [&](Workload workload) {
+      workload.cuda_block = arguments.cuda_block;
       Runner runner(arguments.threads);  // a new one gives back the last size's memory
       run_ladder(runner, workload,
                  arguments.variant.empty()

@@ -52,8 +52,9 @@ int check_operation(Runner& runner, const Arguments& arguments, const Operation&
                                   .frames};
     });
   }
-  const Workload workload =
+  Workload workload =
       workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
+  workload.cuda_block = arguments.cuda_block;
   return io::naming_file(arguments.input, [&] {
     return check_variants(workload.parameters, arguments.variant,
                           [&](const Variant& variant) { return compute_values(runner, workload, variant); });
@@ -63,7 +64,7 @@ int check_operation(Runner& runner, const Arguments& arguments, const Operation&
 }  // namespace
 
 void check_command(const Arguments& arguments) {
-  const std::vector<const Operation*> chosen = arguments.runnable_operations();
+  const std::vector<const Operation*> chosen = without_auxiliaries(arguments.runnable_operations());
   Runner runner(arguments.threads);
   const std::unique_ptr<FrameSource> given = arguments.input.empty() ? nullptr : arguments.open_input();
   int failures = 0;

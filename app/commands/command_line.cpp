@@ -6,6 +6,7 @@
 #include "app/commands/arguments.h"
 #include "app/engine/variants.h"
 #include "core/error.h"
+#include "core/schedule.h"
 
 namespace ks::app {
 namespace {
@@ -132,6 +133,14 @@ class Flags {
     threads();
   }
 
+  void cuda_block() {
+    text("--cuda-block", "WxH", "The threads in a block of cuda-global and cuda-shared, such as 32x8",
+         [&block = arguments_.cuda_block](const std::string& value) {
+           block = checked_size("--cuda-block", value, {1, 1}, max_block_threads);
+           check_cuda_block(block);
+         });
+  }
+
   void json() { command_.add_flag("--json", arguments_.json, "Print JSON"); }
 
   void display() {
@@ -174,6 +183,7 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
     flags.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values")
         ->required();
     flags.picture();
+    flags.cuda_block();
   }
   flags.variant("the fastest that can run");
   flags.fields_of(operation, "Parameters");
@@ -185,6 +195,7 @@ void add_tools(CLI::App& program, Arguments& arguments) {
               arguments);
   check.path("IN", arguments.input, "A picture or a clip. Default: the bundled samples.");
   check.variant("all that can run");
+  check.cuda_block();
   check.any_operation();
 
   CLI::App& bench_command = add_command(program, arguments, Command::bench, "bench", "Time the variants.");
@@ -192,6 +203,7 @@ void add_tools(CLI::App& program, Arguments& arguments) {
   bench.path("IN", arguments.input,
              "A picture or a clip. Default: a tiled photo, from 224x224 to 8192x8192 px.");
   bench.variant("all that can run");
+  bench.cuda_block();
   bench.json();
   bench_command
       .add_option_function<std::vector<std::string>>(
@@ -249,6 +261,7 @@ std::optional<Arguments> parse_command_line(int argc, const char* const* argv) {
       throw UsageError(fmt::format("the command comes first: 'kernelscope {}...'", command_name()));
     }
   }
+  arguments.check_block_applies();
   return arguments;
 }
 

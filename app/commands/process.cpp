@@ -11,7 +11,8 @@ void process_command(const Arguments& arguments) {
   const Parameters parameters = arguments.parameters_for(operation);
   io::check_result_extension(operation.presentation(parameters), arguments.output);
   io::refuse_to_replace(arguments.input, arguments.output);
-  const Recipe recipe{parameters, &choose_variant(parameters, arguments.variant), arguments.grey};
+  const Recipe recipe{parameters, &choose_variant(parameters, arguments.variant), arguments.grey,
+                      arguments.cuda_block};
 
   const std::unique_ptr<FrameSource> source = arguments.open_input();
   io::OutputFile output(arguments.output);

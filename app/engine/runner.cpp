@@ -1,5 +1,7 @@
 #include "app/engine/runner.h"
 
+#include <fmt/core.h>
+
 #include "core/error.h"
 #include "cpu/bands.h"
 #include "cpu/cpu.h"
@@ -16,9 +18,17 @@ Shape Recipe::prepared_shape(Shape shape) const {
   return {size.width, size.height, shape.channels};
 }
 
+Schedule Recipe::planned_schedule(const Shape& frame) const {
+  if (!variant->takes_block()) return {};
+  parameters.check();
+  return {.launches = variant->plan(parameters, prepared_shape(frame), cuda_block)};
+}
+
 std::string Recipe::flags() const {
   std::string text = parameters.flags();
   if (convert_to_grey && !parameters.operation().needs_grey) text += text.empty() ? "--grey" : " --grey";
+  if (cuda_block != Size{} && variant != nullptr && variant->takes_block())
+    text += fmt::format("{}--cuda-block {}x{}", text.empty() ? "" : " ", cuda_block.width, cuda_block.height);
   return text;
 }
 
@@ -52,10 +62,12 @@ Computed Runner::compute(const Recipe& recipe, const Buffer& frame) {
   Computed computed{.input = frame,
                     .result = {recipe.parameters.operation().presentation(recipe.parameters),
                                take_outputs(recipe, recipe.prepared_shape(frame.shape()))}};
+  ScheduleRecording recording;
   computed.milliseconds = processor(frame.memory()).time([&] {
     computed.input = prepare(recipe, frame);
     if (recipe.variant->kernel != nullptr) run_kernel(recipe, computed.input, computed.result.outputs);
   });
+  computed.schedule = recording.finish();
   return computed;
 }
 
@@ -74,7 +86,7 @@ Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
 
 void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
   recipe.variant->kernel({recipe.parameters, input, outputs, processor(input.memory()).pool(),
-                          kept_[recipe.variant], threads_, stop_});
+                          kept_[recipe.variant], threads_, stop_, recipe.cuda_block});
   throw_if_stopped();
 }
 

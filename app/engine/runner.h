@@ -5,6 +5,7 @@
 
 #include "core/frame_source.h"
 #include "core/processor.h"
+#include "core/schedule.h"
 #include "core/timing.h"
 #include "core/variant.h"
 
@@ -15,11 +16,15 @@ struct Recipe {
   Parameters parameters;
   const Variant* variant = nullptr;
   bool convert_to_grey = false;
+  Size cuda_block{};  // for a variant that takes a block shape; 0x0 for its default
 
   bool needs_grey() const { return convert_to_grey || parameters.operation().needs_grey; }
   Colour colour() const { return needs_grey() ? Colour::grey_preferred : Colour::as_stored; }
   // What the operation gets of a frame of that shape.
   Shape prepared_shape(Shape shape) const;
+  // The launches on such a frame, worked out with no GPU. Empty unless the variant takes a block shape.
+  // Throws Error if the frame or the block does not suit.
+  Schedule planned_schedule(const Shape& frame) const;
   // As they would be typed.
   std::string flags() const;
   bool operator==(const Recipe&) const = default;
@@ -34,6 +39,7 @@ struct Computed {
   Buffer input;  // as the operation got it: grey and resized, if need be
   Result result;
   double milliseconds = 0;
+  Schedule schedule{};  // of the kernel; empty for tracking
 };
 
 // Runs variants for one thread, and keeps their memory from one run to the next.

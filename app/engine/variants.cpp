@@ -23,6 +23,12 @@ std::string choices_in(const Parameters& parameters) {
 
 }  // namespace
 
+std::vector<const Operation*> without_auxiliaries(std::vector<const Operation*> chosen) {
+  if (!std::ranges::all_of(chosen, &Operation::auxiliary))
+    std::erase_if(chosen, [](const Operation* operation) { return operation->auxiliary; });
+  return chosen;
+}
+
 std::vector<const Variant*> variants_of(const Operation& operation) {
   std::vector<const Variant*> found;
   for (const std::span<const Variant> list : {cpu::variants(), gpu::variants()}) {
@@ -91,6 +97,10 @@ const Variant& choose_variant(const Parameters& parameters, std::string_view nam
                             fastest_variant(parameters, false).name));
   }
   return variant;
+}
+
+VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
+  return runs_on_gpu(variant.name) ? gpu::notes_on(variant, parameters) : cpu::notes_on(variant, parameters);
 }
 
 }  // namespace ks::app

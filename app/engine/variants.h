@@ -5,8 +5,12 @@
 #include <vector>
 
 #include "core/variant.h"
+#include "core/variant_notes.h"
 
 namespace ks::app {
+
+// Without the auxiliary ones, unless there are no others: then the user has asked for them.
+std::vector<const Operation*> without_auxiliaries(std::vector<const Operation*> chosen);
 
 // In rising order of speed.
 std::vector<const Variant*> variants_of(const Operation& operation);
@@ -25,5 +29,8 @@ const Variant& fastest_variant(const Parameters& parameters, bool may_use_gpu);
 // The one named, or with no name the fastest that can run. Throws Error if it cannot run, and
 // UsageError if it does not support the parameters.
 const Variant& choose_variant(const Parameters& parameters, std::string_view name);
+
+// The variant must support the parameters, but need not be able to run.
+VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
 
 }  // namespace ks::app

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/inspect/explainers.h"
 
 namespace ks {
 namespace {
@@ -102,7 +103,8 @@ const Operation& blur_operation() {
                   .slider_max = 10}},
       .check = check,
       .outputs = outputs,
-      .presentation = presentation};
+      .presentation = presentation,
+      .explain = explain_blur};
   return operation;
 }
 

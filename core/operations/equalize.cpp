@@ -1,17 +1,24 @@
 #include "core/operations/equalize.h"
 
+#include "core/inspect/explainers.h"
+
 namespace ks {
 namespace {
 
-std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& input) {
+std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
+  if (!is_global(parameters)) return {input, {grey_levels, 1, 2, ValueType::u32}};
   return {input, {grey_levels, 2, 1, ValueType::u32}};
 }
 
-Presentation presentation(const Parameters& /*parameters*/) {
-  return RemappedPixels{};
+Presentation presentation(const Parameters& parameters) {
+  return RemappedPixels{is_global(parameters) ? 0 : parameters.as<EqualizeParameters>().tiles};
 }
 
 }  // namespace
+
+bool is_global(const Parameters& equalizing) {
+  return equalizing.as<EqualizeParameters>().mode == EqualizeMode::global;
+}
 
 const Operation& equalize_operation() {
   static const Operation operation{
@@ -22,10 +29,31 @@ const Operation& equalize_operation() {
       .fields = {{.name = "mode",
                   .access = access<&EqualizeParameters::mode>(),
                   .label = "Mode",
-                  .help = "Global uses one table for the whole picture.",
-                  .choices = {"global"}}},
+                  .help = "global uses one table for the whole picture. clahe gives each tile its own, "
+                          "limits its contrast, and blends the nearest four.",
+                  .choices = {"global", "clahe"}},
+                 {.name = "clip",
+                  .access = access<&EqualizeParameters::clip>(),
+                  .label = "Clip",
+                  .help = "The tallest that a bar of a tile's histogram may be, as a multiple of the mean "
+                          "bar. Lower amplifies less noise, and 0 clips nothing.",
+                  .unit = "× mean",
+                  .max = 1000,
+                  .slider_max = 10,
+                  .only_with = Choice{"mode", "clahe"}},
+                 {.name = "tiles",
+                  .access = access<&EqualizeParameters::tiles>(),
+                  .label = "Tiles",
+                  .help = "How many tiles lie along each side.",
+                  .unit = "a side",
+                  .min = 1,
+                  .max = 64,
+                  .slider_max = 32,
+                  .only_with = Choice{"mode", "clahe"}}},
       .outputs = outputs,
-      .presentation = presentation};
+      .presentation = presentation,
+      .survey = survey_levels,
+      .explain = explain_equalize};
   return operation;
 }
 

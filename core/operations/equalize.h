@@ -9,13 +9,16 @@
 
 namespace ks {
 
-enum class EqualizeMode : std::uint8_t { global };
+enum class EqualizeMode : std::uint8_t { global, clahe };
 
 struct EqualizeParameters {
   EqualizeMode mode = EqualizeMode::global;
+  double clip = 2;
+  int tiles = 8;
 };
 
 const Operation& equalize_operation();
+bool is_global(const Parameters& equalizing);
 
 inline constexpr int grey_levels = 256;
 
@@ -40,14 +43,15 @@ KS_HOST_DEVICE inline void fill_equalizing_table(const std::uint32_t* counts, st
 }
 
 // Every channel gains what the pixel's grey level gains, so a colour keeps its hue.
+KS_HOST_DEVICE inline std::uint8_t with_gain(int value, int gain) {
+  return static_cast<std::uint8_t>(std::min(std::max(value + gain, 0), 255));
+}
+
 KS_HOST_DEVICE inline void equalize_pixel(Pixels input, const std::uint32_t* table, MutablePixels output,
                                           int x, int y) {
   const int grey = grey_at(input, x, y);
   const int gain = static_cast<int>(table[grey]) - grey;
-  for (int channel = 0; channel < input.channels; ++channel) {
-    output(x, y, channel) =
-        static_cast<std::uint8_t>(std::min(std::max(input(x, y, channel) + gain, 0), 255));
-  }
+  for (int c = 0; c < input.channels; ++c) output(x, y, c) = with_gain(input(x, y, c), gain);
 }
 
 // The two rows of output 1.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "core/inspect/explainers.h"
 
 namespace ks {
 namespace {
@@ -90,7 +91,8 @@ const Operation& hog_operation() {
       .tolerance = 1e-5,
       .input_size = input_size,
       .outputs = outputs,
-      .presentation = presentation};
+      .presentation = presentation,
+      .explain = explain_hog};
   return operation;
 }
 

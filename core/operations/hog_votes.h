@@ -98,6 +98,20 @@ KS_HOST_DEVICE inline float cell_value(VoteSum sum, int cell) {
   return static_cast<float>(sum) / (vote_unit * static_cast<float>(cell * cell));
 }
 
+// Writes the histogram of one cell.
+inline void fill_cell(const HogBins& bins, int cell, Pixels input, int column, int row, float* histogram) {
+  std::array<VoteSum, HogParameters::max_bins> sums{};
+  for (int y = row * cell; y < (row + 1) * cell; ++y) {
+    for (int x = column * cell; x < (column + 1) * cell; ++x) {
+      const auto read = [&](int dx, int dy) { return input(x + dx, y + dy); };
+      const Vote vote = vote_of(bins, gradient_at(x, y, input.width, input.height, read));
+      sums[vote.bin] += to_vote_sum(vote.weight);
+      if (vote.next_weight > 0) sums[vote.next_bin] += to_vote_sum(vote.next_weight);
+    }
+  }
+  for (int bin = 0; bin < bins.count; ++bin) histogram[bin] = cell_value(sums[bin], cell);
+}
+
 // For the tuned variants. A gradient's slant is x / (|x| + y), once it is turned so that y >= 0: it falls
 // from 1 to -1 as the angle rises. A gradient has passed boundary i if its slant is below limit i, and
 // no gradient's slant comes within 1.9e-6 of a limit, so rounding cannot move it across.

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/inspect/explainers.h"
+
 namespace ks {
 namespace {
 
@@ -82,7 +84,8 @@ const Operation& lbp_operation() {
             .choices = {"raw", "ror", "uniform", "nri-uniform"}}},
       .needs_grey = true,
       .outputs = outputs,
-      .presentation = presentation};
+      .presentation = presentation,
+      .explain = explain_lbp};
   return operation;
 }
 

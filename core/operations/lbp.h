@@ -48,20 +48,24 @@ struct LbpRing {
 
 LbpRing lbp_ring(const LbpParameters& parameters);
 
-// Bit i is set if sample i is at least the centre. `read(dx, dy)` is the pixel that far from the centre.
+// A sample's grey level, times lbp_unit twice. `read(dx, dy)` is the pixel that far from the centre.
+template <class Read>
+KS_HOST_DEVICE int lbp_value(const LbpSample& sample, const Read& read) {
+  const auto along_row = [&](int dy) {
+    return read(sample.left, dy) * (lbp_unit - sample.right_share) +
+           read(sample.right, dy) * sample.right_share;
+  };
+  return along_row(sample.top) * (lbp_unit - sample.bottom_share) +
+         along_row(sample.bottom) * sample.bottom_share;
+}
+
+// Bit i is set if sample i is at least the centre.
 template <class Read>
 KS_HOST_DEVICE std::uint32_t lbp_pattern(const LbpRing& ring, const Read& read) {
   const int centre = read(0, 0) * lbp_unit * lbp_unit;
   std::uint32_t pattern = 0;
   for (int i = 0; i < ring.count; ++i) {
-    const LbpSample& sample = ring.samples[i];
-    const auto along_row = [&](int dy) {
-      return read(sample.left, dy) * (lbp_unit - sample.right_share) +
-             read(sample.right, dy) * sample.right_share;
-    };
-    const int value = along_row(sample.top) * (lbp_unit - sample.bottom_share) +
-                      along_row(sample.bottom) * sample.bottom_share;
-    if (value >= centre) pattern |= 1U << i;
+    if (lbp_value(ring.samples[i], read) >= centre) pattern |= 1U << i;
   }
   return pattern;
 }

@@ -164,12 +164,13 @@ HWY_EXPORT(blur_band);
 void blur_simd(const Run& run) {
   const BlurTaps taps = trimmed(blur_taps(run.parameters.as<BlurParameters>()));
   const Pixels input = run.input.pixels();
-  for_each_band(input.height, run.threads, [&](int begin, int end) {
-    const Buffer sums =
-        run.scratch.take({input.row_values() + 2 * HWY_STATIC_DISPATCH(row_margin), 1, 1, ValueType::u16});
-    HWY_DYNAMIC_DISPATCH(blur_band)(taps, input, run.outputs[0].mutable_pixels(), begin, end,
-                                    sums.view<std::int16_t>().data);
-  });
+  for_each_band({.pass = "blur both ways", .count = input.height, .halo = taps.radius}, run.threads,
+                [&](int begin, int end) {
+                  const Buffer sums = run.scratch.take(
+                      {input.row_values() + 2 * HWY_STATIC_DISPATCH(row_margin), 1, 1, ValueType::u16});
+                  HWY_DYNAMIC_DISPATCH(blur_band)(taps, input, run.outputs[0].mutable_pixels(), begin, end,
+                                                  sums.view<std::int16_t>().data);
+                });
 }
 
 }  // namespace ks::cpu

@@ -6,6 +6,7 @@
 
 #include "cpu/bands.h"
 #include "cpu/kernels.h"
+#include "cpu/simd/level_counter.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/simd/equalize.cpp"
@@ -43,16 +44,7 @@ void map_colour_row(const std::uint8_t* HWY_RESTRICT table, const std::uint8_t* 
   const Bytes bytes;
   for (std::ptrdiff_t x = 0; x < width; x += lanes(bytes)) {
     const auto before = hn::Load(bytes, grey + x);
-    const auto after = look_up<grey_levels>(table, before);
-    const auto shifted = [&](hn::Vec<Bytes> channel) HWY_ATTR {
-      return hn::SaturatedSub(hn::SaturatedAdd(channel, hn::SaturatedSub(after, before)),
-                              hn::SaturatedSub(before, after));
-    };
-    hn::Vec<Bytes> red;
-    hn::Vec<Bytes> green;
-    hn::Vec<Bytes> blue;
-    hn::LoadInterleaved3(bytes, input + 3 * x, red, green, blue);
-    hn::StoreInterleaved3(shifted(red), shifted(green), shifted(blue), bytes, output + 3 * x);
+    store_with_gain(input + 3 * x, before, look_up<grey_levels>(table, before), output + 3 * x);
   }
 }
 
@@ -62,22 +54,6 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace ks::cpu {
-
-namespace {
-
-// Neighbouring pixels are often equal, and one counter would make each wait for the last.
-using SpreadCounts = std::array<std::array<std::uint32_t, grey_levels>, 8>;
-
-void count_row(const std::uint8_t* row, int width, SpreadCounts& counts) {
-  constexpr int ways = std::tuple_size_v<SpreadCounts>;
-  int x = 0;
-  for (; x + ways <= width; x += ways) {
-    for (int way = 0; way < ways; ++way) ++counts[way][row[x + way]];
-  }
-  for (; x < width; ++x) ++counts[0][row[x]];
-}
-
-}  // namespace
 
 HWY_EXPORT(map_grey_row);
 HWY_EXPORT(map_colour_row);
@@ -92,16 +68,14 @@ void equalize_simd(const Run& run) {
 
   std::fill_n(levels.counts, grey_levels, 0);
   std::mutex merging;
-  for_each_band(input.height, run.threads, [&](int begin, int end) {
-    SpreadCounts counts{};
+  for_each_band({"count the levels", input.height}, run.threads, [&](int begin, int end) {
+    LevelCounter counter;
     for (int y = begin; y < end; ++y) {
       if (colour) grey_row(input.row(y), grey.row(y), input.width);
-      count_row(grey.row(y), input.width, counts);
+      counter.count(grey.row(y), input.width);
     }
     const std::scoped_lock lock(merging);
-    for (const auto& way : counts) {
-      for (int level = 0; level < grey_levels; ++level) levels.counts[level] += way[level];
-    }
+    counter.add_to(levels.counts);
   });
 
   fill_equalizing_table(levels.counts, pixel_count(input), levels.table);
@@ -109,7 +83,7 @@ void equalize_simd(const Run& run) {
   for (int level = 0; level < grey_levels; ++level)
     table[level] = static_cast<std::uint8_t>(levels.table[level]);
 
-  for_each_row(input.height, run.threads, [&](int y) {
+  for_each_row({"apply the table", input.height}, run, [&](int y) {
     if (colour) {
       HWY_DYNAMIC_DISPATCH(map_colour_row)(table.data(), input.row(y), grey.row(y), output.row(y),
                                            input.width);

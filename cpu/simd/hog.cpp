@@ -218,12 +218,15 @@ void hog_simd(const Run& run) {
   const std::vector<float> limits = slant_limits(run.state<CachedHogBins>().get(hog));
   const auto cells = run.outputs[hog_cells].view<float>();
   const auto descriptor = run.outputs[hog_descriptor].view<float>();
-  for_each_band(cells.height, run.threads, [&](int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(fill_cells)(hog, limits, run.input.pixels(), cells, begin, end, run.scratch);
-  });
-  for_each_band(descriptor.height, run.threads, [&](int begin, int end) {
-    HWY_DYNAMIC_DISPATCH(describe_blocks)(hog, cells.read_only(), descriptor, begin, end);
-  });
+  for_each_band({.pass = "vote", .count = cells.height, .height = hog.cell, .halo = 1}, run.threads,
+                [&](int begin, int end) {
+                  HWY_DYNAMIC_DISPATCH(fill_cells)(hog, limits, run.input.pixels(), cells, begin, end,
+                                                   run.scratch);
+                });
+  for_each_band({.pass = "normalise", .count = descriptor.height, .height = hog.cell}, run.threads,
+                [&](int begin, int end) {
+                  HWY_DYNAMIC_DISPATCH(describe_blocks)(hog, cells.read_only(), descriptor, begin, end);
+                });
 }
 
 }  // namespace ks::cpu

@@ -40,6 +40,20 @@ HWY_INLINE void store_narrowed(hn::Vec<Shorts> values, std::uint8_t* bytes) {
   hn::StoreU(hn::DemoteTo(narrow, values), narrow, bytes);
 }
 
+// Each channel of a vector of RGB pixels gains `after - before`, clamped to 0..255.
+HWY_INLINE void store_with_gain(const std::uint8_t* rgb, hn::Vec<Bytes> before, hn::Vec<Bytes> after,
+                                std::uint8_t* output) {
+  const auto shifted = [&](hn::Vec<Bytes> channel) HWY_ATTR {
+    return hn::SaturatedSub(hn::SaturatedAdd(channel, hn::SaturatedSub(after, before)),
+                            hn::SaturatedSub(before, after));
+  };
+  hn::Vec<Bytes> red;
+  hn::Vec<Bytes> green;
+  hn::Vec<Bytes> blue;
+  hn::LoadInterleaved3(Bytes(), rgb, red, green, blue);
+  hn::StoreInterleaved3(shifted(red), shifted(green), shifted(blue), Bytes(), output);
+}
+
 // Lane i is a[2i] * b[2i] + a[2i+1] * b[2i+1].
 HWY_INLINE hn::Vec<Ints> pair_products(hn::Vec<Shorts> a, hn::Vec<Shorts> b) {
   auto second = hn::Zero(Ints());

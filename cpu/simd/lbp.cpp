@@ -161,10 +161,12 @@ HWY_EXPORT(lbp_band);
 void lbp_simd(const Run& run) {
   const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
   const Pixels input = run.input.pixels();
-  for_each_band(input.height, run.threads, [&](int begin, int end) {
-    const Buffer window = run.scratch.take({input.width, 2 * ring.margin + 1, 1, ValueType::u16});
-    HWY_DYNAMIC_DISPATCH(lbp_band)(ring, input, run.outputs[0], begin, end, window.view<std::int16_t>());
-  });
+  for_each_band(
+      {.pass = "compare the ring", .count = input.height, .halo = ring.margin}, run.threads,
+      [&](int begin, int end) {
+        const Buffer window = run.scratch.take({input.width, 2 * ring.margin + 1, 1, ValueType::u16});
+        HWY_DYNAMIC_DISPATCH(lbp_band)(ring, input, run.outputs[0], begin, end, window.view<std::int16_t>());
+      });
 }
 
 }  // namespace ks::cpu

@@ -15,7 +15,7 @@ void equalize_textbook(const Run& run) {
 
   std::fill_n(levels.counts, grey_levels, 0);
   std::mutex merging;
-  for_each_band(input.height, run.threads, [&](int begin, int end) {
+  for_each_band({"count the levels", input.height}, run.threads, [&](int begin, int end) {
     std::array<std::uint32_t, grey_levels> counts{};
     for (int y = begin; y < end; ++y) {
       for (int x = 0; x < input.width; ++x) ++counts[grey_at(input, x, y)];
@@ -26,7 +26,7 @@ void equalize_textbook(const Run& run) {
 
   fill_equalizing_table(levels.counts, pixel_count(input), levels.table);
 
-  for_each_row(input.height, run, [=](int y) {
+  for_each_row({"apply the table", input.height}, run, [=](int y) {
     for (int x = 0; x < input.width; ++x) equalize_pixel(input, levels.table, output, x, y);
   });
 }

@@ -1,5 +1,6 @@
 #include "core/operations/blur.h"
 #include "gpu/kernels.h"
+#include "gpu/plans.h"
 #include "gpu/textbook/tile.cuh"
 
 namespace ks::gpu {
@@ -52,24 +53,17 @@ void blur_global(const Run& run) {
   const Pixels input = run.input.pixels();
   const Buffer between_passes = run.scratch.take({input.width, input.height, input.channels, ValueType::u16});
   const auto across = between_passes.view<std::uint16_t>();
-  const dim3 block = textbook_block();
-  const dim3 grid = grid_over(input.width, input.height, block);
-  across_kernel<<<grid, block>>>(taps, input, across);
-  down_kernel<<<grid, block>>>(taps, across.read_only(), run.outputs[0].mutable_pixels());
-  check_launch();
+  const std::vector<Launch> plan = plan_of(run, plan_blur_global);
+  launch(across_kernel, plan[0], taps, input, across);
+  launch(down_kernel, plan[1], taps, across.read_only(), run.outputs[0].mutable_pixels());
 }
 
 void blur_shared(const Run& run) {
   const BlurTaps taps = blur_taps(run.parameters.as<BlurParameters>());
   const Pixels input = run.input.pixels();
-  // Taller than the other kernels' blocks, because every row of the halo is blurred across once more.
-  const dim3 block(warp_size, 16);
-  const std::size_t tile_size = tile_bytes(block, taps.radius, input.channels);
-  const std::size_t sums_size =
-      sizeof(std::uint16_t) * block.x * (block.y + 2 * taps.radius) * input.channels;
-  tiled_kernel<<<grid_over(input.width, input.height, block), block, tile_size + sums_size>>>(
-      taps, input, run.outputs[0].mutable_pixels(), static_cast<int>(tile_size));
-  check_launch();
+  const Launch shape = plan_of(run, plan_blur_shared).front();
+  launch(tiled_kernel, shape, taps, input, run.outputs[0].mutable_pixels(),
+         tile_bytes(shape.block, taps.radius, input.channels));
 }
 
 }  // namespace ks::gpu

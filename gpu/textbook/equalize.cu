@@ -1,6 +1,7 @@
 #include "core/operations/equalize.h"
 #include "gpu/grid.cuh"
 #include "gpu/kernels.h"
+#include "gpu/plans.h"
 
 namespace ks::gpu {
 namespace {
@@ -45,27 +46,23 @@ __global__ void map_kernel(Pixels input, const std::uint32_t* table, MutablePixe
   if (input.contains(x, y)) equalize_pixel(input, table, output, x, y);
 }
 
-void equalize(const Run& run, void (*count_kernel)(Pixels, std::uint32_t*), int rows_per_thread) {
+void equalize(const Run& run, void (*count_kernel)(Pixels, std::uint32_t*), const std::vector<Launch>& plan) {
   const Pixels input = run.input.pixels();
   const LevelRows levels = level_rows(run.outputs[1]);
-  const dim3 block = textbook_block();
   queue_clear(run.outputs[1]);
-  count_kernel<<<grid_over(input.width, divide_up(input.height, rows_per_thread), block), block>>>(
-      input, levels.counts);
-  table_kernel<<<1, grey_levels>>>(levels, pixel_count(input));
-  map_kernel<<<grid_over(input.width, input.height, block), block>>>(input, levels.table,
-                                                                     run.outputs[0].mutable_pixels());
-  check_launch();
+  launch(count_kernel, plan[0], input, levels.counts);
+  launch(table_kernel, plan[1], levels, pixel_count(input));
+  launch(map_kernel, plan[2], input, levels.table, run.outputs[0].mutable_pixels());
 }
 
 }  // namespace
 
 void equalize_global(const Run& run) {
-  equalize(run, count_global_kernel, 1);
+  equalize(run, count_global_kernel, plan_of(run, plan_equalize_global));
 }
 
 void equalize_shared(const Run& run) {
-  equalize(run, count_shared_kernel, 32);
+  equalize(run, count_shared_kernel, plan_of(run, plan_equalize_shared));
 }
 
 }  // namespace ks::gpu

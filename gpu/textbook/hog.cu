@@ -2,6 +2,7 @@
 #include "core/operations/hog_votes.h"
 #include "gpu/grid.cuh"
 #include "gpu/kernels.h"
+#include "gpu/plans.h"
 
 namespace ks::gpu {
 namespace {
@@ -57,38 +58,31 @@ __global__ void describe_kernel(HogParameters hog, View<const float> cells, View
   if (descriptor.contains(x, y)) describe_block(hog, cells, descriptor, x, y);
 }
 
-void describe_blocks(const Run& run) {
-  const auto descriptor = run.outputs[hog_descriptor].view<float>();
-  describe_kernel<<<grid_over(descriptor.width, descriptor.height, textbook_block()), textbook_block()>>>(
-      run.parameters.as<HogParameters>(), run.outputs[hog_cells].view<const float>(), descriptor);
-  check_launch();
+void describe_blocks(const Run& run, const Launch& shape) {
+  launch(describe_kernel, shape, run.parameters.as<HogParameters>(),
+         run.outputs[hog_cells].view<const float>(), run.outputs[hog_descriptor].view<float>());
 }
 
 }  // namespace
 
 void hog_global(const Run& run) {
   const auto& hog = run.parameters.as<HogParameters>();
-  const Pixels input = run.input.pixels();
   const auto cells = run.outputs[hog_cells].view<float>();
+  const std::vector<Launch> plan = plan_of(run, plan_hog_global);
   const Buffer sums = run.scratch.take({cells.width, cells.height, cells.channels, ValueType::u64});
-  const dim3 block = textbook_block();
   queue_clear(sums);
-  vote_global_kernel<<<grid_over(input.width, input.height, block), block>>>(
-      run.state<CachedHogBins>().get(hog), hog.cell, input, sums.view<VoteSum>());
-  average_kernel<<<grid_over(cells.row_values(), cells.height, block), block>>>(
-      hog.cell, sums.view<const VoteSum>(), cells);
-  describe_blocks(run);
+  launch(vote_global_kernel, plan[0], run.state<CachedHogBins>().get(hog), hog.cell, run.input.pixels(),
+         sums.view<VoteSum>());
+  launch(average_kernel, plan[1], hog.cell, sums.view<const VoteSum>(), cells);
+  describe_blocks(run, plan[2]);
 }
 
 void hog_shared(const Run& run) {
   const auto& hog = run.parameters.as<HogParameters>();
-  const auto cells = run.outputs[hog_cells].view<float>();
-  constexpr int threads = 128;
-  const int cells_per_block = threads / hog.cell;
-  const dim3 grid(blocks_for(cells.width, cells_per_block), cells.height);
-  vote_shared_kernel<<<grid, threads, sizeof(VoteSum) * cells_per_block * hog.bins>>>(
-      run.state<CachedHogBins>().get(hog), hog.cell, cells_per_block, run.input.pixels(), cells);
-  describe_blocks(run);
+  const std::vector<Launch> plan = plan_of(run, plan_hog_shared);
+  launch(vote_shared_kernel, plan[0], run.state<CachedHogBins>().get(hog), hog.cell,
+         cells_in_block(plan[0].block, hog.cell), run.input.pixels(), run.outputs[hog_cells].view<float>());
+  describe_blocks(run, plan[1]);
 }
 
 }  // namespace ks::gpu

@@ -1,5 +1,6 @@
 #include "core/operations/lbp.h"
 #include "gpu/kernels.h"
+#include "gpu/plans.h"
 #include "gpu/textbook/tile.cuh"
 
 namespace ks::gpu {
@@ -26,23 +27,18 @@ __global__ void tiled_kernel(const __grid_constant__ LbpRing ring, Pixels input,
 
 void lbp_global(const Run& run) {
   const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
-  const Pixels input = run.input.pixels();
-  const dim3 block = textbook_block();
-  with_label_view(run.outputs[0], [&](auto codes) {
-    global_kernel<<<grid_over(input.width, input.height, block), block>>>(ring, input, codes);
+  const Launch shape = plan_of(run, plan_lbp_global).front();
+  with_label_view(run.outputs[0], [&]<class Code>(View<Code> codes) {
+    launch(global_kernel<Code>, shape, ring, run.input.pixels(), codes);
   });
-  check_launch();
 }
 
 void lbp_shared(const Run& run) {
   const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
-  const Pixels input = run.input.pixels();
-  const dim3 block = textbook_block();
-  with_label_view(run.outputs[0], [&](auto codes) {
-    tiled_kernel<<<grid_over(input.width, input.height, block), block, tile_bytes(block, ring.margin, 1)>>>(
-        ring, input, codes);
+  const Launch shape = plan_of(run, plan_lbp_shared).front();
+  with_label_view(run.outputs[0], [&]<class Code>(View<Code> codes) {
+    launch(tiled_kernel<Code>, shape, ring, run.input.pixels(), codes);
   });
-  check_launch();
 }
 
 }  // namespace ks::gpu

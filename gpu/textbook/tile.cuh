@@ -15,10 +15,6 @@ struct Tile {
   }
 };
 
-inline std::size_t tile_bytes(dim3 block, int halo, int channels) {
-  return round_up<std::size_t>(std::size_t{block.x + 2 * halo} * (block.y + 2 * halo) * channels, 16);
-}
-
 // All of the block's threads must call this. Pixels outside the picture are mirrored.
 __device__ inline Tile load_tile(Pixels image, int halo, std::uint8_t* shared) {
   const int width = block_size().x + 2 * halo;

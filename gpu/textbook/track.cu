@@ -44,16 +44,15 @@ class GlobalTracker final : public DeviceTracker {
 
   void queue_step(const ClassicState& state, Pixels frame, bool update_templates) override {
     const auto scores = scores_.view<double>();
-    score_kernel<<<grid_over(scores.width, scores.height, threads), threads>>>(state, frame, scores);
-    move_kernel<<<blocks_for(state.count, threads), threads>>>(state, scores);
-    check_launch();
+    launch(score_kernel, {"score_kernel", {blocks_for(scores.width, threads), state.count}, {threads, 1}},
+           state, frame, scores);
+    launch(move_kernel, {"move_kernel", {blocks_for(state.count, threads), 1}, {threads, 1}}, state, scores);
     if (update_templates) queue_update(state, frame, state.track.alpha);
   }
 
   static void queue_update(const ClassicState& state, Pixels frame, double kept) {
-    update_kernel<<<grid_over(classic::template_area(state.track), state.count, threads), threads>>>(
-        state, frame, kept);
-    check_launch();
+    const Size grid{blocks_for(classic::template_area(state.track), threads), state.count};
+    launch(update_kernel, {"update_kernel", grid, {threads, 1}}, state, frame, kept);
   }
 
   Buffer scores_;

@@ -173,9 +173,10 @@ void queue_smallest_that_fits(const BlurTaps& taps, Pixels input, MutablePixels 
       return;
     }
   }
-  const dim3 grid = grid_over(input.row_values(), input.height, dim3(tile_width, tile_height));
-  blur_kernel<<<grid, threads>>>(Layout<radius, channels>(taps), input, output);
-  check_launch();
+  const Size grid{blocks_for(input.row_values(), tile_width), blocks_for(input.height, tile_height)};
+  const Tiling tiling{static_cast<double>(tile_width) / channels, tile_height, grid, {radius, radius}};
+  launch(blur_kernel<Layout<radius, channels>>, {"blur_kernel", grid, {threads, 1}, 0, tiling},
+         Layout<radius, channels>(taps), input, output);
 }
 
 template <int channels>

@@ -88,8 +88,8 @@ __global__ void __launch_bounds__(threads)
 void queue_blur_3x3(Pixels input, MutablePixels output) {
   const ChunkGrid grid(input.row_values(), input.height, strip_rows);
   const auto kernel = input.channels == 1 ? blur_3x3_kernel<1> : blur_3x3_kernel<3>;
-  kernel<<<blocks_for(grid.count, threads), threads>>>(input, output, grid);
-  check_launch();
+  launch(kernel, grid.launch("blur_3x3_kernel", threads, threads, {1, 1}, input.channels), input, output,
+         grid);
 }
 
 }  // namespace ks::gpu

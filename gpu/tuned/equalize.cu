@@ -158,11 +158,12 @@ void queue_equalize(const Run& run, const Kept& kept) {
   const Pixels input = run.input.pixels();
   const ChunkGrid grid(input.width, input.height);
   auto* tally = array_in<Tally>(kept.tally);
-  const unsigned counters = std::min<unsigned>(kept.multiprocessors, blocks_for(grid.count, count_threads));
-  count_kernel<channels><<<counters, count_threads>>>(input, grid, tally);
-  map_kernel<channels><<<blocks_for(grid.count, map_threads * chunks_per_thread<channels>), map_threads>>>(
-      input, grid, tally, level_rows(run.outputs[1]), run.outputs[0].mutable_pixels());
-  check_launch();
+  Launch counting = grid.launch("count_kernel", count_threads, count_threads);
+  counting.grid.width = std::min(counting.grid.width, kept.multiprocessors);
+  launch(count_kernel<channels>, counting, input, grid, tally);
+  launch(map_kernel<channels>,
+         grid.launch("map_kernel", map_threads, map_threads * chunks_per_thread<channels>), input, grid,
+         tally, level_rows(run.outputs[1]), run.outputs[0].mutable_pixels());
 }
 
 }  // namespace

@@ -83,9 +83,9 @@ void queue_hog_blocks(const HogParameters& hog, View<const float> cells, View<fl
                            blocks_kernel<HogNorm::l1>, blocks_kernel<HogNorm::l1_sqrt>};
   const auto kernel = kernels.at(static_cast<std::size_t>(hog.norm));
   const BlockLayout layout{hog.block, Divisor(hog.block * hog.bins), Divisor(descriptor.channels)};
-  kernel<<<dim3(blocks_for(descriptor.width, blocks_at_once), descriptor.height), threads>>>(layout, cells,
-                                                                                             descriptor);
-  check_launch();
+  const Size grid{blocks_for(descriptor.width, blocks_at_once), descriptor.height};
+  const Tiling tiling{1.0 * blocks_at_once * hog.cell, 1.0 * hog.cell, grid};
+  launch(kernel, {"blocks_kernel", grid, {threads, 1}, 0, tiling}, layout, cells, descriptor);
 }
 
 }  // namespace ks::gpu

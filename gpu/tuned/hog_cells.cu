@@ -153,9 +153,10 @@ void queue_cells(Binning binning, const HogParameters& hog, Pixels input, View<f
   const int cells_per_block = (threads * columns - (aligned ? 0 : columns - 1)) / hog.cell;
   const std::size_t shared_bytes = sizeof(float) * (hog.bins + 1) * threads * (aligned ? 1 : columns);
   const auto kernel = aligned ? cells_kernel<1, Binning> : cells_kernel<columns, Binning>;
-  kernel<<<dim3(blocks_for(cells.width, cells_per_block), cells.height), threads, shared_bytes>>>(
-      binning, input, hog.cell, cells_per_block, Divisor(hog.bins), cells);
-  check_launch();
+  const Size grid{blocks_for(cells.width, cells_per_block), cells.height};
+  const Tiling tiling{1.0 * cells_per_block * hog.cell, 1.0 * hog.cell, grid, {1, 1}};
+  launch(kernel, {"cells_kernel", grid, {threads, 1}, static_cast<int>(shared_bytes), tiling}, binning, input,
+         hog.cell, cells_per_block, Divisor(hog.bins), cells);
 }
 
 // The table for the last run's bins, on the device.

@@ -110,12 +110,15 @@ void lbp_tuned(const Run& run) {
     return;
   }
   const QuadRing ring(lbp_ring(lbp));
-  const dim3 grid = grid_over(input.width, input.height, dim3(tile_width, tile_height));
-  const std::size_t shared_bytes = sizeof(std::uint32_t) * tile_pitch * (tile_height + 2 * ring.margin);
-  with_label_view(run.outputs[0], [&](auto codes) {
-    lbp_kernel<<<grid, dim3(tile_width, thread_rows), shared_bytes>>>(ring, input, codes);
-  });
-  check_launch();
+  const Size grid{blocks_for(input.width, tile_width), blocks_for(input.height, tile_height)};
+  const int shared_bytes = int{sizeof(std::uint32_t)} * tile_pitch * (tile_height + 2 * ring.margin);
+  const Launch shape{"lbp_kernel",
+                     grid,
+                     {tile_width, thread_rows},
+                     shared_bytes,
+                     {tile_width, tile_height, grid, {ring.margin, ring.margin}}};
+  with_label_view(run.outputs[0],
+                  [&]<class Code>(View<Code> codes) { launch(lbp_kernel<Code>, shape, ring, input, codes); });
 }
 
 }  // namespace ks::gpu

@@ -103,8 +103,7 @@ __global__ void __launch_bounds__(threads)
 void queue_lbp_3x3(LbpMapping mapping, Pixels input, MutablePixels codes) {
   const ChunkGrid grid(input.width, input.height, strip_rows);
   const auto kernel = mapping == LbpMapping::raw ? lbp_3x3_kernel<false> : lbp_3x3_kernel<true>;
-  kernel<<<blocks_for(grid.count, threads), threads>>>(mapping, input, codes, grid);
-  check_launch();
+  launch(kernel, grid.launch("lbp_3x3_kernel", threads, threads, {1, 1}), mapping, input, codes, grid);
 }
 
 }  // namespace ks::gpu

@@ -73,14 +73,14 @@ class RobustTracker final : public Tracker {
               .memories = take<robust::Memories>(),
               .steps = take<robust::Shift>(),
               .corrections = take<robust::Shift>()};
-    queue<robust::begin<Block>>(frame);
+    queue<robust::begin<Block>>("stage_kernel<begin>", frame);
   }
 
   void step(const Buffer& frame) override {
     if (count_ == 0) return;
-    queue<robust::measure_step<Block>>(frame);
-    queue<robust::measure_drift<Block>>(frame);
-    queue<robust::settle<Block>>(frame);
+    queue<robust::measure_step<Block>>("stage_kernel<measure_step>", frame);
+    queue<robust::measure_drift<Block>>("stage_kernel<measure_drift>", frame);
+    queue<robust::settle<Block>>("stage_kernel<settle>", frame);
   }
 
   std::vector<TrackedPoint> points() override {
@@ -103,13 +103,13 @@ class RobustTracker final : public Tracker {
   }
 
   template <robust::Stage<Block> stage>
-  void queue(const Buffer& frame) {
+  void queue(std::string_view name, const Buffer& frame) {
     constexpr int shared_bytes = sizeof(robust::Workspace);
     check(
         cudaFuncSetAttribute(stage_kernel<stage>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
         "reserving shared memory");
-    stage_kernel<stage><<<count_, threads, shared_bytes>>>(state_, frame.pixels());
-    check_launch();
+    launch(stage_kernel<stage>, {name, {static_cast<int>(count_), 1}, {threads, 1}, shared_bytes}, state_,
+           frame.pixels());
   }
 
   BufferPool pool_ = device_pool();

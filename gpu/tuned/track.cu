@@ -184,16 +184,15 @@ class TunedTracker final : public DeviceTracker {
     patterns_.values = array_in<uint2>(values_);
     patterns_.moments = array_in<classic::Moments>(moments_);
     queue_clear(values_);
-    start_kernel<<<state.count, threads>>>(state, patterns_, frame);
-    check_launch();
+    launch(start_kernel, {"start_kernel", {state.count, 1}, {threads, 1}}, state, patterns_, frame);
   }
 
   void queue_step(const ClassicState& state, Pixels frame, bool update_templates) override {
     const std::size_t shared_bytes = sizeof(uint2) * patterns_.groups + sizeof(std::uint32_t) *
                                                                             patterns_.region_words *
                                                                             classic::region_side(state.track);
-    step_kernel<<<state.count, threads, shared_bytes>>>(state, patterns_, frame, update_templates);
-    check_launch();
+    launch(step_kernel, {"step_kernel", {state.count, 1}, {threads, 1}, static_cast<int>(shared_bytes)},
+           state, patterns_, frame, update_templates);
   }
 
   Patterns patterns_;

@@ -201,6 +201,7 @@ TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
   const BenchmarkReport report = present(scene().comparison.report);
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));
   for (const Operation* operation : operations()) {
+    if (operation->auxiliary) continue;
     for (const Variant* variant : app::variants_of(*operation)) {
       EXPECT_TRUE(std::ranges::any_of(report.rows,
                                       [&](const BenchmarkRow& row) {

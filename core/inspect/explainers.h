@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/inspect/explanation.h"
+
+// What the operations hang on their descriptions. Each uses the formulas of the kernels.
+namespace ks {
+
+Explanation explain_blur(const Parameters& parameters, Pixels input, const Survey& survey,
+                         const Probe& probe);
+Survey survey_levels(const Parameters& parameters, Pixels input);
+Explanation explain_equalize(const Parameters& parameters, Pixels input, const Survey& survey,
+                             const Probe& probe);
+Explanation explain_lbp(const Parameters& parameters, Pixels input, const Survey& survey, const Probe& probe);
+Explanation explain_hog(const Parameters& parameters, Pixels input, const Survey& survey, const Probe& probe);
+
+}  // namespace ks

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/buffer.h"
+#include "core/colours.h"
+
+// HOG's gradients as pictures. Every buffer here is on the host, and the input is grey.
+namespace ks {
+
+// In [0, 180), clockwise from the right: opposite gradients belong to the same edge.
+double gradient_degrees(int dx, int dy);
+// A wheel of colours that closes at 180 degrees.
+Rgb direction_colour(double degrees);
+
+// Grey: the magnitude in grey levels, rounded, and at most 255.
+Buffer gradient_magnitudes(const Buffer& grey);
+// RGB: the direction's colour, which fades to black below a magnitude of `full_direction_magnitude`.
+Buffer gradient_directions(const Buffer& grey);
+inline constexpr double full_direction_magnitude = 64;
+
+}  // namespace ks

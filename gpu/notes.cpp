@@ -1,0 +1,125 @@
+#include "gpu/gpu.h"
+
+namespace ks::embedded {
+std::string_view gpu_source(std::string_view path);
+}
+
+namespace ks::gpu {
+namespace {
+
+std::vector<NotesEntry> all_notes() {
+  const std::vector<std::string_view> equalize{"gpu/textbook/equalize.cu", "core/operations/equalize.h"};
+  const std::vector<std::string_view> hog{"gpu/textbook/hog.cu", "core/operations/hog_votes.h",
+                                          "core/operations/hog_blocks.h"};
+  return {
+      {"blur",
+       "",
+       "cuda-global",
+       "One thread for each pixel, in one kernel across and another down. Every tap is a read of global "
+       "memory, and the sums between the passes go there too.",
+       {"gpu/textbook/blur.cu", "core/operations/blur.h"}},
+      {"blur",
+       "",
+       "cuda-shared",
+       "Each block copies its tile and a halo into shared memory once, and makes both passes there. The "
+       "price is the halo, which the neighbouring blocks load as well.",
+       {"gpu/textbook/blur.cu", "gpu/textbook/tile.cuh", "core/operations/blur.h"}},
+      {"blur",
+       "",
+       "cuda-tuned",
+       "Dot-product instructions take four taps at once across and two down, on a tile in shared memory. The "
+       "default 3 × 3 blur has a kernel of its own, which moves 16 bytes at a time through registers.",
+       {"gpu/tuned/blur.cu", "gpu/tuned/blur_3x3.cu", "gpu/chunks.cuh"}},
+      {"equalize", "global", "cuda-global",
+       "One thread for each pixel adds to one of 256 counters in global memory, and two more kernels make "
+       "and apply the table. Atomic additions to one counter queue up, so a flat picture is the worst case.",
+       equalize},
+      {"equalize", "global", "cuda-shared",
+       "Each block counts many rows in a histogram of its own in shared memory. It adds that to the global "
+       "one once, so few atomic additions leave the multiprocessor.",
+       equalize},
+      {"equalize",
+       "global",
+       "cuda-tuned",
+       "Threads load 16 pixels at a time, and there are only two launches. One counts, and in the other each "
+       "block works out the table for itself and applies it.",
+       {"gpu/tuned/equalize.cu", "gpu/chunks.cuh"}},
+      {"equalize",
+       "clahe",
+       "cuda-tuned",
+       "Slices of tiles are counted in shared memory, and one block for each tile clips its histogram and "
+       "sums it with warp shuffles. The four tables around a pixel are packed, so that it needs one look-up.",
+       {"gpu/tuned/clahe.cu", "core/operations/clahe.h", "gpu/chunks.cuh"}},
+      {"lbp",
+       "",
+       "cuda-global",
+       "One thread for each pixel reads four pixels of global memory for every sample. Neighbouring threads "
+       "read nearly the same ones, and only the caches make that cheap.",
+       {"gpu/textbook/lbp.cu", "core/operations/lbp.h"}},
+      {"lbp",
+       "",
+       "cuda-shared",
+       "Each block copies its tile and a halo as wide as the ring into shared memory. After one barrier, all "
+       "samples are read from there.",
+       {"gpu/textbook/lbp.cu", "gpu/textbook/tile.cuh", "core/operations/lbp.h"}},
+      {"lbp",
+       "",
+       "cuda-tuned",
+       "The tile holds each 2 × 2 pixels in one word, so that a sample is one load and two dot products. The "
+       "default ring has a kernel of its own, which works from registers.",
+       {"gpu/tuned/lbp.cu", "gpu/tuned/lbp_3x3.cu", "gpu/chunks.cuh"}},
+      {"hog", "", "cuda-global",
+       "One thread for each pixel adds its vote to its cell's histogram in global memory. The atomic sums "
+       "are whole numbers, so their order cannot change the result.",
+       hog},
+      {"hog", "", "cuda-shared",
+       "Each block takes a few whole cells, and keeps their histograms in shared memory. A thread walks down "
+       "one column of pixels, and only finished histograms go to global memory.",
+       hog},
+      {"hog",
+       "",
+       "cuda-tuned",
+       "Each thread walks down four columns and votes into histograms of its own, with no atomics. A second "
+       "kernel finds each block's scale, and writes the descriptor in the order of memory.",
+       {"gpu/tuned/hog_cells.cu", "gpu/tuned/hog_blocks.cu"}},
+      {"track",
+       "classic",
+       "cuda-global",
+       "One thread for each candidate of each point correlates the whole template, from global memory. A "
+       "second kernel picks each point's best, and a third updates the templates when they are due.",
+       {"gpu/textbook/track.cu", "core/operations/classic_tracking.h"}},
+      {"track",
+       "classic",
+       "cuda-tuned",
+       "One launch a frame, and one block a point, with the template and the region in shared memory. Eight "
+       "lanes share each candidate, and dot-product instructions take four pixels at a time.",
+       {"gpu/tuned/track.cu"}},
+      {"track",
+       "robust",
+       "cuda-tuned",
+       "One block for each point, whose threads share its patches in shared memory. Each of the three stages "
+       "is a launch, because a point needs what its neighbours measured in the stage before.",
+       {"gpu/tuned/robust_track.cu", "core/operations/robust/stages.h"}},
+      {"noise",
+       "",
+       "cuda-global",
+       "One thread for each pixel. Its random number is a hash of the seed and the place, so no thread keeps "
+       "a generator and the noise equals the CPU's.",
+       {"gpu/textbook/noise.cu", "core/operations/noise.h"}},
+      {"pattern",
+       "",
+       "cuda-global",
+       "One thread for each pixel works it out from its coordinates. It reads no picture, and its arithmetic "
+       "is in whole numbers like the CPU's.",
+       {"gpu/textbook/pattern.cu", "core/operations/pattern.h"}},
+  };
+}
+
+}  // namespace
+
+VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
+  static const std::vector<NotesEntry> entries = all_notes();
+  return find_notes(entries, variant.name, parameters, embedded::gpu_source);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/schedule.h"
+#include "core/variant.h"
+
+// The shapes of the textbook kernels' launches. They need no CUDA, so that any machine can show them.
+namespace ks::gpu {
+
+std::vector<Launch> plan_blur_global(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_blur_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_equalize_global(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_equalize_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_lbp_global(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_hog_global(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_noise(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_pattern(const Parameters& parameters, const Shape& input, Size block);
+
+inline std::vector<Launch> plan_of(const Run& run, Planner plan) {
+  return plan(run.parameters, run.input.shape(), run.cuda_block);
+}
+
+// The shared memory that holds a block's pixels and their halo.
+inline int tile_bytes(Size block, int halo, int channels) {
+  return round_up((block.width + 2 * halo) * (block.height + 2 * halo) * channels, 16);
+}
+
+// The cells of HOG that a block takes: about one column of pixels for each thread.
+inline int cells_in_block(Size block, int cell) {
+  return std::max(block.width * block.height / cell, 1);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,21 @@
+#include "core/operations/pattern.h"
+#include "gpu/grid.cuh"
+#include "gpu/kernels.h"
+#include "gpu/plans.h"
+
+namespace ks::gpu {
+namespace {
+
+__global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
+  const auto [x, y] = thread_position();
+  if (output.contains(x, y)) output(x, y) = pattern_at(pattern, x, y);
+}
+
+}  // namespace
+
+void pattern_global(const Run& run) {
+  const TestPattern pattern = test_pattern(run.parameters.as<PatternParameters>(), run.input.shape().size());
+  launch(pattern_kernel, plan_of(run, plan_pattern).front(), pattern, run.outputs[0].mutable_pixels());
+}
+
+}  // namespace ks::gpu
