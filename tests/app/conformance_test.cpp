@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include "app/bench/workload.h"
 #include "tests/support/support.h"
@@ -184,6 +185,58 @@ TEST_P(Conformance, AllocatesNothingOnceItIsWarm) {
   EXPECT_EQ(pool.allocations(), allocations);
 }
 
+class ClaheConformance : public Conformance {};
+
+TEST_P(ClaheConformance, EqualsTheReferenceOnLargeTilesAndOnFlatOnes) {
+  for (const char* flags : {"", " --tiles 1", " --tiles 3 --clip 0", " --tiles 64"}) {
+    for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
+      expect_like_reference(app::tiled_workload(
+          tile, {1283, 410}, parameters_from(std::string("equalize --mode clahe") + flags), false));
+    }
+  }
+}
+
+class BlockConformance : public Conformance {};
+
+TEST_P(BlockConformance, EqualsTheReferenceWithAnyBlockThatFits) {
+  std::vector<Size> blocks = common_blocks();
+  blocks.insert(blocks.end(), {{1, 1}, {7, 13}, {33, 3}, {1024, 1}, {1, 1024}});
+  const std::vector<Parameters> settings = supported_settings();
+  int runs = 0;
+  for (const Size block : blocks) {
+    SCOPED_TRACE(testing::Message() << "block " << block.width << "x" << block.height);
+    for (const Parameters& parameters : {settings.front(), settings.back()}) {
+      for (const Shape& shape : {Shape{321, 131, 3}, {43, 67}, {2, 5}}) {
+        if (!app::why_unfit(parameters, {.size = shape.size(), .format = "", .warnings = {}}).empty())
+          continue;
+        const Workload workload{parameters, false, {random_picture(shape, ++runs)}, {}, block};
+        const std::string problem = error_of([&] { workload.recipe(variant()).planned_schedule(shape); });
+        if (problem.empty()) {
+          expect_like_reference(workload);
+        } else {
+          EXPECT_NE(problem.find("shared memory"), std::string::npos) << problem;
+        }
+      }
+    }
+  }
+  EXPECT_GT(runs, 30);
+}
+
+TEST_P(BlockConformance, LaunchesWhatWasPlannedAndReportsItsFigures) {
+  Workload workload = typical_workload();
+  workload.cuda_block = {16, 4};
+  const app::Recipe recipe = workload.recipe(variant());
+  Schedule ran = runner_.compute(recipe, app::prepared_frame(runner_, recipe, workload.frames[0])).schedule;
+  for (Launch& launch : ran.launches) {
+    const KernelFigures figures = present(std::exchange(launch.figures, std::nullopt));
+    EXPECT_GT(figures.registers, 0);
+    EXPECT_GE(figures.shared_bytes, launch.shared_bytes);
+    EXPECT_GT(figures.occupancy, 0);
+    EXPECT_LE(figures.occupancy, 1);
+  }
+  EXPECT_EQ(ran, recipe.planned_schedule(workload.frames[0].shape()));
+}
+
 class HogConformance : public Conformance {};
 
 TEST_P(HogConformance, BinsEveryGradientLikeTheReference) {
@@ -232,6 +285,12 @@ std::vector<const Variant*> variants_to_test(std::string_view only = "") {
   return all;
 }
 
+std::vector<const Variant*> variants_with_blocks() {
+  std::vector<const Variant*> all = variants_to_test();
+  std::erase_if(all, [](const Variant* variant) { return !variant->takes_block(); });
+  return all;
+}
+
 std::string test_name(const testing::TestParamInfo<const Variant*>& info) {
   std::string name = std::string(info.param->operation) + "_" + std::string(info.param->name);
   std::ranges::replace(name, '-', '_');
@@ -239,6 +298,10 @@ std::string test_name(const testing::TestParamInfo<const Variant*>& info) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Variants, Conformance, testing::ValuesIn(variants_to_test()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_with_blocks()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance,
+                         testing::ValuesIn(app::variants_for(parameters_from("equalize --mode clahe"))),
+                         test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);
 
