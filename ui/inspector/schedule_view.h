@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/schedule.h"
+#include "core/variant_notes.h"
+#include "ui/inspector/picture_canvas.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+
+// What the panel shows.
+struct ScheduleFacts {
+  std::string_view variant;
+  const VariantNotes& notes;
+  const Schedule& schedule;  // as it ran, or as it is planned
+  bool takes_block = false;
+  Size block{};                          // 0x0 for the variant's default
+  std::string_view why_not{};            // why the variant cannot run here; empty if it can
+  std::span<const BlockTrial> trials{};  // of the last sweep, so far
+  bool sweeping = false;
+  std::string_view machine{};  // that measured the trials
+};
+
+// What the user looks at. The caller keeps it from frame to frame.
+struct ScheduleView {
+  int pass = 0;
+  bool source_open = false;
+  int source_file = 0;
+};
+
+struct ScheduleRequest {
+  std::optional<Size> block{};  // always one that CUDA allows, or 0x0
+  bool sweep = false;
+};
+
+// Items of the current window, which should be about 19 em wide and able to scroll. The source opens in a
+// window of its own.
+ScheduleRequest draw_schedule(const Context& context, const ScheduleFacts& facts, ScheduleView& view);
+
+// How one pass divides the picture. The band or block that takes the pixel (x, y) is shown with its halo.
+void overlay_schedule(const PictureCanvas& canvas, const Schedule& schedule, int pass, Size picture, int x,
+                      int y);
+
+}  // namespace ks::ui

@@ -1,0 +1,131 @@
+#include "ui/inspector/source_view.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "ui/inspector/parts.h"
+
+namespace ks::ui {
+namespace {
+
+struct Token {
+  std::size_t length;
+  ImU32 colour;
+};
+
+// Towards the colour of text, so that it can be read in either theme.
+ImU32 tinted(Rgb hue) {
+  return mixed(packed(hue), colour::text, 0.3);
+}
+
+bool is_in_word(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '#';
+}
+
+ImU32 word_colour(std::string_view word) {
+  static constexpr auto keywords = std::to_array<std::string_view>({"auto",
+                                                                    "bool",
+                                                                    "break",
+                                                                    "class",
+                                                                    "const",
+                                                                    "constexpr",
+                                                                    "continue",
+                                                                    "double",
+                                                                    "else",
+                                                                    "enum",
+                                                                    "explicit",
+                                                                    "false",
+                                                                    "float",
+                                                                    "for",
+                                                                    "if",
+                                                                    "inline",
+                                                                    "int",
+                                                                    "namespace",
+                                                                    "nullptr",
+                                                                    "override",
+                                                                    "private",
+                                                                    "public",
+                                                                    "reinterpret_cast",
+                                                                    "return",
+                                                                    "sizeof",
+                                                                    "static",
+                                                                    "static_cast",
+                                                                    "struct",
+                                                                    "template",
+                                                                    "true",
+                                                                    "unsigned",
+                                                                    "using",
+                                                                    "void",
+                                                                    "while"});
+  // What makes the code parallel.
+  static constexpr auto parallel =
+      std::to_array<std::string_view>({"__", "atomic", "launch", "thread_", "block_in_grid", "blockDim",
+                                       "gridDim", "for_each_band", "for_each_row", "HWY_", "KS_HOST_DEVICE"});
+  if (std::ranges::any_of(parallel, [&](std::string_view start) { return word.starts_with(start); }))
+    return tinted(okabe_ito::orange);
+  if (word.front() == '#' || std::ranges::count(keywords, word) > 0) return tinted(okabe_ito::sky_blue);
+  return std::isdigit(static_cast<unsigned char>(word.front())) != 0 ? tinted(okabe_ito::purple)
+                                                                     : colour::text;
+}
+
+Token first_token(std::string_view line) {
+  if (line.starts_with("//")) return {line.size(), tinted(okabe_ito::green)};
+  if (line.front() == '"')
+    return {std::min(line.find('"', 1), line.size() - 1) + 1, tinted(okabe_ito::purple)};
+  const auto length = static_cast<std::size_t>(std::ranges::find_if_not(line, is_in_word) - line.begin());
+  return length > 0 ? Token{length, word_colour(line.substr(0, length))} : Token{1, colour::text};
+}
+
+// Returns its width.
+float draw_line(ImVec2 start, std::string_view line) {
+  // The font's own spaces are too narrow to show the indentation.
+  const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
+  float x = static_cast<float>(indent) * em(0.5F);
+  for (line.remove_prefix(indent); !line.empty();) {
+    const Token token = first_token(line);
+    text_at(start + vec(x, 0), {0, 0}, line.substr(0, token.length), token.colour);
+    x += line.front() == ' ' ? em(0.35F) : width_of(line.substr(0, token.length));
+    line.remove_prefix(token.length);
+  }
+  return x;
+}
+
+void draw_text(std::string_view source) {
+  const float gutter = em(3);
+  const float height = em(1.25F);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImDrawList& list = *ImGui::GetWindowDrawList();
+  ImVec2 size{};
+  for (int number = 1; !source.empty(); ++number, size.y += height) {
+    const std::string_view line = source.substr(0, source.find('\n'));
+    source.remove_prefix(std::min(line.size() + 1, source.size()));
+    const float top = corner.y + size.y;
+    if (top + height < list.GetClipRectMin().y || top > list.GetClipRectMax().y) continue;
+    text_at({corner.x + gutter - em(1), top}, {1, 0}, std::to_string(number), colour::quiet_text);
+    size.x = std::max(size.x, gutter + draw_line({corner.x + gutter, top}, line));
+  }
+  ImGui::Dummy(size);
+}
+
+}  // namespace
+
+void draw_source(const Context& context, const VariantNotes& notes, int& file) {
+  if (notes.sources.empty()) return;
+  if (file < 0 || file >= std::ssize(notes.sources)) file = 0;
+  for (int i = 0; i < std::ssize(notes.sources); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (tab(context, std::string(notes.sources[i].path).c_str(), i == file,
+            "The file as it was when this program was built"))
+      file = i;
+  }
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::stage);
+  // Named after the file, so that each keeps its own place.
+  if (ImGui::BeginChild(std::string(notes.sources[file].path).append(" text").c_str(), {}, false,
+                        ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_AlwaysUseWindowPadding))
+    draw_text(notes.sources[file].text);
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
+}  // namespace ks::ui
