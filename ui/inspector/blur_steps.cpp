@@ -70,7 +70,9 @@ void draw_numbers(const Layer& layer, const Excerpt& part, int radius) {
       cell.max = cell.max - vec(1, 1);
       list.AddRectFilled(cell.min, cell.max, layer.colour(x, y));
       fitted_text(list, cell, layer.number(x, y), ink_on(layer.colour(x, y)));
-      if (x == radius && y == radius) list.AddRect(cell.min, cell.max, probe_mark, 0, 0, em(1) / 8);
+      if (x != radius || y != radius) continue;
+      list.AddRect(cell.min, cell.max, mark_edge, 0, 0, em(1) / 8 + 2);
+      list.AddRect(cell.min, cell.max, probe_mark, 0, 0, em(1) / 8);
     }
   }
 }

@@ -78,9 +78,13 @@ void shade_column(const Plot& plot, const Slots& slots, std::optional<std::uint3
 // Shades the lit and the pointed code, and gives the one to describe.
 std::optional<std::uint32_t> shade(const Plot& plot, const Slots& slots, std::optional<std::uint32_t> lit,
                                    std::optional<std::uint32_t> pointed) {
-  shade_column(plot, slots, lit, with_alpha(colour::accent, 0.35));
-  shade_column(plot, slots, pointed, with_alpha(colour::text, 0.15));
+  shade_column(plot, slots, lit, with_alpha(colour::text, 0.1));
+  shade_column(plot, slots, pointed, with_alpha(colour::text, 0.1));
   return pointed ? pointed : lit;
+}
+
+ImU32 faded_unless_lit(ImU32 colour, std::uint32_t code, std::optional<std::uint32_t> lit) {
+  return lit && code != *lit ? with_alpha(colour, 0.4) : colour;
 }
 
 std::string code_name(const LabelMap& map, std::uint32_t code) {
@@ -112,7 +116,8 @@ std::optional<std::uint32_t> draw_code_histogram(const Context& context, Rect ar
     for (int slot = 0; slot < slots.count(); ++slot) {
       // Each end of the colour map is too close to one theme's background.
       const ImU32 own = mixed(packed(label_colour(map, slots.codes[slot])), colour::text, 0.2);
-      plot.bar(slot, 0, percent_of(histogram, slots.codes[slot]), own);
+      plot.bar(slot, 0, percent_of(histogram, slots.codes[slot]),
+               faded_unless_lit(own, slots.codes[slot], lit));
     }
   }
   if (described) {
@@ -151,8 +156,9 @@ std::optional<std::uint32_t> draw_code_comparison(const Context& context, Rect a
         plot, slots, [&](std::uint32_t code) { return percent_of(first, code) + percent_of(second, code); });
     described = shade(plot, slots, lit, pointed);
     for (int slot = 0; slot < slots.count(); ++slot) {
-      plot.bar(slot, 0, percent_of(first, slots.codes[slot]), first_colour);
-      plot.bar(slot, -percent_of(second, slots.codes[slot]), 0, second_colour);
+      const std::uint32_t code = slots.codes[slot];
+      plot.bar(slot, 0, percent_of(first, code), faded_unless_lit(first_colour, code, lit));
+      plot.bar(slot, -percent_of(second, code), 0, faded_unless_lit(second_colour, code, lit));
     }
   }
   if (described) {

@@ -13,6 +13,13 @@ ImU32 bit_colour(bool bit) {
   return packed(bit ? okabe_ito::orange : okabe_ito::blue);
 }
 
+// Where a pixel's level is clear of the ring, in px from the pixel's middle.
+std::optional<ImVec2> place_for_level(const RingComparison& ring, int dx, int dy) {
+  if (ring.margin == 1) return vec(0.28 * dx, dx != 0 && dy == 0 ? -0.3 : 0.33 * dy);
+  const double radius = std::hypot(ring.samples[0].dx, ring.samples[0].dy);
+  return std::abs(std::hypot(dx, dy) - radius) > 0.7 ? std::optional(ImVec2()) : std::nullopt;
+}
+
 void draw_patch(const RingComparison& ring) {
   const int side = 2 * ring.margin + 1;
   const Rect area = take_square(em(13.5F));
@@ -25,11 +32,11 @@ void draw_patch(const RingComparison& ring) {
     const int y = top + i / side;
     const ImU32 grey = grey_colour(ring.values.at(i));
     canvas.fill(square_at(x, y, 1), grey);
-    // Away from the ring, which passes through the middle of pixels and their inner corners.
-    const double shift = y > ring.probe.y ? 0.66 : 0;
-    const double from = x == ring.probe.x && y == ring.probe.y ? 0.33 : shift;
-    fitted_text(canvas.list, {canvas.at(x, y + from), canvas.at(x + 1, y + from + 0.34)},
-                std::to_string(ring.values.at(i)), ink_on(grey));
+    if (const std::optional<ImVec2> place = place_for_level(ring, x - ring.probe.x, y - ring.probe.y)) {
+      const ImVec2 middle = canvas.centre_of(x, y) + *place * zoom;
+      fitted_text(canvas.list, {middle - vec(zoom, zoom) * 0.5F, middle + vec(zoom, zoom) * 0.5F},
+                  std::to_string(ring.values.at(i)), ink_on(grey));
+    }
   }
   canvas.outline(grown(square_at(ring.probe.x, ring.probe.y, 1), -1 / zoom, -1 / zoom), probe_mark);
   draw_marks(canvas, ring);

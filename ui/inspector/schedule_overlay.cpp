@@ -13,8 +13,8 @@ constexpr ImU32 halo_colour = packed(okabe_ito::orange);
 constexpr double finest = 4;  // screen pixels between lines, below which they would hide the picture
 
 void draw_line(const PictureCanvas& canvas, ImVec2 from, ImVec2 to) {
-  canvas.list.AddRectFilled(rounded(from) + vec(1, 1), rounded(to) + vec(2, 2), with_alpha(mark_edge, 0.35));
-  canvas.list.AddRectFilled(rounded(from), rounded(to) + vec(1, 1), with_alpha(IM_COL32_WHITE, 0.55));
+  canvas.list.AddRectFilled(rounded(from) + vec(1, 1), rounded(to) + vec(2, 2), with_alpha(mark_edge, 0.25));
+  canvas.list.AddRectFilled(rounded(from), rounded(to) + vec(1, 1), with_alpha(IM_COL32_WHITE, 0.4));
 }
 
 void draw_owner(const PictureCanvas& canvas, const std::vector<Footprint>& parts, Size halo) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "ui/inspector/parts.h"
 #include "ui/inspector/schedule_view.h"
@@ -131,10 +132,11 @@ bool draw_trial(const Context& context, const BlockTrial& trial, double fastest,
 std::optional<Size> draw_trials(const Context& context, const ScheduleFacts& facts, Size block) {
   if (facts.trials.empty()) return std::nullopt;
   double slowest = 1e-9;
-  for (const BlockTrial& trial : facts.trials) slowest = std::max(slowest, trial.milliseconds);
-  double fastest = slowest;
+  double fastest = std::numeric_limits<double>::infinity();
   for (const BlockTrial& trial : facts.trials) {
-    if (trial.problem.empty()) fastest = std::min(fastest, trial.milliseconds);
+    if (!trial.problem.empty()) continue;
+    fastest = std::min(fastest, trial.milliseconds);
+    slowest = std::max(slowest, trial.milliseconds);
   }
   const Rect titles = take_row(ImGui::GetTextLineHeight());
   text_at(titles.min + vec(em(0.2F), 0), {0, 0}, "block", colour::quiet_text);

@@ -78,7 +78,7 @@ void draw_cell(const CellVotes& votes) {
 }
 
 void draw_own_vote(const CellVotes::Voter& own) {
-  figure_row(fmt::format("This pixel's ({:+}, {:+})", own.dx, own.dy),
+  figure_row(fmt::format("Gradient ({:+}, {:+})", own.dx, own.dy),
              fmt::format("{:.1f} at {:.1f}°", own.magnitude(), own.degrees));
   if (own.next_weight > 0) {
     figure_row("Votes", fmt::format("{:.1f} for bin {}, {:.1f} for {}", own.weight, own.bin, own.next_weight,
@@ -120,8 +120,9 @@ void draw_rose(const CellVotes& votes) {
     list.AddLine(centre, tip, mark_edge, em(1) / 8 + 2);
     list.AddLine(centre, tip, probe_mark, em(1) / 8);
   }
-  figure_row(fmt::format("Rim: bin {}", std::ranges::max_element(votes.histogram) - votes.histogram.begin()),
-             fmt::format("{:.2f} levels a pixel", largest));
+  figure_row(
+      fmt::format("Longest: bin {}", std::ranges::max_element(votes.histogram) - votes.histogram.begin()),
+      fmt::format("{:.2f} levels a pixel", largest));
 }
 
 // The probed cell's bars are in colour.
