@@ -1,5 +1,7 @@
 #include "io/input_file.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
@@ -22,14 +24,24 @@ InputFile::InputFile(const std::filesystem::path& path) {
   if (size_ == 0) throw Error("the file is empty; save or copy it again");
 }
 
-std::string InputFile::head(std::size_t count) const {
-  std::string bytes(std::min(count, static_cast<std::size_t>(size_)), '\0');
-  if (std::fseek(stream(), 0, SEEK_SET) != 0 ||
-      std::fread(bytes.data(), 1, bytes.size(), stream()) != bytes.size() ||
-      std::fseek(stream(), 0, SEEK_SET) != 0) {
-    throw Error("cannot be read: " + last_system_error());
+std::string InputFile::bytes(std::int64_t offset, std::size_t count) const {
+  if (offset < 0 || offset >= size_) return {};
+  std::string content(std::min(count, static_cast<std::size_t>(size_ - offset)), '\0');
+  for (std::int64_t done = 0; done < std::ssize(content);) {
+    const ssize_t got = pread(fileno(stream()), &content[done], content.size() - done, offset + done);
+    if (got == 0) throw Error("it became shorter while it was read; open it again");
+    if (got < 0) throw Error("cannot be read: " + last_system_error());
+    done += got;
   }
-  return bytes;
+  return content;
+}
+
+std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian) {
+  std::uint32_t number = 0;
+  for (std::size_t i = 0; i < count && offset + count <= bytes.size(); ++i) {
+    number = number << 8 | static_cast<std::uint8_t>(bytes[offset + (big_endian ? i : count - 1 - i)]);
+  }
+  return number;
 }
 
 std::string last_system_error() {

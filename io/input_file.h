@@ -17,8 +17,10 @@ class InputFile {
 
   std::FILE* stream() const { return stream_.get(); }
   std::int64_t size() const { return size_; }
-  // Up to `count` bytes from the start. The stream is left at the start.
-  std::string head(std::size_t count) const;
+  // Up to `count` bytes from the start.
+  std::string head(std::size_t count) const { return bytes(0, count); }
+  // Up to `count` bytes from there. Any thread may call it, and the stream stays where it is.
+  std::string bytes(std::int64_t offset, std::size_t count) const;
 
  private:
   struct Close {
@@ -40,6 +42,9 @@ auto naming_file(const std::filesystem::path& path, const Work& work) {
     throw Error(path.string() + ": " + error.what());
   }
 }
+
+// The unsigned number in up to four bytes at that offset, or 0 if they are not all there.
+std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian);
 
 // The system's words for errno.
 std::string last_system_error();

@@ -1,26 +1,32 @@
 #include "io/open_source.h"
 
-#include "io/image_reader.h"
-#include "io/input_file.h"
+#include "io/adjusted_source.h"
+#include "io/file_format.h"
+#include "io/pictures/picture_source.h"
+#include "io/pictures/readers.h"
 #include "io/video/video_source.h"
 
 namespace ks::io {
-namespace {
 
-class StillSource final : public FrameSource {
- public:
-  StillSource(Buffer picture, SourceInfo info) : picture_(std::move(picture)), info_(std::move(info)) {}
+std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, const std::stop_token& stop) {
+  std::error_code missing;
+  if (std::filesystem::is_directory(path, missing)) return picture_source(read_folder(path, stop), stop);
 
-  const SourceInfo& info() const override { return info_; }
-  Buffer read(int /*frame*/, Colour /*colour*/, BufferPool& /*pool*/) override { return picture_; }
-  std::unique_ptr<FrameSource> clone() const override { return std::make_unique<StillSource>(*this); }
+  const auto file = naming_file(path, [&] { return std::make_shared<const InputFile>(path); });
+  const FileFormat format = naming_file(path, [&] { return format_of(*file); });
+  if (format == FileFormat::other) return open_video(path, file, stop);
+  std::unique_ptr<FrameSource> pictures = picture_source(read_pictures(path, file, stop), stop);
+  if (format != FileFormat::gif) return pictures;
+  std::unique_ptr<FrameSource> animation = open_video(path, file, stop);
+  return std::move(animation->info().frames > 1 ? animation : pictures);
+}
 
- private:
-  Buffer picture_;
-  SourceInfo info_;
-};
-
-}  // namespace
+std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, const SourceOptions& options,
+                                         const std::stop_token& stop) {
+  std::unique_ptr<FrameSource> source = open_source(path, stop);
+  if (options == SourceOptions{}) return source;
+  return naming_file(path, [&] { return with_options(*source, options); });
+}
 
 std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format,
                                           std::vector<std::string> warnings) {
@@ -28,24 +34,8 @@ std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format,
                   .channels = picture.shape().channels,
                   .format = std::move(format),
                   .warnings = std::move(warnings)};
-  return std::make_unique<StillSource>(std::move(picture), std::move(info));
-}
-
-std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, const std::stop_token& stop) {
-  return naming_file(path, [&] {
-    auto file = std::make_shared<const InputFile>(path);
-    const std::string head = file->head(132);
-    // Some DICOM files begin like a TIFF, and FFmpeg would misread them as one.
-    if (head.size() == 132 && head.ends_with("DICM")) {
-      throw Error("DICOM files cannot be read; export the picture as PNG or the clip as AVI");
-    }
-    const std::string_view format = image_format(head);
-    if (format.empty()) return open_video(path, std::move(file), stop);
-    std::unique_ptr<FrameSource> still = still_source(read_image(*file), std::string(format));
-    if (format != "GIF") return still;
-    std::unique_ptr<FrameSource> animation = open_video(path, std::move(file), stop);
-    return std::move(animation->info().frames > 1 ? animation : still);
-  });
+  return picture_source({std::move(info), [picture = std::move(picture)](int /*frame*/) { return picture; }},
+                        {});
 }
 
 }  // namespace ks::io

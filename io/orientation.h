@@ -13,6 +13,9 @@ struct Orientation {
   Size upright_size(Size stored) const { return transposed ? Size{stored.height, stored.width} : stored; }
 };
 
+// From the tag of EXIF and TIFF, 1 to 8.
+Orientation orientation_of_tag(int tag);
+
 Buffer upright(const Buffer& stored, Orientation orientation);
 
 }  // namespace ks::io

@@ -7,6 +7,7 @@
 
 #include <random>
 
+#include "io/file_format.h"
 #include "io/input_file.h"
 #include "io/text_file.h"
 
@@ -82,7 +83,10 @@ std::string extension_of(const fs::path& path) {
 
 void refuse_to_replace(const fs::path& input, const fs::path& output) {
   std::error_code missing;
-  if (fs::equivalent(input, output, missing)) {
+  const bool is_a_frame = fs::is_directory(input, missing) && is_image_file(output) &&
+                          (fs::equivalent(input / output.filename(), output, missing) ||
+                           fs::equivalent(input, fs::canonical(output, missing).parent_path(), missing));
+  if (is_a_frame || fs::equivalent(input, output, missing)) {
     throw UsageError(
         fmt::format("{}: the output would replace the input; choose another name", output.string()));
   }

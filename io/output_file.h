@@ -40,7 +40,7 @@ class OutputFile {
 
 // In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
-// Throws UsageError if both name the same file.
+// Throws UsageError if both name the same file, or the output is an image in the input folder.
 void refuse_to_replace(const std::filesystem::path& input, const std::filesystem::path& output);
 
 }  // namespace ks::io

@@ -9,7 +9,7 @@ build=$root/build
 build_packages=(
   build-essential cmake ninja-build pkg-config
   fonts-inter python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
-  libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libexif-dev libstb-dev
+  libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libexif-dev libgdcm-dev libstb-dev libtiff-dev
   libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev
 )
 

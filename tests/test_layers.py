@@ -10,7 +10,7 @@ FOLDERS = {
     "core": (set(), ()),
     "cpu": ({"core"}, ("hwy/", "oneapi/")),
     "gpu": ({"core"}, ("cuda",)),
-    "io": ({"core"}, ("libav", "libsw", "stb_", "libexif")),
+    "io": ({"core"}, ("libav", "libsw", "stb_", "libexif", "tiff", "gdcm")),
     "ui": ({"core"}, ("imgui", "backends/", "GLFW/", "glad/")),
     "app": ({"core", "cpu", "gpu", "io", "ui"}, ("CLI/",)),
 }

@@ -68,7 +68,7 @@ void Arguments::check_block_applies() const {
 }
 
 std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) const {
-  std::unique_ptr<FrameSource> source = io::open_source(input, stop);
+  std::unique_ptr<FrameSource> source = io::open_source(input, reading, stop);
   const int last = source->info().frames - 1;
   if (frame > last) {
     throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",

@@ -23,6 +23,8 @@ struct Arguments {
   std::filesystem::path measurements;
   std::filesystem::path beats;
   std::filesystem::path overlay;
+  std::filesystem::path memory_log;
+  SourceOptions reading;
   std::string operation;
   std::string variant;
   std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags

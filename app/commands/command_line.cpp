@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "app/commands/arguments.h"
+#include "app/commands/reading_flags.h"
 #include "app/engine/variants.h"
 #include "core/error.h"
 #include "core/schedule.h"
@@ -119,6 +120,16 @@ class Flags {
   void picture() {
     command_.add_flag("--grey", arguments_.grey, "Convert to grey first");
     number("--frame", arguments_.frame, 0, no_limit, "The frame of a clip, counted from 0");
+    reading();
+  }
+
+  void reading() {
+    SourceOptions& options = arguments_.reading;
+    text("--levels", "LOW:HIGH",
+         "The values that become black and white. Default: a deep file's window or range.",
+         [&options](const std::string& value) { options.levels = parse_levels(value); });
+    text("--crop", "X,Y,WxH", "Use only this part of the picture. Coordinates then count from its corner.",
+         [&options](const std::string& value) { options.crop = parse_crop(value); });
   }
 
   void threads() {
@@ -174,6 +185,7 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
     flags.path("CLIP", arguments.input, "The clip")->required();
     flags.path("-o,--output", arguments.output, "Where the tracks go")->required();
     flags.points()->required();
+    flags.reading();
     flags.number("--frames", arguments.frames, 1, no_limit, "Track only the first N frames of the clip");
     flags.either("--format", "csv", "rodinia", arguments.rodinia_format,
                  "rodinia writes Rodinia's result.txt");
@@ -225,6 +237,7 @@ void add_tools(CLI::App& program, Arguments& arguments) {
   Flags info(add_command(program, arguments, Command::info, "info", "Describe a file, or this machine."),
              arguments);
   info.path("FILE", arguments.input, "A picture or a clip");
+  info.reading();
   info.json();
 }
 

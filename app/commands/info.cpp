@@ -23,13 +23,31 @@ void describe_file(const SourceInfo& info, bool as_json) {
                 {"channels", info.channels},
                 {"frames", info.frames},
                 {"frames_per_second", info.frames_per_second > 0 ? Json(info.frames_per_second) : Json()},
-                {"format", info.format}});
+                {"format", info.format},
+                {"millimetres_per_pixel",
+                 info.millimetres_per_pixel > 0 ? Json(info.millimetres_per_pixel) : Json()},
+                {"pixel_aspect", info.pixel_aspect},
+                {"steady_rate", info.frame_seconds.empty()},
+                {"deep", info.deep},
+                {"range", {info.range.low, info.range.high}},
+                {"levels", {info.window.low, info.window.high}}});
     return;
   }
   fmt::print("format    {}\nsize      {}x{} px\nchannels  {} ({})\nframes    {}\n", info.format,
              info.size.width, info.size.height, info.channels, info.channels == 1 ? "grey" : "RGB",
              info.frames);
-  if (info.frames_per_second > 0) fmt::print("rate      {:.4g} frames a second\n", info.frames_per_second);
+  if (info.frames_per_second > 0)
+    fmt::print("rate      {:.4g} frames a second{}\n", info.frames_per_second,
+               info.frame_seconds.empty() ? "" : " on average");
+  if (info.millimetres_per_pixel > 0) {
+    fmt::print("pixel     {:.4g} x {:.4g} mm\n", info.millimetres_per_pixel,
+               info.millimetres_per_pixel * info.pixel_aspect);
+  } else if (info.pixel_aspect != 1) {
+    fmt::print("pixel     {:.4g} times as high as wide\n", info.pixel_aspect);
+  }
+  if (info.deep)
+    fmt::print("values    {:g} to {:g}\nlevels    {:g}:{:g}\n", info.range.low, info.range.high,
+               info.window.low, info.window.high);
 }
 
 void describe_machine(bool as_json) {

@@ -9,18 +9,6 @@
 #include "core/shape.h"
 
 namespace ks::io {
-namespace {
-
-// FFmpeg's own probe misses a PGM or PPM whose header is all on one line.
-const AVInputFormat* format_if_pnm(const InputFile& file) {
-  std::array<char, 3> head{};
-  if (pread(fileno(file.stream()), head.data(), head.size(), 0) != std::ssize(head)) return nullptr;
-  if (head[0] != 'P' || std::string_view(" \t\r\n").find(head[2]) == std::string_view::npos) return nullptr;
-  if (head[1] == '2' || head[1] == '5') return av_find_input_format("pgm_pipe");
-  return head[1] == '3' || head[1] == '6' ? av_find_input_format("ppm_pipe") : nullptr;
-}
-
-}  // namespace
 
 void Demuxer::FreeIo::operator()(AVIOContext* io) const {
   av_free(io->buffer);
@@ -59,9 +47,10 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file))
   format->io_open = [](AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
   };
-  if (avformat_open_input(&format, "", format_if_pnm(*file_), nullptr) < 0) {
+  if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
     throw Error(
-        "not a picture or a clip that can be read, or one cut short; PNG, JPEG, AVI and MP4 all work");
+        "not a picture or a clip that can be read, or one cut short; PNG, JPEG, TIFF, DICOM, AVI and MP4 all "
+        "work");
   }
   format_.reset(format);
   for (const AVStream* stream : std::span(format->streams, format->nb_streams)) {
@@ -82,6 +71,12 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file))
 double Demuxer::frames_per_second() const {
   const AVRational rate = av_guess_frame_rate(format_.get(), stream_, nullptr);
   return rate.num > 0 && rate.den > 0 ? av_q2d(rate) : 0;
+}
+
+double Demuxer::pixel_aspect() const {
+  const AVRational width_over_height = av_guess_sample_aspect_ratio(format_.get(), stream_, nullptr);
+  if (width_over_height.num <= 0 || width_over_height.den <= 0) return 1;
+  return av_q2d(orientation().transposed ? width_over_height : av_inv_q(width_over_height));
 }
 
 double Demuxer::duration() const {

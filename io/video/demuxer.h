@@ -16,6 +16,8 @@ class Demuxer {
 
   const AVStream& stream() const { return *stream_; }
   double frames_per_second() const;
+  // An upright pixel's height over its width.
+  double pixel_aspect() const;
   // The seconds that the container promises, or 0.
   double duration() const;
   // Phones store a clip as the sensor lay, with a note of how to turn it.

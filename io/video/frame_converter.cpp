@@ -9,6 +9,7 @@ extern "C" {
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 #include "core/error.h"
 #include "core/pixel_formulas.h"
@@ -110,6 +111,26 @@ int FrameConverter::bits_of(const AVFrame& frame) {
 
 bool FrameConverter::stores_grey(const AVFrame& frame) {
   return is_yuv(frame) || channels_of(frame) == 1;
+}
+
+bool FrameConverter::is_deep(const AVFrame& frame) {
+  return bits_of(frame) > 8 && bits_of(frame) <= 16 && !is_yuv(frame) &&
+         (layout_of(frame).flags & AV_PIX_FMT_FLAG_FLOAT) == 0;
+}
+
+Buffer FrameConverter::original(const AVFrame& frame) {
+  Buffer output({frame.width, frame.height, channels_of(frame), ValueType::f32});
+  const View<float> values = output.view<float>();
+  std::array<const std::uint8_t*, 4> planes{frame.data[0], frame.data[1], frame.data[2], frame.data[3]};
+  std::vector<std::uint16_t> row(frame.width);
+  for (int y = 0; y < values.height; ++y) {
+    for (int channel = 0; channel < values.channels; ++channel) {
+      av_read_image_line(row.data(), planes.data(), &frame.linesize[0], &layout_of(frame), 0, y, channel,
+                         frame.width, 0);
+      for (int x = 0; x < values.width; ++x) values(x, y, channel) = row[x];
+    }
+  }
+  return output;
 }
 
 Buffer FrameConverter::convert(const AVFrame& frame, int channels, BufferPool& pool) {

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "io/video/decoder.h"
 #include "io/video/demuxer.h"
+#include "io/video/size_watch.h"
 
 namespace ks::io {
 namespace {
@@ -16,10 +18,11 @@ void give_up_if(const std::stop_token& stop) {
 }
 
 // Returns whether the last packet is incomplete. It is then left out.
-bool list_packets(Demuxer& demuxer, FrameIndex& index, const std::stop_token& stop) {
+bool list_packets(Demuxer& demuxer, FrameIndex& index, SizeWatch& sizes, const std::stop_token& stop) {
   bool last_is_corrupt = false;
   while (const PacketPtr packet = demuxer.next()) {
     give_up_if(stop);
+    sizes.look_at(*packet);
     index.packets.push_back({packet->pos, packet->pts, packet->dts, packet->size,
                              (packet->flags & AV_PKT_FLAG_KEY) != 0,
                              (packet->flags & AV_PKT_FLAG_DISCARD) != 0});
@@ -59,7 +62,8 @@ std::vector<int> order_from_packets(const AVCodecParameters& codec,
   return order;
 }
 
-void order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex& index,
+// Returns whether the clip goes on with another size, where it is then ended.
+bool order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex& index,
                        const std::stop_token& stop) {
   Demuxer demuxer(file);
   Decoder decoder(*demuxer.stream().codecpar);
@@ -70,10 +74,42 @@ void order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex&
     if (packet) packet->pts = packet->dts = count++;
     return packet;
   };
+  Size first;
   while (const FramePtr frame = decoder.next(next_packet)) {
+    const Size size{frame->width, frame->height};
+    if (index.packet_of_frame.empty()) first = size;
+    if (size != first) {
+      index.warnings.push_back(fmt::format("frame {} is {}x{} px, not {}x{}, so the clip ends before it",
+                                           index.packet_of_frame.size(), size.width, size.height, first.width,
+                                           first.height));
+      return true;
+    }
     index.packet_of_frame.push_back(frame->pts >= 0 && frame->pts < count ? static_cast<int>(frame->pts)
                                                                           : -1);
   }
+  return false;
+}
+
+// A header's rate is only a guess if the frames' own times say otherwise.
+void time_frames(const Demuxer& demuxer, FrameIndex& index) {
+  const std::size_t frames = index.packet_of_frame.size();
+  if (frames < 2) return;
+  index.frames_per_second = demuxer.frames_per_second();
+  std::vector<double> seconds;
+  for (const int packet : index.packet_of_frame) {
+    if (packet < 0 || index.packets[packet].pts == AV_NOPTS_VALUE) return;
+    seconds.push_back(static_cast<double>(index.packets[packet].pts) * av_q2d(demuxer.stream().time_base));
+  }
+  if (std::ranges::adjacent_find(seconds, std::greater_equal()) != seconds.end()) return;
+  const double start = seconds.front();
+  bool steady = index.frames_per_second > 0;
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    seconds[frame] -= start;
+    steady = steady && std::abs(seconds[frame] * index.frames_per_second - static_cast<double>(frame)) < 0.5;
+  }
+  if (steady) return;
+  index.frames_per_second = static_cast<double>(frames - 1) / seconds.back();
+  index.frame_seconds = std::move(seconds);
 }
 
 // To the end of the last frame. Without timestamps or a rate to tell by, it takes the container's word.
@@ -97,9 +133,11 @@ int FrameIndex::entry_packet(int frame) const {
 FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
   FrameIndex index;
   Demuxer demuxer(file);
-  const bool cut_short = list_packets(demuxer, index, stop);
-  index.packet_of_frame = order_from_packets(*demuxer.stream().codecpar, index.packets);
-  if (index.packet_of_frame.empty()) order_by_decoding(file, index, stop);
+  SizeWatch sizes(*demuxer.stream().codecpar);
+  const bool cut_short = list_packets(demuxer, index, sizes, stop);
+  if (!sizes.saw_a_change())
+    index.packet_of_frame = order_from_packets(*demuxer.stream().codecpar, index.packets);
+  const bool changes_size = index.packet_of_frame.empty() && order_by_decoding(file, index, stop);
 
   const int frames = static_cast<int>(index.packet_of_frame.size());
   if (frames == 0) throw Error("no frame of it can be decoded; save or copy it again");
@@ -111,6 +149,9 @@ FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std:
       index.packets[packet].frame = frame;
     }
   }
+
+  time_frames(demuxer, index);
+  if (changes_size) return index;
 
   const std::int64_t promised =
       demuxer.stream().nb_frames - std::ranges::count(index.packets, true, &FrameIndex::Packet::hidden);

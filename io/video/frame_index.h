@@ -27,6 +27,8 @@ struct FrameIndex {
   std::vector<int> packet_of_frame;
   // False if some packet gives several frames, which can then only be counted from the start.
   bool can_seek = true;
+  double frames_per_second = 0;
+  std::vector<double> frame_seconds;  // empty if the rate is steady
   std::vector<std::string> warnings;
 
   // The packet from which decoding must start to reach that frame.

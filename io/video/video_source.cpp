@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
+#include "io/levels.h"
+#include "io/nearby_frames.h"
 #include "io/video/decoder.h"
 #include "io/video/demuxer.h"
 #include "io/video/frame_converter.h"
@@ -12,8 +13,6 @@
 
 namespace ks::io {
 namespace {
-
-constexpr std::size_t cache_bytes = std::size_t{192} << 20;
 
 // What all readers of one clip share.
 struct Clip {
@@ -33,7 +32,7 @@ class VideoSource final : public FrameSource {
   VideoSource(std::shared_ptr<const Clip> clip, SourceInfo info)
       : clip_(std::move(clip)), info_(std::move(info)) {}
 
-  // Fills in the info, from the first frame.
+  // Fills in the info, from the first frame, less the range and the window.
   void describe() {
     const AVFrame& first = decoded(0);
     check_size({first.width, first.height});
@@ -41,33 +40,56 @@ class VideoSource final : public FrameSource {
     info_ = {.size = demuxer_->orientation().upright_size({first.width, first.height}),
              .channels = FrameConverter::channels_of(first),
              .frames = frames,
-             .frames_per_second = frames > 1 ? demuxer_->frames_per_second() : 0,
+             .frames_per_second = clip_->index.frames_per_second,
              .format = avcodec_get_name(demuxer_->stream().codecpar->codec_id),
-             .warnings = clip_->index.warnings};
-    if (FrameConverter::bits_of(first) > 8) {
+             .warnings = clip_->index.warnings,
+             .pixel_aspect = demuxer_->pixel_aspect(),
+             .frame_seconds = clip_->index.frame_seconds,
+             .deep = FrameConverter::is_deep(first)};
+    info_.uncropped_size = info_.size;
+    if (FrameConverter::bits_of(first) > 8 && !info_.deep) {
       info_.warnings.push_back(fmt::format("its {}-bit values are scaled to 8 bits over their whole range",
                                            FrameConverter::bits_of(first)));
     }
   }
 
+  void find_window(const std::stop_token& stop) {
+    info_.range = range_of(*this, stop);
+    info_.window = default_window(info_.range);
+  }
+
   const SourceInfo& info() const override { return info_; }
 
   Buffer read(int frame, Colour colour, BufferPool& pool) override {
+    if (info_.deep) return windowed(read_original(frame), info_.window, false, pool);
     return naming_file(clip_->path, [&] {
-      const AVFrame& picture = decoded(frame);
-      const Orientation orientation = demuxer_->orientation();
-      if (orientation.upright_size({picture.width, picture.height}) != info_.size) {
-        throw Error(fmt::format("frame {} is {}x{} px, unlike frame 0; cut the clip there", frame,
-                                picture.width, picture.height));
-      }
+      const AVFrame& picture = like_the_first(frame);
       const bool grey = colour == Colour::grey_preferred && FrameConverter::stores_grey(picture);
-      return upright(converter_.convert(picture, grey ? 1 : info_.channels, pool), orientation);
+      return upright(converter_.convert(picture, grey ? 1 : info_.channels, pool), demuxer_->orientation());
+    });
+  }
+
+  Buffer read_original(int frame) override {
+    if (!info_.deep) return {};
+    return naming_file(clip_->path, [&] {
+      const Buffer values = FrameConverter::original(like_the_first(frame));
+      return upright(values, demuxer_->orientation());
     });
   }
 
   std::unique_ptr<FrameSource> clone() const override { return std::make_unique<VideoSource>(clip_, info_); }
 
  private:
+  const AVFrame& like_the_first(int frame) {
+    const AVFrame& picture = decoded(frame);
+    if (demuxer_->orientation().upright_size({picture.width, picture.height}) != info_.size ||
+        (info_.deep &&
+         (!FrameConverter::is_deep(picture) || FrameConverter::channels_of(picture) != info_.channels))) {
+      throw Error(fmt::format("frame {} differs from frame 0 in size or depth; cut the clip there", frame));
+    }
+    return picture;
+  }
+
   const AVFrame& decoded(int frame) {
     if (frame < 0 || frame >= std::ssize(clip_->index.packet_of_frame))
       throw Error(fmt::format("there is no frame {}", frame));
@@ -94,7 +116,8 @@ class VideoSource final : public FrameSource {
       // A frame that is shown before the entry was decoded without the frames that it refers to.
       if (frame < 0 || (entry_ > 0 && frame < index.packets[entry_].frame)) continue;
       last_frame_ = frame;
-      remember(frame, std::move(picture), wanted);
+      const std::size_t bytes = bytes_in(*picture);
+      cache_.keep(frame, std::move(picture), bytes, wanted);
       if (frame >= wanted) return frame == wanted;
     }
     last_frame_ = static_cast<int>(index.packet_of_frame.size());
@@ -143,17 +166,6 @@ class VideoSource final : public FrameSource {
     return false;
   }
 
-  // Keeps the frames nearest to the wanted one.
-  void remember(int frame, FramePtr picture, int wanted) {
-    const std::size_t room =
-        std::max<std::size_t>(1, cache_bytes / std::max<std::size_t>(1, bytes_in(*picture)));
-    cache_[frame] = std::move(picture);
-    while (cache_.size() > room) {
-      const auto last = std::prev(cache_.end());
-      cache_.erase(wanted - cache_.begin()->first > last->first - wanted ? cache_.begin() : last);
-    }
-  }
-
   std::shared_ptr<const Clip> clip_;
   SourceInfo info_;
   std::unique_ptr<Demuxer> demuxer_;
@@ -163,17 +175,18 @@ class VideoSource final : public FrameSource {
   int entry_ = 0;  // the packet at which decoding started
   int next_packet_ = 0;
   int last_frame_ = -1;
-  std::map<int, FramePtr> cache_;
+  NearbyFrames<FramePtr> cache_;
 };
 
 }  // namespace
 
 std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path,
                                         std::shared_ptr<const InputFile> file, const std::stop_token& stop) {
-  FrameIndex index = index_frames(file, stop);
+  FrameIndex index = naming_file(path, [&] { return index_frames(file, stop); });
   auto source = std::make_unique<VideoSource>(
       std::make_shared<const Clip>(Clip{path, std::move(file), std::move(index)}), SourceInfo{});
-  source->describe();
+  naming_file(path, [&] { source->describe(); });
+  if (source->info().deep) source->find_window(stop);
   return source;
 }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/frame_source.h"
+#include "io/dicom/gdcm.h"
+
+namespace ks::io {
+
+// Sets the pixel's width and shape and the frames' times, where the header gives them. The size and the count
+// of frames must be set.
+void calibrate(SourceInfo& info, const DicomHeader& header);
+
+}  // namespace ks::io

@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "io/dicom/calibration.h"
+#include "io/dicom/gdcm.h"
+#include "io/dicom/pixel_layout.h"
+#include "io/pictures/readers.h"
+
+// Frames are found and read one by one, where GDCM's own reader would hold the whole clip in memory, and
+// refuse one that is cut short.
+namespace ks::io {
+namespace {
+
+struct Fragment {
+  std::int64_t offset;
+  std::uint32_t bytes;
+};
+
+using Fragments = std::vector<Fragment>;
+
+// How JPEG, JPEG-LS, a bare JPEG 2000 stream and a JP2 file begin.
+bool begins_a_picture(std::string_view start) {
+  return start.starts_with("\xFF\xD8\xFF") || start.starts_with("\xFF\x4F\xFF\x51") ||
+         start.ends_with("jP  ");
+}
+
+// Each frame's fragments, as far as the file holds whole frames.
+std::vector<Fragments> find_compressed_frames(const InputFile& file, const DicomHeader& header,
+                                              const std::stop_token& stop) {
+  constexpr std::uint32_t item = 0xE000'FFFE;
+  constexpr int item_header = 8;
+  const bool one_fragment_each = header.transfer_syntax == "1.2.840.10008.1.2.5";  // run-length coding
+  std::vector<Fragments> frames;
+  for (std::int64_t place = header.pixel_offset;;) {
+    if (stop.stop_requested()) throw Cancelled();
+    const std::string start = file.bytes(place, item_header + 8);
+    if (start.size() < item_header || number_at(start, 0, 4, false) != item) return frames;
+    const Fragment fragment{place + item_header, number_at(start, 4, 4, false)};
+    // The first item is a table of offsets, which is often empty or wrong.
+    if (place > header.pixel_offset) {
+      if (frames.empty() || one_fragment_each ||
+          begins_a_picture(std::string_view(start).substr(item_header)))
+        frames.emplace_back();
+      frames.back().push_back(fragment);
+    }
+    place = fragment.offset + fragment.bytes;
+    if (place > file.size()) {
+      if (!frames.empty()) frames.pop_back();
+      return frames;
+    }
+  }
+}
+
+class DicomFile {
+ public:
+  DicomFile(std::shared_ptr<const InputFile> file, DicomHeader header, const std::stop_token& stop)
+      : file_(std::move(file)), header_(std::move(header)), layout_(header_.elements, header_.compressed) {
+    if (header_.compressed) compressed_frames_ = find_compressed_frames(*file_, header_, stop);
+  }
+
+  const PixelLayout& layout() const { return layout_; }
+
+  SourceInfo describe() const {
+    SourceInfo info = layout_.info();
+    const auto promised = static_cast<int>(
+        std::clamp<double>(header_.elements.number(DicomTag::frames, 1), 1, std::numeric_limits<int>::max()));
+    info.frames = static_cast<int>(std::min<std::int64_t>(promised, frames_held()));
+    if (info.frames == 0)
+      throw Error("the DICOM file is cut short before the end of its first frame; export or copy it again");
+    if (info.frames < promised)
+      info.warnings.push_back(
+          fmt::format("the clip is cut short; it ends after {} of {} frames", info.frames, promised));
+    calibrate(info, header_);
+    return info;
+  }
+
+  Buffer decode(int frame) const {
+    return layout_.picture(header_.compressed ? decompressed(frame) : stored(frame));
+  }
+
+ private:
+  std::int64_t frames_held() const {
+    if (header_.compressed) return std::ssize(compressed_frames_);
+    const std::int64_t there =
+        header_.inflated_pixels.empty() ? file_->size() - header_.pixel_offset : header_.pixel_bytes;
+    return std::min(there, header_.pixel_bytes) / static_cast<std::int64_t>(layout_.frame_bytes());
+  }
+
+  std::string decompressed(int frame) const {
+    std::string bytes;
+    for (const Fragment& fragment : compressed_frames_[frame])
+      bytes += file_->bytes(fragment.offset, fragment.bytes);
+    return decompress_dicom_frame(header_, bytes, layout_.frame_bytes());
+  }
+
+  std::string stored(int frame) const {
+    const std::size_t count = layout_.frame_bytes();
+    const std::size_t start = frame * count;
+    if (!header_.inflated_pixels.empty()) return header_.inflated_pixels.substr(start, count);
+    const std::size_t swapped =
+        header_.big_endian ? std::max<std::size_t>(layout_.sample_bytes(), header_.pixels_are_words ? 2 : 1)
+                           : 1;
+    // A frame of 8-bit samples may begin or end in the middle of a word.
+    const std::size_t before = start % swapped;
+    std::string bytes = file_->bytes(header_.pixel_offset + static_cast<std::int64_t>(start - before),
+                                     round_up(before + count, swapped));
+    for (std::size_t i = 0; swapped > 1 && i + swapped <= bytes.size(); i += swapped)
+      std::ranges::reverse(std::span(bytes).subspan(i, swapped));
+    return std::move(bytes.erase(0, before));
+  }
+
+  std::shared_ptr<const InputFile> file_;
+  DicomHeader header_;
+  PixelLayout layout_;
+  std::vector<Fragments> compressed_frames_;
+};
+
+}  // namespace
+
+Pictures read_dicom(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
+  DicomHeader header = read_dicom_header(*file);
+  if (header.pixel_bytes == 0)
+    throw Error("the DICOM file holds no picture, or is cut short; open one with an image or a clip");
+  if (header.transfer_syntax.starts_with("1.2.840.10008.1.2.4.10"))
+    throw Error(
+        "a DICOM file that holds MPEG video cannot be read; export it as JPEG or uncompressed DICOM, or as "
+        "MP4");
+  const auto dicom = std::make_shared<const DicomFile>(file, std::move(header), stop);
+  return {dicom->describe(), [dicom](int frame) { return dicom->decode(frame); },
+          dicom->layout().own_window()};
+}
+
+}  // namespace ks::io

@@ -1,0 +1,78 @@
+#include "io/pictures/picture_source.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "core/error.h"
+#include "io/levels.h"
+#include "io/nearby_frames.h"
+
+namespace ks::io {
+namespace {
+
+Buffer in_three_channels(const Buffer& grey) {
+  Shape shape = grey.shape();
+  const std::size_t step = shape.pixel_bytes();
+  shape.channels = 3;
+  Buffer rgb(shape);
+  for (int y = 0; y < shape.height; ++y) {
+    std::byte* to = rgb.row(y);
+    for (int value = 0; value < 3 * shape.width; ++value)
+      to = std::copy_n(grey.row(y) + value / 3 * step, step, to);
+  }
+  return rgb;
+}
+
+// What all readers of one file share.
+struct Shared {
+  Pictures pictures;
+  std::mutex mutex;
+  NearbyFrames<Buffer> cache;
+};
+
+class PictureSource final : public FrameSource {
+ public:
+  explicit PictureSource(std::shared_ptr<Shared> shared) : shared_(std::move(shared)) {}
+
+  const SourceInfo& info() const override { return shared_->pictures.info; }
+
+  Buffer read(int frame, Colour /*colour*/, BufferPool& pool) override {
+    return info().deep ? windowed(decoded(frame), info().window, info().inverted, pool) : decoded(frame);
+  }
+
+  Buffer read_original(int frame) override { return info().deep ? decoded(frame) : Buffer(); }
+  std::unique_ptr<FrameSource> clone() const override { return std::make_unique<PictureSource>(shared_); }
+
+  Buffer decoded(int frame) {
+    if (frame < 0 || frame >= info().frames) throw Error(fmt::format("there is no frame {}", frame));
+    const std::scoped_lock lock(shared_->mutex);
+    if (!shared_->cache.contains(frame)) {
+      Buffer picture = shared_->pictures.decode(frame);
+      if (picture.shape().channels < info().channels) picture = in_three_channels(picture);
+      shared_->cache.keep(frame, picture, Buffer::storage_for(picture.shape()), frame);
+    }
+    return shared_->cache.at(frame);
+  }
+
+ private:
+  std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSource> picture_source(Pictures pictures, const std::stop_token& stop) {
+  const auto shared = std::make_shared<Shared>();
+  shared->pictures = std::move(pictures);
+  SourceInfo& info = shared->pictures.info;
+  info.uncropped_size = info.size;
+  auto source = std::make_unique<PictureSource>(shared);
+  source->decoded(0);
+  if (info.deep) {
+    info.range = range_of(*source, stop);
+    info.window = shared->pictures.own_window.value_or(default_window(info.range));
+  }
+  return source;
+}
+
+}  // namespace ks::io

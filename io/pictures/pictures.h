@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "core/frame_source.h"
+
+namespace ks::io {
+
+// One or more frames that can each be decoded on their own. A reader fills this in from headers alone
+// where it can, since a folder has many.
+struct Pictures {
+  SourceInfo info;  // less its range and window
+  // Upright, as u8, or as f32 if they are deep. A clip in colour may have grey frames. One thread at a time.
+  std::function<Buffer(int frame)> decode;
+  std::optional<Levels> own_window{};
+};
+
+// Counts `next` as one more frame of the clip. If its size or depth differs, this warns instead and returns
+// false.
+bool extend_clip(SourceInfo& clip, const SourceInfo& next, std::string_view next_name);
+
+using Palette = std::vector<std::array<std::uint8_t, 3>>;
+
+// 1 if all entries are grey, else 3.
+int channels_of(const Palette& palette);
+
+}  // namespace ks::io

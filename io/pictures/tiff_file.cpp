@@ -1,0 +1,58 @@
+#include "io/pictures/tiff_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+
+namespace ks::io {
+
+TiffFile::TiffFile(std::shared_ptr<const InputFile> file) : file_(std::move(file)) {
+  const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
+                                                                                 TIFFOpenOptionsFree);
+  if (!options) throw std::bad_alloc();
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_error, this);
+  TIFFOpenOptionsSetWarningHandlerExtR(
+      options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+  const auto write = [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; };
+  const auto close = [](thandle_t) { return 0; };
+  const auto length = [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->size(); };
+  handle_.reset(TIFFClientOpenExt("TIFF", "rm", this, read, write, seek, close, length, nullptr, nullptr,
+                                  options.get()));
+  if (!handle_) refuse_broken();
+}
+
+void TiffFile::refuse_broken() const {
+  throw Error(fmt::format("the TIFF is damaged, cut short or of an unusual kind ({}); save or copy it again",
+                          reason_));
+}
+
+tmsize_t TiffFile::read(thandle_t self, void* bytes, tmsize_t count) {
+  auto& tiff = *static_cast<TiffFile*>(self);
+  tmsize_t done = 0;
+  while (done < count) {
+    const ssize_t got = pread(fileno(tiff.file_->stream()), static_cast<char*>(bytes) + done, count - done,
+                              static_cast<off_t>(tiff.offset_));
+    if (got <= 0) break;
+    done += got;
+    tiff.offset_ += got;
+  }
+  return done;
+}
+
+toff_t TiffFile::seek(thandle_t self, toff_t offset, int whence) {
+  auto& tiff = *static_cast<TiffFile*>(self);
+  if (whence == SEEK_CUR) offset += tiff.offset_;
+  if (whence == SEEK_END) offset += tiff.size();
+  return tiff.offset_ = offset;
+}
+
+int TiffFile::note_error(TIFF* /*handle*/, void* self, const char* /*module*/, const char* format,
+                         va_list arguments) {
+  std::array<char, 200> text{};
+  if (std::vsnprintf(text.data(), text.size(), format, arguments) > 0)
+    static_cast<TiffFile*>(self)->reason_ = text.data();
+  return 1;
+}
+
+}  // namespace ks::io
