@@ -58,13 +58,16 @@ void OutputFile::seek(std::int64_t offset) {
   if (fseeko(stream_.get(), offset, SEEK_SET) != 0) fail();
 }
 
-void OutputFile::commit() {
+void OutputFile::flush() {
   if (std::fflush(stream_.get()) != 0) fail();
+  if (!temporary_.empty() && fsync(fileno(stream_.get())) != 0) fail();
+}
+
+void OutputFile::commit() {
+  flush();
   if (temporary_.empty()) return;
-  const int descriptor = fileno(stream_.get());
-  if (fsync(descriptor) != 0) fail();
   if (!temporary_exists_) {
-    const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor);
+    const std::string unnamed = fmt::format("/proc/self/fd/{}", fileno(stream_.get()));
     if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
     temporary_exists_ = true;
   }

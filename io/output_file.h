@@ -22,6 +22,8 @@ class OutputFile {
   void write(std::string_view bytes);
   // For formats that go back to fill in their header. Throws Error for a pipe.
   void seek(std::int64_t offset);
+  // Puts the bytes on the disk, after which `commit` needs no more room.
+  void flush();
   void commit();
 
  private:

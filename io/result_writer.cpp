@@ -4,10 +4,10 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "core/error.h"
 #include "core/painter.h"
+#include "io/npy_header.h"
 
 namespace ks::io {
 namespace {
@@ -20,20 +20,8 @@ bool is_jpeg(const std::filesystem::path& path) {
   return extension_of(path) == ".jpg" || extension_of(path) == ".jpeg";
 }
 
-// NumPy's format, version 1.0.
 void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& axes) {
-  static_assert(std::endian::native == std::endian::little);
-  const ValueType type = values.shape().type;
-  std::string header = fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}), }}",
-                                   type == ValueType::u8 ? '|' : '<', type == ValueType::f32 ? 'f' : 'u',
-                                   bytes_of(type), fmt::join(axes, ", "));
-  constexpr std::size_t preamble_bytes = 10;
-  header.resize(round_up<std::size_t>(preamble_bytes + header.size() + 1, 64) - preamble_bytes, ' ');
-  header.back() = '\n';
-  file.write("\x93NUMPY");
-  file.write(
-      std::string{1, 0, static_cast<char>(header.size() % 256), static_cast<char>(header.size() / 256)});
-  file.write(header);
+  file.write(npy_header(values.shape().type, axes));
   for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
 }
 
@@ -46,7 +34,7 @@ void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& 
 }  // namespace
 
 void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {
-  std::vector<std::string_view> known{".png", ".jpg", ".npy"};
+  std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};
   if (std::holds_alternative<LabelMap>(kind)) known.emplace_back(".csv");
   if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
   throw UsageError(fmt::format("{}: the extension chooses the format; use one of {}", path.string(),

@@ -191,9 +191,20 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
                  "rodinia writes Rodinia's result.txt");
     flags.wall_measurements();
   } else {
-    flags.path("IN", arguments.input, "A picture or a clip")->required();
-    flags.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values")
+    const bool has_rows = operation.name == "hog";
+    flags
+        .path("IN", arguments.input,
+              has_rows ? "A picture, a clip, a folder, or - for a list of paths on standard input"
+                       : "A picture, a clip, or a folder of frames")
         ->required();
+    flags
+        .path("-o,--output", arguments.output,
+              std::string(".png or .jpg for the picture, .npy for the values, .avi or .mp4 for every frame") +
+                  (has_rows ? ", .csv for a row per image" : ""))
+        ->required();
+    if (has_rows)
+      flags.path("--memory-log", arguments.memory_log,
+                 "With rows: also write the GPU's memory around each allocation");
     flags.picture();
     flags.cuda_block();
   }

@@ -3,7 +3,9 @@
 import functools
 import json
 import os
+import resource
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -31,6 +33,12 @@ def refusal(*arguments, status, **options):
     lines = run(*arguments, status=status, **options).stderr.splitlines()
     assert len(lines) == 1 and lines[0].startswith("kernelscope: "), lines
     return lines[0]
+
+
+def full_disk():
+    """As a preexec_fn: writes fail once a file has 5000 bytes."""
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
 
 
 def info(*file):
