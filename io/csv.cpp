@@ -11,6 +11,15 @@
 namespace ks::io {
 namespace {
 
+constexpr int max_lines = 1'000'000;
+constexpr std::size_t max_cells = 8'000'000;
+constexpr std::size_t max_columns = 1000;
+
+// Some spreadsheets drop the spaces before they look.
+bool is_like_formula(std::string_view text) {
+  return text.find_first_of("\t\r") == 0 || trim(text).find_first_of("=+-@") == 0;
+}
+
 // Takes a quoted cell's content from the front of `text`, which begins with its opening quote.
 std::optional<std::string> take_quoted(std::string_view& text) {
   std::string content;
@@ -24,23 +33,39 @@ std::optional<std::string> take_quoted(std::string_view& text) {
   return std::nullopt;
 }
 
+// Takes a cell from the front of `text`, up to the character that ends it.
+std::string take_cell(std::string_view& text, std::string_view ends, CsvRow& row, int& line) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  const bool opens = text.starts_with('"');
+  const std::optional<std::string> quoted = opens ? take_quoted(text) : std::nullopt;
+  const std::string_view rest = text.substr(0, text.find_first_of(ends));
+  text.remove_prefix(rest.size());
+
+  std::string cell = quoted.value_or("");
+  const auto breaks = static_cast<int>(std::ranges::count(cell, '\n'));
+  line += breaks;
+  // A quote that is closed by the opening one of a later line has swallowed the rows between.
+  row.has_stray_quote |= opens && (!quoted || (breaks > 0 && !trim(rest).empty()));
+  cell += rest;
+  // The mark with which csv_text keeps a name from being a formula.
+  if (cell.starts_with('\'') && is_like_formula(cell.substr(1))) cell.erase(0, 1);
+  return std::string(trim(cell));
+}
+
 std::vector<CsvRow> split_rows(std::string_view text, char separator) {
   const std::string cell_ends{separator, '\n'};
   std::vector<CsvRow> rows;
-  int line = 1;
-  while (!text.empty()) {
+  std::size_t cells = 0;
+  for (int line = 1; !text.empty(); ++line) {
     CsvRow row{.line = line};
     for (bool more = true; more;) {
-      text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-      std::string cell = text.starts_with('"') ? take_quoted(text).value_or("") : "";
-      line += static_cast<int>(std::ranges::count(cell, '\n'));
-      const std::size_t end = std::min(text.find_first_of(cell_ends), text.size());
-      cell += text.substr(0, end);
-      row.cells.emplace_back(trim(cell));
-      more = end < text.size() && text[end] == separator;
-      text.remove_prefix(std::min(end + 1, text.size()));
+      if (line > max_lines || ++cells > max_cells)
+        throw Error(fmt::format("it is past the limit of {} lines and {} cells; save only what is needed",
+                                max_lines, max_cells));
+      row.cells.push_back(take_cell(text, cell_ends, row, line));
+      more = text.starts_with(separator);
+      if (!text.empty()) text.remove_prefix(1);
     }
-    ++line;
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
     if (!row.cells.empty()) rows.push_back(std::move(row));
   }
@@ -73,7 +98,13 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> requ
     if (header == rows.end()) continue;
 
     columns_ = column_names(*header);
+    if (columns_.size() > max_columns)
+      throw Error(
+          fmt::format("it has {} columns, and the limit is {}; remove some", columns_.size(), max_columns));
     for (CsvRow& row : std::span(header + 1, rows.end())) {
+      if (row.has_stray_quote)
+        throw Error(
+            fmt::format("line {} opens a quote that it does not close; close or remove it", row.line));
       const bool is_comment =
           row.cells.size() < required_columns.size() && row.cells.front().starts_with('#');
       if (is_comment || column_names(row) == columns_) continue;
@@ -107,7 +138,7 @@ double CsvTable::number(const CsvRow& row, std::string_view column) const {
 }
 
 std::string csv_text(std::string_view text) {
-  const bool like_formula = text.find_first_of("=+-@\t\r") == 0;
+  const bool like_formula = is_like_formula(text);
   if (!like_formula && text.find_first_of(",;\"\n\r\t") == std::string_view::npos) return std::string(text);
   std::string quoted = like_formula ? "\"'" : "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);

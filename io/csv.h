@@ -11,6 +11,7 @@ namespace ks::io {
 struct CsvRow {
   int line = 0;  // from 1
   std::vector<std::string> cells{};
+  bool has_stray_quote = false;
 };
 
 // A table as people save it: with commas, semicolons, tabs or bars, quotes, a title above the header,

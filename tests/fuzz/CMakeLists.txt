@@ -1,0 +1,12 @@
+# Without KERNELSCOPE_FUZZ the targets are only compiled, so that they keep up with the code and are linted.
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+foreach(source ${targets})
+  get_filename_component(name ${source} NAME_WE)
+  if(KERNELSCOPE_FUZZ)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ks_io)
+endforeach()

@@ -1,0 +1,17 @@
+#include "core/operations/track.h"
+#include "io/start_points.h"
+#include "tests/fuzz/fuzz.h"
+
+void ks::test::fuzz(std::string_view bytes) {
+  constexpr Size frame{640, 480};
+  const io::StartPoints start = io::parse_start_points(bytes, frame);
+  for (const Contour& contour : start.contours) {
+    for (const Point point : contour.points) require(is_inside(point, frame), "a point lies in the frame");
+  }
+  try {
+    Parameters tracking(track_operation());
+    start.apply_constants(tracking);
+  } catch (const Error&) {
+    require(false, "constants that were read can be applied");
+  }
+}
