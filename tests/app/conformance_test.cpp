@@ -32,7 +32,8 @@ std::vector<Parameters> settings_of(const Operation& operation) {
   for (const Field& field : operation.fields) {
     for (const double share : {0.0, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0}) {
       Parameters parameters(operation);
-      if (field.only_with) parameters.parse(field.only_with->field, field.only_with->value);
+      if (const std::optional<Choice> choice = field.only_with)
+        parameters.parse(choice->field, choice->value);
       parameters.set(field, value_at(field, parameters.get(field), share));
       if (std::ranges::count(settings, parameters) == 0) settings.push_back(parameters);
     }

@@ -30,7 +30,7 @@ struct Layer {
 // What all weights are multiples of, so that the default kernel reads 1 2 1.
 int common_factor(const WeightedSum& blur) {
   const int factor = std::accumulate(blur.taps.begin(), blur.taps.end(), 0, std::gcd<int, int>);
-  return factor * factor;
+  return std::max(factor * factor, 1);
 }
 
 std::array<Layer, 3> layers_of(const WeightedSum& blur, int factor, bool whole_products) {
