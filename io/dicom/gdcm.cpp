@@ -157,6 +157,7 @@ DicomHeader read_dicom_header(const InputFile& file) {
     return true;
   };
   if (!run_isolated(0, trial)) refuse_broken();
+  const std::unique_lock lock = hold_back_children();
   return parse_header(file);
 }
 

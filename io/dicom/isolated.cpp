@@ -44,7 +44,10 @@ std::optional<std::string> run_isolated(std::size_t result_bytes,
   const std::unique_ptr<char, decltype(unmap)> shared(static_cast<char*>(mapped), unmap);
   char& succeeded = shared.get()[result_bytes];
 
-  const pid_t child = fork();
+  const pid_t child = [] {
+    const std::unique_lock lock = hold_back_children();
+    return fork();
+  }();
   if (child < 0)
     throw Error("no process can be started to read it (" + last_system_error() + "); close other programs");
   if (child == 0) run_child({shared.get(), result_bytes}, succeeded, work);
@@ -52,6 +55,11 @@ std::optional<std::string> run_isolated(std::size_t result_bytes,
   }
   if (succeeded == 0) return std::nullopt;
   return std::string(shared.get(), result_bytes);
+}
+
+std::unique_lock<std::mutex> hold_back_children() {
+  static std::mutex mutex;
+  return std::unique_lock(mutex);
 }
 
 void limit_further_memory(std::size_t bytes) {
