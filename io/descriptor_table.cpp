@@ -1,31 +1,18 @@
 #include "io/descriptor_table.h"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <span>
 
 #include "core/error.h"
 #include "io/csv.h"
+#include "io/float_text.h"
 #include "io/npy_header.h"
 
 namespace ks::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-// With the fewest digits that give the same float back. Most of a data set's time goes here.
-void append_as_text(std::string& text, std::span<const float> values) {
-  constexpr std::size_t most_characters = 24;
-  const std::size_t used = text.size();
-  text.resize(used + most_characters * values.size());
-  char* end = text.data() + used;
-  for (const float value : values) {
-    end = fmt::format_to(end, FMT_COMPILE("{}"), value);
-    *end++ = ',';
-  }
-  text.resize(end - text.data());
-}
 
 std::string size_text(Size size) {
   return size.width == size.height ? fmt::to_string(size.width)
@@ -59,7 +46,7 @@ void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size
     if (names_) {
       row.values.append(reinterpret_cast<const char*>(blocks.row(y)), descriptor.shape().row_bytes());
     } else {
-      append_as_text(row.values, std::span(blocks.row(y), blocks.row_values()));
+      append_floats(row.values, std::span(blocks.row(y), blocks.row_values()));
     }
   }
   const std::string rest =

@@ -3,7 +3,6 @@
 
 import argparse
 import csv
-import itertools
 import os
 import subprocess
 import tempfile
@@ -80,12 +79,11 @@ def run_kernelscope(
     return time.perf_counter() - start, sum(os.times()[2:4]) - sum(cpu_start[2:4]), peak
 
 
-def mean_difference(first: Path, second: Path) -> float:
-    def values(file: Path) -> list[list[str]]:
-        with file.open(newline="") as text:
-            return [row[:-5] for row in itertools.islice(csv.reader(text), 1, 51)]
-
-    return float(np.abs(np.array(values(first), float) - np.array(values(second), float)).mean())
+def layout(file: Path) -> list[object]:
+    """All but the times and the values, which differ where the two resizes round differently."""
+    with file.open(newline="") as text:
+        rows = csv.reader(text)
+        return [next(rows), *((len(row), row[-5], row[-4]) for row in rows)]
 
 
 def main() -> None:
@@ -111,9 +109,8 @@ def main() -> None:
             print(
                 f"| KernelScope | {count:,} | {kind} | {seconds:.2f} | {cpu:.2f} | {peak:.0f} |", flush=True
             )
-        print(
-            f"\nMean difference of the values: {mean_difference(work / 'peer.csv', work / f'{few}.csv'):.1e}"
-        )
+        if layout(work / "peer.csv") != layout(work / f"{few}.csv"):
+            raise SystemExit("the two did not write the same table")
 
 
 if __name__ == "__main__":
