@@ -53,12 +53,25 @@ std::vector<Fragments> find_compressed_frames(const InputFile& file, const Dicom
   }
 }
 
+// Some programs wrap an ordinary JPEG and call it RGB, though its JFIF mark says that it holds luma and
+// chroma.
+DicomElements& with_true_colours(DicomHeader& header, const InputFile& file,
+                                 const std::vector<Fragments>& frames) {
+  const bool is_baseline_jpeg = header.transfer_syntax == "1.2.840.10008.1.2.4.50" && !frames.empty();
+  if (is_baseline_jpeg && header.elements.text(DicomTag::colours) == "RGB" &&
+      file.bytes(frames.front().front().offset + 6, 4) == "JFIF")
+    header.elements.replace(DicomTag::colours, "YBR_FULL");
+  return header.elements;
+}
+
 class DicomFile {
  public:
   DicomFile(std::shared_ptr<const InputFile> file, DicomHeader header, const std::stop_token& stop)
-      : file_(std::move(file)), header_(std::move(header)), layout_(header_.elements, header_.compressed) {
-    if (header_.compressed) compressed_frames_ = find_compressed_frames(*file_, header_, stop);
-  }
+      : file_(std::move(file)),
+        header_(std::move(header)),
+        compressed_frames_(header_.compressed ? find_compressed_frames(*file_, header_, stop)
+                                              : std::vector<Fragments>()),
+        layout_(with_true_colours(header_, *file_, compressed_frames_), header_.compressed) {}
 
   const PixelLayout& layout() const { return layout_; }
 
@@ -113,8 +126,8 @@ class DicomFile {
 
   std::shared_ptr<const InputFile> file_;
   DicomHeader header_;
-  PixelLayout layout_;
   std::vector<Fragments> compressed_frames_;
+  PixelLayout layout_;
 };
 
 }  // namespace

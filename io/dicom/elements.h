@@ -52,6 +52,8 @@ class DicomElements {
  public:
   void add(DicomTag tag, std::string bytes) { values_.emplace(tag, std::move(bytes)); }
 
+  void replace(DicomTag tag, std::string bytes) { values_[tag] = std::move(bytes); }
+
   std::string_view bytes(DicomTag tag) const;
   std::string_view text(DicomTag tag) const;
   // Numbers that are written as text. Empty if any is not a number.

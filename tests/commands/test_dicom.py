@@ -123,19 +123,24 @@ def test_frames_in_several_fragments_and_a_clip_that_was_cut_short(tmp_path):
         assert_array_equal(pixels_of(file, tmp_path, "--frame=2"), frames[2])
 
 
-def test_jpeg_ls_and_a_colour_jpeg(tmp_path):
+def test_jpeg_ls(tmp_path):
     frames = photo("chelsea")[None, :64, :80]
     raw = ["-f", "rawvideo", "-pix_fmt", "gray", "-s", "80x64", "-i", "-"]
     lossless = ffmpeg(*raw, "-c:v", "jpegls", "-f", "image2pipe", "-", data=frames[..., 0].tobytes())
     file = write_dicom(tmp_path / "a", frames[..., 0], uid.JPEGLSLossless, PixelData=encapsulate([lossless]))
     assert_array_equal(pixels_of(file, tmp_path), frames[0, ..., 0])
+
+
+@pytest.mark.parametrize("colours", ["YBR_FULL_422", "RGB"])
+def test_a_colour_jpeg_even_if_it_is_wrongly_called_rgb(tmp_path, colours):
+    frames = photo("chelsea")[None, :64, :80]
     jpeg = encoded(frames[0], "JPEG", subsampling=1)
     file = write_dicom(
-        tmp_path / "b",
+        tmp_path / "a",
         frames,
         uid.JPEGBaseline8Bit,
         PixelData=encapsulate([jpeg]),
-        PhotometricInterpretation="YBR_FULL_422",
+        PhotometricInterpretation=colours,
     )
     assert np.abs(pixels_of(file, tmp_path) - np.int16(Image.open(io.BytesIO(jpeg)))).max() <= 1
 
