@@ -23,7 +23,8 @@ class NearbyFrames {
   }
 
  private:
-  static constexpr std::size_t max_bytes = std::size_t{192} << 20;
+  // Each reader of a video has a cache, and the window may have five readers.
+  static constexpr std::size_t max_bytes = std::size_t{128} << 20;
 
   std::map<int, Frame> frames_;
 };
