@@ -74,7 +74,7 @@ void DescriptorTable::append(const DescriptorRow& row, const DataSetImage& image
 void DescriptorTable::commit() {
   if (names_) {
     file_.seek(0);
-    write_header();
+    file_.write(npy_header(ValueType::f32, {rows_, length_}));
     // Both are on the disk before either replaces an older file, so that a full disk cannot part them.
     file_.flush();
     names_->commit();

@@ -161,7 +161,7 @@ DicomHeader read_dicom_header(const InputFile& file) {
   return parse_header(file);
 }
 
-std::string decompress_dicom_frame(const DicomHeader& header, std::string_view compressed,
+std::string decompress_dicom_frame(const DicomHeader& header, const std::string& compressed,
                                    std::size_t bytes) {
   const DicomElements& elements = header.elements;
   std::optional<std::string> samples = run_isolated(bytes, [&](std::span<char> result) {

@@ -24,6 +24,7 @@ DicomHeader read_dicom_header(const InputFile& file);
 
 // One frame's `bytes` bytes, with the samples of a pixel side by side and in this machine's order. Throws
 // Error.
-std::string decompress_dicom_frame(const DicomHeader& header, std::string_view compressed, std::size_t bytes);
+std::string decompress_dicom_frame(const DicomHeader& header, const std::string& compressed,
+                                   std::size_t bytes);
 
 }  // namespace ks::io

@@ -7,8 +7,8 @@ SizeWatch::SizeWatch(const AVCodecParameters& codec) {
   const bool parser_tells = id == AV_CODEC_ID_H264 || id == AV_CODEC_ID_HEVC;
   const bool header_tells = id == AV_CODEC_ID_MJPEG || id == AV_CODEC_ID_PNG;
   const AVCodec* decoder = avcodec_find_decoder(id);
-  if (decoder == nullptr || !(parser_tells || header_tells || id == AV_CODEC_ID_VP9 || id == AV_CODEC_ID_AV1))
-    return;
+  const bool key_frames_tell = id == AV_CODEC_ID_VP9 || id == AV_CODEC_ID_AV1;
+  if (decoder == nullptr || (!parser_tells && !header_tells && !key_frames_tell)) return;
 
   context_.reset(allocated(avcodec_alloc_context3(decoder)));
   int status = avcodec_parameters_to_context(context_.get(), &codec);
