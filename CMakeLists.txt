@@ -5,6 +5,7 @@ option(KERNELSCOPE_CUDA "Build the CUDA variants if a suitable nvcc is found" ON
 option(KERNELSCOPE_TESTS "Build the tests" OFF)
 option(KERNELSCOPE_PEERS "Build the benchmark of NPP and CUB" OFF)
 option(KERNELSCOPE_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
+option(KERNELSCOPE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(KERNELSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -18,6 +18,9 @@ void run(const Arguments& arguments) {
     case Command::track:
       track_command(arguments);
       break;
+    case Command::run:
+      run_command(arguments);
+      break;
     case Command::check:
       check_command(arguments);
       break;

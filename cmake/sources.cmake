@@ -8,3 +8,10 @@ function(ks_find_sources list)
   list(TRANSFORM found REPLACE "/\\./" "/")
   set(${list} ${found} PARENT_SCOPE)
 endfunction()
+
+# Parsing the standard library would take most of the time that these targets' small files need.
+function(ks_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <any> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional> <map>
+    <memory> <optional> <span> <stop_token> <string> <thread> <variant> <vector> <fmt/core.h> ${ARGN})
+endfunction()

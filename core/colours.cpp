@@ -1,5 +1,7 @@
 #include "core/colours.h"
 
+#include <cmath>
+
 #include <algorithm>
 #include <bit>
 
@@ -49,6 +51,20 @@ Rgb label_colour(const LabelMap& map, std::uint32_t label) {
   if (label > map.last_ordered) return other_label_colour;
   const int shift = label_shift(map);
   return viridis().at((label >> shift) * 255 / std::max(map.last_ordered >> shift, 1U));
+}
+
+Rgb blend(Rgb from, Rgb to, double share) {
+  const auto mix = [&](double a, double b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
+}
+
+Rgb level_colour(ColourMap map, std::uint8_t level) {
+  if (map == ColourMap::viridis) return viridis().at(level);
+  if (map == ColourMap::bands) return viridis().at(level % 16 * 17);
+  const auto shown = static_cast<std::uint8_t>(map == ColourMap::inverted ? 255 - level : level);
+  return {shown, shown, shown};
 }
 
 }  // namespace ks

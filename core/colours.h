@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "core/result.h"
 
@@ -28,7 +29,22 @@ inline constexpr Rgb purple{204, 121, 167};
 
 inline constexpr Rgb other_label_colour{128, 128, 128};
 
+inline void set_colour(MutablePixels rgb, int x, int y, Rgb colour) {
+  rgb(x, y, 0) = colour.red;
+  rgb(x, y, 1) = colour.green;
+  rgb(x, y, 2) = colour.blue;
+}
+
+inline constexpr float brightness_under_glyphs = 0.6F;
+inline constexpr float brightness_of_unlit_codes = 0.25F;
+
+Rgb blend(Rgb from, Rgb to, double share);
 const std::array<Rgb, 256>& viridis();
+
+// For grey pictures. `bands` goes round the colours every 16 levels, which shows steps of one level.
+enum class ColourMap : std::uint8_t { grey, inverted, viridis, bands };
+inline constexpr std::array<std::string_view, 4> colour_map_names{"grey", "inverted", "viridis", "bands"};
+Rgb level_colour(ColourMap map, std::uint8_t level);
 
 // shaders/picture.frag does the same.
 Rgb label_colour(const LabelMap& map, std::uint32_t label);

@@ -17,6 +17,12 @@ class UsageError : public Error {
   using Error::Error;
 };
 
+// The CPU may still be able to do that work.
+class OutOfGpuMemory : public Error {
+ public:
+  using Error::Error;
+};
+
 // Work was asked to stop. That is no failure, and no user sees it.
 class Cancelled : public std::runtime_error {
  public:

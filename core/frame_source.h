@@ -49,6 +49,12 @@ struct SourceInfo {
   bool inverted = false;  // it is deep, and the low end of the window is white
   Levels range{};         // if deep, the least and the greatest value of the whole clip
   Levels window{};        // the values that become 0 and 255
+
+  // From the first frame. Nothing if the file does not say.
+  std::optional<double> seconds_at(int frame) const {
+    if (frame < std::ssize(frame_seconds)) return frame_seconds[frame] - frame_seconds.front();
+    return frames_per_second > 0 ? std::optional(frame / frames_per_second) : std::nullopt;
+  }
 };
 
 enum class Colour : std::uint8_t { as_stored, grey_preferred };

@@ -15,12 +15,7 @@ Buffer paint_labels(const LabelMap& map, const Buffer& labels) {
   const MutablePixels pixels = picture.mutable_pixels();
   with_label_view(labels, [&](auto view) {
     for (int y = 0; y < view.height; ++y) {
-      for (int x = 0; x < view.width; ++x) {
-        const Rgb colour = label_colour(map, view(x, y));
-        pixels(x, y, 0) = colour.red;
-        pixels(x, y, 1) = colour.green;
-        pixels(x, y, 2) = colour.blue;
-      }
+      for (int x = 0; x < view.width; ++x) set_colour(pixels, x, y, label_colour(map, view(x, y)));
     }
   });
   return picture;

@@ -45,9 +45,10 @@ KernelFigures figures_of(const void* kernel, const Launch& shape) {
 void check(cudaError_t status, const char* doing) {
   if (status == cudaSuccess) return;
   static_cast<void>(cudaGetLastError());
-  const char* advice =
-      status == cudaErrorMemoryAllocation ? "; close other programs or choose a CPU variant" : "";
-  throw Error(fmt::format("CUDA failed while {}: {}{}", doing, cudaGetErrorString(status), advice));
+  const std::string failure = fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status));
+  if (status == cudaErrorMemoryAllocation)
+    throw OutOfGpuMemory(failure + "; close other programs or choose a CPU variant");
+  throw Error(failure);
 }
 
 void check_launch(const void* kernel, const Launch& shape) {

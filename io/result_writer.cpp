@@ -25,13 +25,13 @@ void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& a
   for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
 }
 
+}  // namespace
+
 void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels) {
   file.write("code,count\n");
   for (const auto& [label, count] : label_histogram(map, labels))
     file.write(fmt::format("{},{}\n", label, count));
 }
-
-}  // namespace
 
 void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {
   std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};

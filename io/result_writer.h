@@ -12,6 +12,8 @@ void check_result_extension(const Presentation& kind, const std::filesystem::pat
 // The picture, the values or the histogram of labels, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);
 
+void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels);
+
 // As JPEG if the extension says so, else as PNG.
 void write_picture(OutputFile& file, const Buffer& picture);
 

@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <sstream>
 
 #include "core/operations/track.h"
-#include "io/csv.h"
+#include "core/wall/contour_edits.h"
 #include "io/input_file.h"
 #include "io/text_file.h"
 
@@ -54,13 +55,13 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
     throw Error(fmt::format("line 1: {}", error.what()));
   }
 
-  const auto whole_number = [&](std::size_t index) {
+  const auto number_at = [&](std::size_t index) {
     const std::optional<int> number = parse_integer(words[index]);
     if (!number || *number < 0)
       throw Error(fmt::format("'{}' must be a whole number, 0 or more", words[index]));
     return static_cast<std::size_t>(*number);
   };
-  const std::size_t total = whole_number(4) + whole_number(5);
+  const std::size_t total = number_at(4) + number_at(5);
   check_count(static_cast<std::int64_t>(total));
   if (words.size() != header_words + 2 * total) {
     throw Error(fmt::format("{} points need {} numbers for their rows and columns, and there are {}", total,
@@ -68,11 +69,11 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
   }
   std::size_t first_row = header_words;
   for (const auto& [name, count] :
-       {std::pair(inner_wall, whole_number(4)), std::pair(outer_wall, whole_number(5))}) {
+       {std::pair(inner_wall, number_at(4)), std::pair(outer_wall, number_at(5))}) {
     Contour contour{.name = std::string(name)};
     for (std::size_t i = 0; i < count; ++i) {
-      contour.points.push_back({static_cast<double>(whole_number(first_row + count + i)) - 1,
-                                static_cast<double>(whole_number(first_row + i)) - 1});
+      contour.points.push_back({static_cast<double>(number_at(first_row + count + i)) - 1,
+                                static_cast<double>(number_at(first_row + i)) - 1});
       check_inside(contour.points.back(), frame, fmt::format("{} point {}", name, i));
     }
     first_row += 2 * count;
@@ -92,26 +93,47 @@ std::optional<bool> is_closed(const CsvTable& table, const CsvRow& row) {
   return number == 1;
 }
 
-std::string contour_name(const CsvTable& table, const CsvRow& row) {
-  const std::string_view name = table.cell(row, "contour");
-  if (name.empty())
-    throw Error(fmt::format("line {}: the contour has no name; call it endo or epi, say", row.line));
-  const std::string lower = lower_case(name);
-  return lower == inner_wall || lower == outer_wall ? lower : std::string(name);
+int frame_in(const CsvTable& table, const CsvRow& row, int frames) {
+  const int frame = table.cell(row, "frame").empty() ? 0 : whole_number(table, row, "frame");
+  if (frame >= frames)
+    throw Error(fmt::format("line {}: the clip has no frame {}; frames count from 0, and the last is {}",
+                            row.line, frame, frames - 1));
+  return frame;
 }
 
-Contours parse_csv(std::string_view text, Size frame) {
+Point place_in(const CsvTable& table, const CsvRow& row, Size frame) {
+  const Point place{table.number(row, "x"), table.number(row, "y")};
+  check_inside(place, frame, fmt::format("line {}", row.line));
+  return place;
+}
+
+void add_correction(Contours& contours, const CsvTable& table, const CsvRow& row, const SourceInfo& clip) {
+  const std::string name = contour_name(table, row);
+  const PointId id{find_contour(contours, name).value_or(-1), whole_number(table, row, "corrects")};
+  if (!contains(contours, id))
+    throw Error(fmt::format("line {}: there is no {} point {} to correct", row.line, name, id.point));
+  const int frame = frame_in(table, row, clip.frames);
+  if (std::ranges::count(key_frames(contours[id.contour], id.point), frame) > 0)
+    throw Error(
+        fmt::format("line {}: {} point {} already has a place in frame {}", row.line, name, id.point, frame));
+  place_point(contours[id.contour], id.point, frame, place_in(table, row, clip.size));
+}
+
+Contours parse_csv(std::string_view text, const SourceInfo& clip) {
   constexpr std::array<std::string_view, 3> required{"contour", "x", "y"};
   const CsvTable table(text, required);
-  check_count(std::ssize(table.rows()));
+  const auto is_start = [&](const CsvRow& row) { return table.cell(row, "corrects").empty(); };
+  const std::int64_t count = std::ranges::count_if(table.rows(), is_start);
+  if (std::ssize(table.rows()) - count > max_points)
+    throw Error(fmt::format("the limit is {} corrections", max_points));
   Contours contours;
   std::vector<bool> closed_is_given;
-  for (const CsvRow& row : table.rows()) {
+  for (const CsvRow& row : table.rows() | std::views::filter(is_start) | std::views::take(max_points)) {
     const std::string name = contour_name(table, row);
-    const auto index =
-        static_cast<std::size_t>(std::ranges::find(contours, name, &Contour::name) - contours.begin());
+    const std::size_t index = find_contour(contours, name).value_or(contours.size());
+    const int frame = frame_in(table, row, clip.frames);
     if (index == contours.size()) {
-      contours.push_back({.name = name});
+      contours.push_back({.name = name, .frame = frame});
       closed_is_given.push_back(false);
     }
     Contour& contour = contours[index];
@@ -123,17 +145,39 @@ Contours parse_csv(std::string_view text, Size frame) {
       contour.closed = *closed;
       closed_is_given[index] = true;
     }
-    if (!table.cell(row, "frame").empty() && table.number(row, "frame") != 0) {
-      throw Error(fmt::format("line {}: start points must be in frame 0, not {}", row.line,
-                              table.cell(row, "frame")));
+    if (frame != contour.frame) {
+      throw Error(fmt::format(
+          "line {}: the contour {} starts in frame {}, not {}; if these are tracks, keep one frame of them",
+          row.line, name, contour.frame, frame));
     }
-    contour.points.push_back({table.number(row, "x"), table.number(row, "y")});
-    check_inside(contour.points.back(), frame, fmt::format("line {}", row.line));
+    contour.points.push_back(place_in(table, row, clip.size));
+  }
+  check_count(count);
+  for (const CsvRow& row : table.rows()) {
+    if (!is_start(row)) add_correction(contours, table, row, clip);
   }
   return contours;
 }
 
 }  // namespace
+
+std::string contour_name(const CsvTable& table, const CsvRow& row) {
+  std::string_view name = table.cell(row, "contour");
+  if (name.empty())
+    throw Error(fmt::format("line {}: the contour has no name; call it endo or epi, say", row.line));
+  // What csv_text put before a name that looks like a formula.
+  if (name.starts_with('\'') && name.find_first_of("=+-@") == 1) name.remove_prefix(1);
+  const std::string lower = lower_case(name);
+  return lower == inner_wall || lower == outer_wall ? lower : std::string(name);
+}
+
+int whole_number(const CsvTable& table, const CsvRow& row, std::string_view column) {
+  const double number = table.number(row, column);
+  if (number < 0 || number > 1e9 || number != std::floor(number))
+    throw Error(fmt::format("line {}: {} must be a whole number from 0, not '{}'", row.line, column,
+                            table.cell(row, column)));
+  return static_cast<int>(number);
+}
 
 void StartPoints::apply_constants(Parameters& tracking) const {
   for (const auto& [field, value] : constants) tracking.parse(field, value);
@@ -145,14 +189,14 @@ std::string StartPoints::unused_constants(const Parameters& tracking) const {
          "classic";
 }
 
-StartPoints parse_start_points(std::string_view text, Size frame) {
+StartPoints parse_start_points(std::string_view text, const SourceInfo& clip) {
   std::vector<std::string> words = words_of(text);
-  if (is_rodinia(words)) return parse_rodinia(std::move(words), frame);
-  return {.contours = parse_csv(text, frame)};
+  if (is_rodinia(words)) return parse_rodinia(std::move(words), clip.size);
+  return {.contours = parse_csv(text, clip)};
 }
 
-StartPoints read_start_points(const std::filesystem::path& path, Size frame) {
-  return naming_file(path, [&] { return parse_start_points(read_text(path), frame); });
+StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip) {
+  return naming_file(path, [&] { return parse_start_points(read_text(path), clip); });
 }
 
 }  // namespace ks::io

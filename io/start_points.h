@@ -5,8 +5,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/frame_source.h"
 #include "core/operation.h"
 #include "core/tracks.h"
+#include "io/csv.h"
 
 namespace ks::io {
 
@@ -20,8 +22,12 @@ struct StartPoints {
   std::string unused_constants(const Parameters& tracking) const;
 };
 
-// A CSV or a Rodinia input.txt, recognised by its content. Every point must lie in a frame of that size.
-StartPoints parse_start_points(std::string_view text, Size frame);
-StartPoints read_start_points(const std::filesystem::path& path, Size frame);
+// A CSV or a Rodinia input.txt, recognised by its content. Every point must lie in that clip.
+StartPoints parse_start_points(std::string_view text, const SourceInfo& clip);
+StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip);
+
+// The cells that start points and tracks have in common. They throw Error, naming the line.
+std::string contour_name(const CsvTable& table, const CsvRow& row);
+int whole_number(const CsvTable& table, const CsvRow& row, std::string_view column);
 
 }  // namespace ks::io

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -12,12 +13,8 @@ namespace ks::io {
 namespace {
 
 std::span<const TrackedPoint> points_of(const Tracks& tracks, std::size_t frame, std::string_view name) {
-  std::size_t first = 0;
-  for (const Contour& contour : tracks.start) {
-    if (contour.name == name) return std::span(tracks.frames[frame]).subspan(first, contour.points.size());
-    first += contour.points.size();
-  }
-  return {};
+  const std::optional<int> contour = find_contour(tracks.start, name);
+  return contour ? tracks.points_of(*contour, static_cast<int>(frame)) : std::span<const TrackedPoint>();
 }
 
 // Prints with no trailing zeros. Adding 0 turns -0 into 0.
@@ -37,14 +34,32 @@ std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoin
 void write_tracks_csv(OutputFile& file, const Tracks& tracks) {
   file.write("frame,contour,point,x,y,score,state\n");
   for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    if (tracks.frames[frame].empty()) continue;
     auto point = tracks.frames[frame].begin();
     for (const Contour& contour : tracks.start) {
       const std::string name = csv_text(contour.name);
       for (std::size_t i = 0; i < contour.points.size(); ++i, ++point) {
+        if (!point->known()) continue;
         file.write(fmt::format("{},{},{},{},{},{:.4f},{}\n", frame, name, i, to_thousandths(point->x),
                                to_thousandths(point->y), point->score, name_of(point->state)));
       }
     }
+  }
+}
+
+void write_start_points(OutputFile& file, const Contours& contours) {
+  const bool corrected =
+      std::ranges::any_of(contours, [](const Contour& each) { return !each.corrections.empty(); });
+  file.write(corrected ? "contour,x,y,closed,frame,corrects\n" : "contour,x,y,closed,frame\n");
+  for (const Contour& contour : contours) {
+    // With all digits, so that they give the very same tracks.
+    const auto write_row = [&](Point place, int frame, const std::string& end) {
+      file.write(fmt::format("{},{},{},{:d},{}{}\n", csv_text(contour.name), place.x, place.y, contour.closed,
+                             frame, end));
+    };
+    for (const Point point : contour.points) write_row(point, contour.frame, corrected ? "," : "");
+    for (const Correction& each : contour.corrections)
+      write_row(each.place, each.frame, fmt::format(",{}", each.point));
   }
 }
 
@@ -59,10 +74,12 @@ void check_fits_rodinia(const Contours& contours) {
 
 void write_tracks_rodinia(OutputFile& file, const Tracks& tracks, int frames_in_clip) {
   check_fits_rodinia(tracks.start);
+  const std::size_t last = tracks.frames.size() - 1;
   file.write(fmt::format("Total AVI Frames: {}\nFrames Processed: {}\nendoPoints: {}\nepiPoints: {}",
-                         frames_in_clip, tracks.frames.size(), points_of(tracks, 0, inner_wall).size(),
-                         points_of(tracks, 0, outer_wall).size()));
+                         frames_in_clip, tracks.tracked_frames(), points_of(tracks, last, inner_wall).size(),
+                         points_of(tracks, last, outer_wall).size()));
   for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    if (tracks.frames[frame].empty()) continue;
     file.write(fmt::format("\n---Frame {}---", frame));
     for (const std::string_view wall : {inner_wall, outer_wall}) {
       const std::span<const TrackedPoint> points = points_of(tracks, frame, wall);

@@ -6,6 +6,8 @@
 namespace ks::io {
 
 void write_tracks_csv(OutputFile& file, const Tracks& tracks);
+// With their corrections.
+void write_start_points(OutputFile& file, const Contours& contours);
 
 // Throws Error if there is a contour for which Rodinia's format has no place.
 void check_fits_rodinia(const Contours& contours);

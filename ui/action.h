@@ -2,17 +2,20 @@
 
 #include <variant>
 
-#include "ui/scene.h"
+#include "ui/exports.h"
 
 // What the user did.
 namespace ks::ui {
 
 struct SetControls {
   Controls controls;
+  int gesture = 0;  // changes with the same number, unless that is 0, are undone as one
 };
 
-// With `any`, the extension tells start points and benchmarks from pictures and clips.
-enum class FileKind : std::uint8_t { any, points, benchmark };
+enum class Edit : std::uint8_t { undo, redo };
+
+// With `any`, the extension tells the others from pictures and clips.
+enum class FileKind : std::uint8_t { any, points, benchmark, rival, workspace, lesson, missing_input };
 
 struct OpenFiles {
   std::vector<std::filesystem::path> paths;
@@ -23,22 +26,35 @@ struct OpenSample {
   std::size_t index;
 };
 
-struct PlaceRings {
-  WallRings rings;
-  bool track;
+// Opens another picture of the same folder.
+struct StepThroughFolder {
+  int by;
 };
 
-enum class Compare : std::uint8_t { variants, sizes, bundled, stop };
+struct StartLesson {
+  std::size_t index;
+};
 
-struct ExportTimings {
+// A step that the lesson does not have ends it.
+struct GoToStep {
+  int step;
+};
+
+struct SaveWorkspace {
   std::filesystem::path path;
-  bool comparison;  // else the runs of the timing graph
 };
 
-struct DismissNotice {};
-struct Quit {};
+// To the scene's question. Saving, or finding the input, answers it too.
+enum class Answer : std::uint8_t { discard, restore, cancel };
 
-using Action =
-    std::variant<SetControls, OpenFiles, OpenSample, PlaceRings, Compare, ExportTimings, DismissNotice, Quit>;
+struct Export {
+  ExportKind kind;
+  std::filesystem::path path;
+};
+
+enum class Request : std::uint8_t { sweep_blocks, cancel_export, dismiss_notice, quit };
+
+using Action = std::variant<SetControls, Edit, OpenFiles, OpenSample, StepThroughFolder, StartLesson,
+                            GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
 
 }  // namespace ks::ui

@@ -6,6 +6,7 @@
 #include "ui/action.h"
 #include "ui/geometry.h"
 #include "ui/gl/picture_renderer.h"
+#include "ui/gl/surface_cache.h"
 #include "ui/landmark.h"
 #include "ui/theme.h"
 #include "ui/view_state.h"
@@ -16,9 +17,12 @@ namespace ks::ui {
 struct Context {
   const Scene& scene;
   Controls& controls;  // a copy of the scene's, whose changes become an action
+  Document& document;  // the controls'
+  Look& look;          // likewise
   ViewState& view;
   std::vector<Action>& actions;
   const Surfaces& surfaces;
+  SurfaceCache& host_surfaces;
   const PictureRenderer& renderer;
   const Fonts& fonts;
   Landmarks& landmarks;

@@ -5,7 +5,9 @@
 
 #include "ui/panels/panels.h"
 #include "ui/shortcuts.h"
+#include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
+#include "ui/window.h"
 
 namespace ks::ui {
 namespace {
@@ -35,30 +37,78 @@ std::optional<float> splitter(const char* name, const Rect& area) {
   return upright ? ImGui::GetMousePos().x : ImGui::GetMousePos().y;
 }
 
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+struct Tab {
+  const char* title;
+  const char* help;
+  void (*draw)(Context&);
+  bool only_for_tracking = false;
+};
+
+// In the order of PlotTab.
+constexpr std::array<Tab, 4> tabs{{
+    {"Timing", "The time of each run, as you work", draw_timing},
+    {"Compare variants", "Time all variants of this operation against each other", draw_comparison},
+    {"Wall motion", "Area, strain and thickness over time", draw_wall_motion, true},
+    {"Distance", "How far these tracks are from another tracker's", draw_distance, true},
+}};
+
 void draw_plots(Context& context) {
   Rect area = remaining_area();
-  ViewState& view = context.view;
-  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  const bool comparing = view.comparing;
-  if (!comparing) {
+  const auto offered = [&](std::size_t index) {
+    return !tabs.at(index).only_for_tracking || context.controls.tracking();
+  };
+  const auto wanted = static_cast<std::size_t>(context.look.plot_tab);
+  const std::size_t open = offered(wanted) ? wanted : 0;
+  // With little room beside the inspector, the result's own plot matters more than the times.
+  const bool narrow = area.width() < em(44);
+  const bool inspecting = context.look.side_panel == SidePanel::inspector && !context.controls.tracking();
+  if (open == 0 && inspecting && (narrow || context.shown_as<LabelMap>() != nullptr)) {
+    draw_details(context);
+    return;
+  }
+  if (open == 0 && !narrow) {
     const Rect details = area.cut_right(std::round(area.width() * 0.36F));
     area.cut_right(em(1.2F));
     panel("details", details, {0, 0}, fixed, [&] { draw_details(context); });
   }
   panel("times", area, {0, 0}, fixed, [&] {
-    if (tab(context, "Timing", !view.comparing, "The time of each run, as you work")) view.comparing = false;
-    ImGui::SameLine();
-    if (tab(context, "Compare variants", view.comparing,
-            "Time all variants of this operation against each other")) {
-      view.comparing = true;
+    for (std::size_t i = 0; i < tabs.size() && offered(i); ++i) {
+      if (i > 0) ImGui::SameLine();
+      if (tab(context, tabs[i].title, i == open, tabs[i].help))
+        context.look.plot_tab = static_cast<PlotTab>(i);
     }
-    (comparing ? draw_comparison : draw_timing)(context);
+    tabs[open].draw(context);
   });
 }
 
+void lay_out_columns(Context& context, Rect& area, Rect& side) {
+  Preferences& preferences = context.controls.preferences;
+  const float widest = std::round(0.3F * area.width());
+  if (preferences.show_controls) {
+    const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
+    panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
+    if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
+      preferences.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
+  }
+  if (context.look.side_panel != SidePanel::none) {
+    side = area.cut_right(std::min(em(preferences.side_width), std::round(0.5F * area.width())));
+    if (const auto x = splitter("side width", area.cut_right(em(0.3F))))
+      preferences.side_width = std::clamp((side.max.x - *x) / em(1), 17.0F, 40.0F);
+  }
+}
+
+// A sweep needs their room, and a lesson shows those that its step is about even if they are hidden.
+bool shows_plots(const Context& context) {
+  const Look& look = context.look;
+  const bool taught =
+      context.scene.lesson && (look.plot_tab != PlotTab::timing || look.regions[1] || look.lit_code);
+  return look.swept_field.empty() && (context.controls.preferences.show_plots || taught);
+}
+
 void lay_out(Context& context, std::string& probe) {
-  constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-  ViewState& view = context.view;
+  Preferences& preferences = context.controls.preferences;
   Rect area = remaining_area();
   area.max = ImGui::GetIO().DisplaySize;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -68,47 +118,71 @@ void lay_out(Context& context, std::string& probe) {
   area.cut_top(1);
   area.cut_bottom(1);
 
-  if (view.show_controls) {
-    const Rect controls = area.cut_left(em(view.controls_width));
-    panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
-    if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
-      view.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
+  const std::optional<OpenLesson>& lesson = context.scene.lesson;
+  if (lesson) {
+    const ImVec2 padding{em(0.85F), em(0.45F)};
+    const float height = lesson_height(*lesson, area.width() - 2 * padding.x) + 2 * padding.y + 2;
+    const Rect strip = area.cut_top(std::round(std::min(height, 0.4F * area.height())));
+    panel("lesson", strip, padding, 0, [&] { draw_lesson(context, *lesson); });
+    const Rect rule = area.cut_top(1);
+    canvas.AddRectFilled(rule.min, rule.max, colour::accent);
   }
+  Rect side;
+  lay_out_columns(context, area, side);
+  const bool show_plots = shows_plots(context);
   Rect plots;
-  if (view.show_plots) {
-    const float wanted =
-        view.plots_height > 0 ? em(view.plots_height) : std::clamp(0.29F * area.height(), em(12.5F), em(17));
-    plots = area.cut_bottom(std::round(std::min(wanted, 0.7F * area.height())));
+  if (show_plots) {
+    // Six variants need more room than a few curves do.
+    const bool tall = context.look.plot_tab == PlotTab::variants;
+    const float usual = std::clamp((tall ? 0.45F : 0.29F) * area.height(), em(12.5F), em(tall ? 22 : 17));
+    const float wanted = preferences.plots_height > 0 ? em(preferences.plots_height) : usual;
+    plots = area.cut_bottom(std::round(std::min(wanted, 0.6F * area.height())));
     if (const auto y = splitter("plots height", area.cut_bottom(em(0.3F))))
-      view.plots_height = std::max((plots.max.y - *y) / em(1), 11.0F);
+      preferences.plots_height = std::max((plots.max.y - *y) / em(1), 11.0F);
   }
   if (context.scene.is_clip()) {
-    panel("transport", area.cut_bottom(em(2.4F)), {em(0.75F), em(0.45F)}, fixed,
-          [&] { draw_transport(context); });
+    panel("transport", area.cut_bottom(em(context.controls.tracking() ? 4.4F : 2.4F)), {em(0.75F), em(0.45F)},
+          fixed, [&] { draw_transport(context); });
   }
   panel("pictures", area, {0, 0}, fixed, [&] { draw_viewports(context); });
-  // These two come after the pictures, which find the pixel under the cursor.
-  if (view.show_plots) panel("plots", plots, {em(0.75F), em(0.25F)}, fixed, [&] { draw_plots(context); });
+  // These come after the pictures, which find the pixel under the cursor.
+  if (side.width() > 0 && context.look.side_panel != SidePanel::none)
+    panel("side", side, {em(0.6F), em(0.7F)}, 0, [&] { draw_side_panel(context); });
+  if (show_plots) panel("plots", plots, {em(0.75F), em(0.25F)}, fixed, [&] { draw_plots(context); });
   probe = describe_hovered(context);
   panel("status", status, {em(0.85F), em(0.3F)}, fixed, [&] { draw_status_bar(context, probe); });
-  draw_notice(context, area);
+  if (!context.scene.question) draw_notice(context, area);
+}
+
+// What was begun on one picture means nothing on another, or after the tool's panel has gone.
+void drop_stale_tool(const Context& context, bool new_file) {
+  ViewState& view = context.view;
+  const bool for_codes = view.tool == Tool::region_a || view.tool == Tool::region_b;
+  if (new_file || (for_codes == context.controls.tracking() && view.tool != Tool::crop))
+    view.take_up(Tool::none);
+  if (new_file || !context.controls.tracking()) view.point_drag.reset();
+  if (new_file) view.last_hovered.reset();
 }
 
 }  // namespace
 
 struct Interface::State {
-  Fonts fonts;
+  Fonts fonts{};
+  float scale = 0;
+  bool light = false;
   ViewState view{};
   Surfaces surfaces{};
+  SurfaceCache host_surfaces{};
   PictureRenderer renderer{};
   Landmarks landmarks{};
   std::deque<std::function<void()>> gl_calls{};
   std::string probe{};
   bool computing = false;
-  int saved_opened = 0;
+  int gesture = 0;
+  std::filesystem::path file{};
 };
 
-Interface::Interface(float scale) : state_(std::make_unique<State>(State{.fonts = apply_theme(scale)})) {}
+Interface::Interface() : state_(std::make_unique<State>()) {}
 
 Interface::~Interface() = default;
 
@@ -118,30 +192,49 @@ Surfaces& Interface::surfaces() {
 const Landmarks& Interface::landmarks() const {
   return state_->landmarks;
 }
-float Interface::zoom() const {
-  return state_->view.camera.zoom;
-}
 const std::string& Interface::probe() const {
   return state_->probe;
+}
+
+bool Interface::restyle(const Scene& scene, Window& window) {
+  State& state = *state_;
+  window.set_full_screen(state.view.projector);
+  const Preferences& preferences = scene.controls.preferences;
+  // On a projector, the type takes the same share of any screen.
+  constexpr float projected_height = 680;
+  const float base = state.view.projector ? std::max(ImGui::GetIO().DisplaySize.y / projected_height, 1.15F)
+                                          : window.scale();
+  const float scale = std::round(base * preferences.scale * 16) / 16;
+  if (scale == state.scale && preferences.light == state.light) return false;
+  state.fonts = apply_theme(state.scale = scale, state.light = preferences.light);
+  Window::reload_fonts();
+  return true;
 }
 
 std::vector<Action> Interface::draw(const Scene& scene) {
   State& state = *state_;
   state.landmarks.clear();
   state.gl_calls.clear();
+  state.host_surfaces.begin_frame();
   std::vector<Action> actions;
   Controls controls = scene.controls;
-  Context context{scene,          controls,    state.view,      actions,       state.surfaces,
-                  state.renderer, state.fonts, state.landmarks, state.gl_calls};
+  Context context{scene,          controls,    controls.document, controls.look,
+                  state.view,     actions,     state.surfaces,    state.host_surfaces,
+                  state.renderer, state.fonts, state.landmarks,   state.gl_calls};
 
   const ImGuiIO& io = ImGui::GetIO();
   if (length(io.MouseDelta) > 0 || ImGui::IsAnyMouseDown()) state.view.mouse_moved_at = ImGui::GetTime();
   if (!state.computing || scene.controls.playing || scene.controls.repeat)
     state.view.computing_since = ImGui::GetTime();
   state.computing = scene.computing;
-  if (std::exchange(state.saved_opened, scene.comparison.saved_opened) < scene.comparison.saved_opened) {
-    state.view.comparing = state.view.show_plots = true;
-  }
+  // All that one drag does, or one field that is being typed in, is one step to undo.
+  const bool dragging =
+      ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || (!dragging && !io.WantTextInput))
+    state.gesture = state.gesture % 1'000'000'000 + 1;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) state.view.flash.clear();
+  drop_stale_tool(context, std::exchange(state.file, scene.controls.input) != scene.controls.input);
+  const std::string old_flash = state.view.flash;
   handle_shortcuts(context);
 
   ImGui::SetNextWindowPos({0, 0});
@@ -157,11 +250,15 @@ std::vector<Action> Interface::draw(const Scene& scene) {
   ImGui::PopStyleVar(4);
   draw_menu_bar(context);
   lay_out(context, state.probe);
+  draw_ruler_question(context);
+  draw_question(context);
   draw_file_browser(context);
   draw_help(context);
   ImGui::End();
 
-  if (controls != scene.controls) actions.insert(actions.begin(), SetControls{std::move(controls)});
+  if (state.view.flash != old_flash) state.view.flash_until = ImGui::GetTime() + 3;
+  if (controls != scene.controls)
+    actions.insert(actions.begin(), SetControls{std::move(controls), state.gesture});
   return actions;
 }
 

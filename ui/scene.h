@@ -1,72 +1,99 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include <memory>
 
 #include "core/benchmark_report.h"
-#include "core/frame_source.h"
-#include "core/operation.h"
-#include "core/tracks.h"
+#include "core/inspect/codes.h"
+#include "core/inspect/explanation.h"
+#include "core/layer.h"
+#include "core/review/match_view.h"
+#include "core/review/track_review.h"
+#include "core/schedule.h"
+#include "core/variant.h"
+#include "core/variant_notes.h"
+#include "ui/controls.h"
 
-// All that the window draws, apart from the pictures' own values.
+// All that the window draws, apart from the input's and the output's own values.
 namespace ks::ui {
-
-// The settings that decide what is computed.
-struct Controls {
-  std::vector<Parameters> parameters;  // one for each of operations(), so that each keeps its own
-  std::size_t operation = 0;
-  std::string variant;  // empty for the fastest
-  bool convert_to_grey = false;
-  bool glyphs_from_blocks = false;
-  int frame = 0;
-  bool playing = false;
-  bool loop = true;
-  bool repeat = false;  // run again and again, to fill the timing graph
-  bool timings_paused = false;
-
-  Controls() {
-    for (const Operation* each : operations()) parameters.emplace_back(*each);
-  }
-
-  const Parameters& current() const { return parameters.at(operation); }
-  Parameters& current() { return parameters.at(operation); }
-  bool tracking() const { return current().operation().tracks_points; }
-  bool operator==(const Controls&) const = default;
-
-  void select(const Operation& wanted) {
-    for (std::size_t i = 0; i < parameters.size(); ++i) {
-      if (&parameters[i].operation() == &wanted) operation = i;
-    }
-  }
-};
 
 struct OpenedFile {
   std::filesystem::path path;
   SourceInfo info;
+  SourceOptions reading{};
+  std::filesystem::path folder{};  // if that was opened, and this is one of its pictures
 };
 
 struct VariantChoice {
   std::string name;
   std::string why_not;  // empty if it can run
+  const Variant* variant = nullptr;
+};
+
+// What the inspector works from, on the host.
+struct Inspection {
+  Parameters parameters;
+  Buffer input;
+  Survey survey{};
+  Buffer labels{};  // if that is what the result is
+  CodeHistogram codes{};
+};
+
+// What is worked out on the host beside a result, while the user looks at it.
+struct Study {
+  std::optional<Layer> reference{};  // shown in place of the input
+  std::string reference_label{};
+  std::optional<Mismatch> mismatch{};
+  std::shared_ptr<const Inspection> inspection{};
 };
 
 // What the surfaces hold.
 struct Shown {
-  const Operation* operation = nullptr;
+  Parameters parameters;
   std::string variant;
   int frame = 0;
   Shape input;
-  std::string problem{};  // why there is no output, if there is none
+  std::string earlier_stages{};  // in words
+  std::string problem{};         // why there is no output, if there is none
   Presentation presentation{};
   bool glyphs_from_blocks = false;
   LevelHistograms histograms{};
+  Schedule schedule{};
+  Study study{};
+  Buffer original{};  // a deep file's own values, if the input is still that picture
 };
 
 struct TrackingState {
-  std::optional<WallRings> rings;  // while the start points come from rings
   Tracks tracks;
+  Buffer score_map;
+  bool running = false;
+  Schedule schedule;
+
+  std::optional<Tracks> rival;
+  Buffer rival_score_map;
+  std::string rival_label;
+  std::vector<FrameDistance> distances;
+
+  Measurements measurements;  // of the tracks under review, once they are whole
+  bool measuring = false;
+  std::optional<MatchView> match;
+  bool matching = false;
+};
+
+struct Sweep {
+  struct Cell {
+    FieldValue value;
+    Layer layer{};
+    double milliseconds = 0;
+    std::string problem{};
+  };
+
+  std::vector<FieldValue> values;
+  std::vector<Cell> cells;  // for the first of the values
+  bool running = false;
+};
+
+struct BlockSweep {
+  std::vector<BlockTrial> trials;
   bool running = false;
 };
 
@@ -75,28 +102,59 @@ struct Comparison {
   std::string origin;      // what was timed, or which file this is
   bool disturbed = false;  // by other work, since the last row
   bool is_saved = false;
-  int saved_opened = 0;  // counts up, so that the window can turn to each new one
   bool running = false;
 };
 
 struct Notice {
   std::string text;
   bool is_error = true;
+  bool offers_cpu = false;
+};
+
+// What the session must know before it goes on.
+struct Question {
+  enum class Kind : std::uint8_t { unsaved, recovery, missing_input };
+
+  Kind kind;
+  std::string text;
+};
+
+struct Exporting {
+  std::string name;
+  double done = 0;  // a share
+};
+
+struct OpenLesson {
+  Lesson lesson;
+  std::size_t step = 0;
 };
 
 struct Scene {
   Controls controls;
+  bool can_undo = false;
+  bool can_redo = false;
   std::optional<OpenedFile> file;
+  std::filesystem::path points_file;  // while the contours are as it has them
+  std::filesystem::path workspace;    // empty until it has been saved
+  bool unsaved = false;
   std::string opening;  // the name of a file on its way
   std::vector<std::string> samples;
+  std::vector<std::string> lessons;
+  std::optional<OpenLesson> lesson;
+
   std::vector<VariantChoice> variants;
   std::string active_variant;
+  VariantNotes (*notes_on)(const Variant&, const Parameters&) = nullptr;
   std::optional<Shown> shown;
   bool computing = false;
   TrackingState tracking;
+  Sweep sweep;
+  BlockSweep block_sweep;
   std::vector<TimedRun> runs;  // oldest first
   Comparison comparison;
+  std::optional<Exporting> exporting;
   std::optional<Notice> notice;
+  std::optional<Question> question;
 
   std::string cpu_name;
   std::string gpu_name;
@@ -108,6 +166,11 @@ struct Scene {
 
   int frames() const { return file ? file->info.frames : 0; }
   bool is_clip() const { return frames() > 1; }
+  bool reviews_rival() const { return controls.look.reviews_rival && tracking.rival; }
+  // The tracks that are drawn as the result, and measured.
+  const Tracks& reviewed() const {
+    return controls.look.reviews_rival && tracking.rival ? *tracking.rival : tracking.tracks;
+  }
 };
 
 }  // namespace ks::ui

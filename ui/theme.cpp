@@ -20,14 +20,15 @@ ImFont* add_font(std::string_view data, float size, const ImWchar* ranges) {
                                                     &config, ranges);
 }
 
-void set_colours(ImGuiStyle& style) {
+void set_colours(ImGuiStyle& style, bool light) {
+  style.Colors[ImGuiCol_WindowBg].x = light ? 1 : 0;  // which the theme's colours go by
   const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
   };
   paint(colour::text, {ImGuiCol_Text});
   paint(colour::quiet_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
   paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-  paint(IM_COL32(36, 38, 45, 255), {ImGuiCol_PopupBg});
+  paint(colour::popup, {ImGuiCol_PopupBg});
   paint(0, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow});
   paint(colour::line, {ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
   paint(colour::control, {ImGuiCol_FrameBg, ImGuiCol_Button});
@@ -43,8 +44,10 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-Fonts apply_theme(float scale) {
+Fonts apply_theme(float scale, bool light) {
   ImGuiStyle& style = ImGui::GetStyle();
+  style = {};
+  ImGui::GetIO().Fonts->Clear();
   style.WindowPadding = {12, 10};
   style.FramePadding = {8, 4};
   style.ItemSpacing = {8, 6};
@@ -54,7 +57,7 @@ Fonts apply_theme(float scale) {
   style.ScrollbarSize = 10;
   style.DisabledAlpha = 0.45F;
   style.ScaleAllSizes(scale);
-  set_colours(style);
+  set_colours(style, light);
 
   // Latin, Greek and Cyrillic for the names of files; dashes, quotes and arrows.
   static constexpr std::array<ImWchar, 11> wide{0x20,   0x17F,  0x391,  0x3CE,  0x400, 0x45F,
@@ -62,7 +65,7 @@ Fonts apply_theme(float scale) {
   static constexpr std::array<ImWchar, 5> latin{0x20, 0xFF, 0x2013, 0x2026, 0};
   const Fonts fonts{.regular = add_font(embedded::regular_font(), 16 * scale, wide.data()),
                     .bold = add_font(embedded::bold_font(), 16 * scale, latin.data()),
-                    .small = add_font(embedded::regular_font(), 14 * scale, latin.data())};
+                    .small = add_font(embedded::regular_font(), 14 * scale, wide.data())};
   ImGui::GetIO().FontDefault = fonts.regular;
   return fonts;
 }

@@ -1,23 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "core/timing.h"
-#include "core/tracks.h"
+#include "ui/action.h"
 
-// How things are looked at, which changes nothing that is computed.
+// What the user is in the middle of. None of it is saved.
 namespace ks::ui {
-
-// Shared by the input and the output.
-struct Camera {
-  bool fit = true;
-  float zoom = 1;  // screen pixels for each of the picture's
-  Point centre;    // from the picture's top left corner
-  Size picture;    // the camera starts afresh for another size
-};
 
 struct RingDrag {
   enum class Part : std::uint8_t { both, inner, outer };
@@ -27,13 +14,31 @@ struct RingDrag {
   WallRings before;
 };
 
+struct PointDrag {
+  PointId point;
+  Point from_mouse;
+  Point place;
+};
+
+// One of the beats' marks.
+struct MarkDrag {
+  bool systole = false;
+  std::size_t index = 0;
+};
+
+// What a click on a picture does.
+enum class Tool : std::uint8_t { none, contour, point, ruler, region_a, region_b, crop };
+
 struct Baseline {
   std::string label;
   double compute = 0;  // median, ms
   double total = 0;
 };
 
-enum class BrowseFor : std::uint8_t { picture, points, benchmark, runs_export, comparison_export };
+struct SaveAs {
+  bool operator==(const SaveAs&) const = default;
+};
+using BrowseFor = std::variant<FileKind, ExportKind, SaveAs>;
 
 struct Browser {
   struct Entry {
@@ -43,7 +48,8 @@ struct Browser {
   };
 
   std::optional<BrowseFor> requested;
-  BrowseFor purpose = BrowseFor::picture;
+  BrowseFor purpose;
+  bool is_open = false;
   std::filesystem::path folder;
   std::vector<Entry> entries;
   std::string typed;
@@ -53,27 +59,45 @@ struct Browser {
   bool focus_field = false;
 };
 
-struct ViewState {
-  Camera camera;
-  std::optional<Point> hovered;  // a whole pixel
-  std::optional<RingDrag> ring_drag;
-  bool glyphs_over_picture = false;
-  float glyph_gain = 1;
+// The histograms of the look's regions, and what they were counted from.
+struct RegionCodes {
+  Buffer labels;
+  std::array<std::optional<Region>, 2> regions;
+  std::array<CodeHistogram, 2> histograms;
+};
 
-  bool show_controls = true;
-  bool show_plots = true;
-  float controls_width = 16;  // em
-  float plots_height = 0;     // em; 0 follows the window
-  bool comparing = false;     // which tab the plots show
+struct ViewState {
+  std::optional<Point> hovered;       // a whole pixel
+  std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
+  int channel = 0;
+  Tool tool = Tool::none;
+  std::vector<Point> clicks;        // of that tool
+  std::string ruler_length = "10";  // mm, as typed
+  std::optional<RingDrag> ring_drag;
+  std::optional<PointDrag> point_drag;
+  std::optional<MarkDrag> mark_drag;
+  bool drags_wipe = false;
+  RegionCodes region_codes;
+  int schedule_pass = 0;
+  bool source_open = false;
+  int source_file = 0;
+
+  bool projector = false;
+  std::array<bool, 2> panels_before_projector{};
   bool show_help = false;
+  std::string flash;       // a few words for the status bar, until the next thing is done
+  double flash_until = 0;  // seconds; after that the values under the cursor come first
 
   std::optional<Baseline> baseline;
-  bool with_transfers = false;
-  bool by_size = false;
   std::optional<Size> compared_size;
   double mouse_moved_at = 0;  // seconds
   double computing_since = 0;
   Browser browser;
+
+  void take_up(Tool wanted) {
+    tool = tool == wanted ? Tool::none : wanted;
+    clicks.clear();
+  }
 };
 
 }  // namespace ks::ui

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "core/error.h"
@@ -39,11 +40,27 @@ Size size_for_monitor() {
   return {fitted(1440, room.width, smallest_size.width), fitted(860, room.height, smallest_size.height)};
 }
 
+// The projector, if the window has been dragged there.
+GLFWmonitor* monitor_at(int x, int y) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    int left = 0;
+    int top = 0;
+    glfwGetMonitorPos(monitor, &left, &top);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode != nullptr && x >= left && x < left + mode->width && y >= top && y < top + mode->height)
+      return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
 GLFWwindow* create_window(Size size) {
   if (size == Size{}) size = size_for_monitor();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer uses other windows too
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "kernelscope");
@@ -76,6 +93,7 @@ Window::Glfw::~Glfw() {
 }
 
 Window::Window(Size size) : window_(create_window(size), glfwDestroyWindow) {
+  read_scale();
   const auto scaled = [&](int length) { return static_cast<int>(static_cast<float>(length) * scale()); };
   glfwSetWindowSizeLimits(window_.get(), scaled(smallest_size.width), scaled(smallest_size.height),
                           GLFW_DONT_CARE, GLFW_DONT_CARE);
@@ -127,6 +145,11 @@ void Window::listen() {
   glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
     self(from)->dropped_.insert(self(from)->dropped_.end(), paths, paths + count);
   });
+  glfwSetWindowCloseCallback(window, [](GLFWwindow* from) { self(from)->disturbed_ = true; });
+  glfwSetWindowContentScaleCallback(window, [](GLFWwindow* from, float, float) {
+    self(from)->read_scale();
+    self(from)->disturbed_ = true;
+  });
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* from) { self(from)->disturbed_ = true; });
   glfwSetFramebufferSizeCallback(
       window, [](GLFWwindow* from, int, int) { self(from)->disturbed_ = self(from)->resized_ = true; });
@@ -147,8 +170,10 @@ bool Window::wait(std::optional<double> seconds) {
   return std::exchange(disturbed_, false) || !input_.empty() || !dropped_.empty();
 }
 
-bool Window::close_requested() const {
-  return glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+bool Window::take_close_request() {
+  const bool requested = glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+  return requested;
 }
 
 std::vector<std::filesystem::path> Window::take_dropped_files() {
@@ -201,7 +226,7 @@ void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
 }
 
-float Window::scale() const {
+void Window::read_scale() {
   float content = 1;
   glfwGetWindowContentScale(window_.get(), &content, nullptr);
   // Where the framebuffer is finer than the window's coordinates, the scale is in that already.
@@ -209,7 +234,30 @@ float Window::scale() const {
   int framebuffer_width = 0;
   glfwGetWindowSize(window_.get(), &window_width, nullptr);
   glfwGetFramebufferSize(window_.get(), &framebuffer_width, nullptr);
-  return framebuffer_width > window_width ? 1 : std::clamp(content, 1.0F, 4.0F);
+  scale_ = framebuffer_width > window_width ? 1 : std::clamp(content, 1.0F, 4.0F);
+}
+
+void Window::set_full_screen(bool wanted) {
+  if (wanted == windowed_place_.has_value()) return;
+  if (windowed_place_) {
+    const auto [x, y, width, height] = *windowed_place_;
+    glfwSetWindowMonitor(window_.get(), nullptr, x, y, width, height, GLFW_DONT_CARE);
+    windowed_place_.reset();
+    return;
+  }
+  auto& [x, y, width, height] = windowed_place_.emplace();
+  glfwGetWindowPos(window_.get(), &x, &y);
+  glfwGetWindowSize(window_.get(), &width, &height);
+  GLFWmonitor* monitor = monitor_at(x + width / 2, y + height / 2);
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode != nullptr)
+    glfwSetWindowMonitor(window_.get(), monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+}
+
+void Window::reload_fonts() {
+  if (ImGui::GetIO().Fonts->TexID == nullptr) return;  // the first frame makes it
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 unsigned Window::take_gl_error() {

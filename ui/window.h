@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -26,7 +27,7 @@ class Window {
   static void wake();
   // Sleeps until there is an event or a wake-up, or the time is up. Returns whether the user did something.
   bool wait(std::optional<double> seconds);
-  bool close_requested() const;
+  bool take_close_request();
   std::vector<std::filesystem::path> take_dropped_files();
 
   void begin_frame();
@@ -41,7 +42,10 @@ class Window {
 
   void set_title(const std::string& title);
   // How much larger than usual the monitor wants things drawn.
-  float scale() const;
+  float scale() const { return scale_; }
+  void set_full_screen(bool wanted);
+  // After the fonts have changed, outside a frame.
+  static void reload_fonts();
   // OpenGL's oldest unread error code, or 0.
   static unsigned take_gl_error();
 
@@ -54,6 +58,7 @@ class Window {
   };
 
   void listen();
+  void read_scale();
 
   Glfw glfw_;
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
@@ -61,6 +66,8 @@ class Window {
   std::vector<std::filesystem::path> dropped_;
   std::string title_;
   double frame_time_ = 0;  // seconds
+  float scale_ = 1;
+  std::optional<std::array<int, 4>> windowed_place_;  // while it fills the screen: x, y, width and height
   int cursor_ = 0;
   bool resized_ = true;
   bool disturbed_ = false;  // by a resize or the like

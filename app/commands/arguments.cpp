@@ -67,14 +67,17 @@ void Arguments::check_block_applies() const {
       "add that, or leave it out");
 }
 
+void Arguments::check_source(const std::filesystem::path& path, const SourceInfo& info) const {
+  if (frame >= info.frames) {
+    throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
+                            path.string(), frame, info.frames - 1));
+  }
+  for (const std::string& warning : info.warnings) print_warning(path, warning);
+}
+
 std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) const {
   std::unique_ptr<FrameSource> source = io::open_source(input, reading, stop);
-  const int last = source->info().frames - 1;
-  if (frame > last) {
-    throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
-                            input.string(), frame, last));
-  }
-  for (const std::string& warning : source->info().warnings) print_warning(input, warning);
+  check_source(input, source->info());
   return source;
 }
 

@@ -11,12 +11,13 @@
 
 namespace ks::app {
 
-enum class Command : std::uint8_t { window, process, track, check, bench, info };
+enum class Command : std::uint8_t { window, process, track, run, check, bench, info };
 
 // The command line. What was not given is empty or 0.
 struct Arguments {
   Command command = Command::window;
   std::filesystem::path input;
+  std::filesystem::path workspace;
   std::filesystem::path output;
   std::filesystem::path points;
   std::filesystem::path screenshot;
@@ -38,6 +39,7 @@ struct Arguments {
   bool grey = false;
   bool rgb_only = false;
   bool warm_only = false;
+  bool values_only = false;
   bool json = false;
   bool rodinia_format = false;
   bool host_copy = false;
@@ -55,7 +57,8 @@ struct Arguments {
   std::vector<const Operation*> runnable_operations() const;
   // Throws UsageError if there is a block shape, and no variant that would run takes one.
   void check_block_applies() const;
-  // Prints the input's warnings, and checks that it has the frame asked for.
+  // Prints the source's warnings, and checks that it has the frame asked for.
+  void check_source(const std::filesystem::path& path, const SourceInfo& info) const;
   std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;
 };
 

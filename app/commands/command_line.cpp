@@ -212,6 +212,23 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
   flags.fields_of(operation, "Parameters");
 }
 
+void add_run(CLI::App& program, Arguments& arguments) {
+  CLI::App& command =
+      add_command(program, arguments, Command::run, "run", "Compute a workspace's chain, with no window.");
+  Flags flags(command, arguments);
+  flags.path("WORKSPACE", arguments.workspace, "A .kscope file")->required();
+  flags
+      .path("-o,--output", arguments.output,
+            "As for the command of the last stage, or a folder for a folder of pictures")
+      ->required();
+  flags.path("--input", arguments.input, "Another picture, clip or folder, in place of the workspace's own");
+  command.add_flag("--values", arguments.values_only, "Fill a folder with .npy files, not with .png");
+  flags.variant("the workspace's, if that can run, or else the fastest");
+  flags.points();
+  flags.either("--format", "csv", "rodinia", arguments.rodinia_format, "rodinia writes Rodinia's result.txt");
+  flags.wall_measurements();
+}
+
 void add_tools(CLI::App& program, Arguments& arguments) {
   Flags check(add_command(program, arguments, Command::check, "check",
                           "Compare every variant's result with cpu-serial's."),
@@ -260,12 +277,15 @@ std::optional<Arguments> parse_command_line(int argc, const char* const* argv) {
   program.set_version_flag("--version", "KernelScope " KS_VERSION);
   program.require_subcommand(0, 1);
   for (const Operation* operation : operations()) add_operation(program, arguments, *operation);
+  add_run(program, arguments);
   add_tools(program, arguments);
 
   Flags window(program, arguments);
-  window.path("FILE", arguments.input, "A picture or a clip. Default: a bundled sample.");
+  window.path("FILE", arguments.input,
+              "A picture, a clip, a folder, a workspace or a lesson. Default: a bundled sample.");
   window.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
   window.display();
+  window.cuda_block();
   window.variant("the fastest that can run");
   window.any_operation();
 

@@ -9,8 +9,6 @@
 #include "app/commands/memory_log.h"
 #include "app/commands/progress.h"
 #include "app/engine/in_order.h"
-#include "app/engine/runner.h"
-#include "app/engine/variants.h"
 #include "cpu/bands.h"
 #include "io/input_file.h"
 #include "io/open_source.h"
@@ -40,9 +38,10 @@ void check_outputs(const Arguments& arguments, const ImageList& images) {
 // Each thread decodes, computes and formats whole images, and the calling one writes their rows in order.
 class DataSetWriter {
  public:
-  DataSetWriter(const Arguments& arguments, const Recipe& recipe, const ImageList& images)
+  DataSetWriter(const Arguments& arguments, const Recipes& recipes, const ImageList& images)
       : arguments_(arguments),
-        recipe_(recipe),
+        recipes_(recipes),
+        recipe_(recipes.front()),
         images_(images),
         table_(arguments.output),
         log_(arguments.memory_log),
@@ -83,8 +82,7 @@ class DataSetWriter {
     io::naming_file(path, [&] {
       if (arguments_.frame >= info.frames)
         throw Error(fmt::format("there is no frame {}; the last is {}", arguments_.frame, info.frames - 1));
-      recipe_.parameters.operation().outputs(recipe_.parameters,
-                                             recipe_.prepared_shape({info.size.width, info.size.height}));
+      check_suits(recipes_, info.size);
     });
     return source->read(arguments_.frame, recipe_.colour(), pool);
   }
@@ -108,14 +106,14 @@ class DataSetWriter {
     Buffer descriptor;
     double transfer_milliseconds = 0;
     if (recipe_.variant->memory() == Memory::host) {
-      computed = runner.compute(recipe_, picture);
+      computed = ChainRunner().compute(runner, recipes_, picture);
       descriptor = computed.result.outputs.front();
     } else {
       const std::scoped_lock lock(gpu_);
       log_.watch(image.name, processor.pool(), [&] {
         const Buffer uploaded = processor.pool().take(picture.shape());
         transfer_milliseconds = processor.time([&] { processor.upload(picture, uploaded); });
-        computed = runner.compute(recipe_, uploaded);
+        computed = ChainRunner().compute(runner, recipes_, uploaded);
         transfer_milliseconds +=
             processor.time([&] { descriptor = processor.download(computed.result.outputs.front()); });
       });
@@ -140,7 +138,8 @@ class DataSetWriter {
   }
 
   const Arguments& arguments_;
-  const Recipe& recipe_;
+  const Recipes& recipes_;
+  const Recipe& recipe_;  // the first
   const ImageList& images_;
   io::DescriptorTable table_;
   MemoryLog log_;
@@ -165,8 +164,9 @@ bool is_data_set(const Arguments& arguments, const Parameters& parameters) {
   return false;
 }
 
-void write_data_set(const Arguments& arguments, const Parameters& parameters) {
-  const Recipe recipe{parameters, &choose_variant(parameters, arguments.variant)};
+void write_data_set(const Arguments& arguments, const Recipes& recipes) {
+  const Recipe& recipe = recipes.back();
+  const Parameters& parameters = recipe.parameters;
   // A --resize that does not suit would otherwise be blamed on each image.
   if (parameters.operation().input_size(parameters) != Size{})
     io::naming_file(arguments.input,
@@ -177,7 +177,7 @@ void write_data_set(const Arguments& arguments, const Parameters& parameters) {
     print_warning(arguments.memory_log,
                   fmt::format("{} uses no GPU memory, so the log has no rows", recipe.variant->name));
 
-  const std::size_t rows = DataSetWriter(arguments, recipe, images).write();
+  const std::size_t rows = DataSetWriter(arguments, recipes, images).write();
   const std::string output = arguments.output.string();
   if (rows == 0)
     throw Error(fmt::format("{}: not written, since none of the {} images could be used; see above", output,

@@ -11,7 +11,7 @@ TrackingInput read_tracking_input(const Arguments& arguments, const Operation& o
                                   const std::filesystem::path& points) {
   io::naming_file(clip, [&] { check_is_clip(info); });
   TrackingInput input{Parameters(operation), {}};
-  io::StartPoints start = points.empty() ? io::StartPoints{} : io::read_start_points(points, info.size);
+  io::StartPoints start = points.empty() ? io::StartPoints{} : io::read_start_points(points, info);
   start.apply_constants(input.parameters);
   arguments.apply_fields(input.parameters);
   const std::string unused = start.unused_constants(input.parameters);

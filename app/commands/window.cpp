@@ -19,6 +19,7 @@ void save_screenshot(const Arguments& arguments) {
 
   const ui::Scene& scene = application.session().scene();
   if (scene.notice && scene.notice->is_error) throw Error(scene.notice->text);
+  if (scene.question) throw Error(scene.question->text);
   if (application.finished() || !scene.shown || !scene.file)
     throw Error("the window was closed before its result was there");
   if (!scene.shown->problem.empty())

@@ -1,5 +1,7 @@
 #include "app/window/application.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "app/engine/assets.h"
@@ -19,6 +21,12 @@ std::optional<double> sooner(std::optional<double> a, std::optional<double> b) {
   return a ? a : b;
 }
 
+std::string title_for(const ui::Scene& scene) {
+  if (!scene.file) return "KernelScope";
+  const std::filesystem::path& named = scene.workspace.empty() ? scene.file->path : scene.workspace;
+  return fmt::format("{}{} - KernelScope", scene.unsaved ? "*" : "", named.filename().string());
+}
+
 const Operation& first_operation(const Arguments& arguments) {
   if (arguments.operation.empty() && !arguments.points.empty()) return track_operation();
   const bool any = arguments.operation.empty() && arguments.fields.empty();
@@ -32,35 +40,47 @@ void check_usage(const Arguments& arguments) {
   if (!arguments.variant.empty()) choose_variant(given, arguments.variant);
 }
 
+// Flags go over what the files have set. A workspace keeps its operation unless one is named.
+void override_controls(ui::Controls& controls, const Arguments& arguments, const Operation* operation) {
+  if (operation != nullptr) {
+    if (&controls.shown().operation() != operation) controls.end_with(*operation);
+    arguments.apply_fields(controls.document.chain.at(controls.shown_stage()).parameters);
+  }
+  if (!arguments.variant.empty()) controls.variant = arguments.variant;
+  if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
+  controls.document.convert_to_grey |= arguments.grey;
+  if (arguments.frame > 0) controls.frame = arguments.frame;
+}
+
 Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
-  const Operation& operation = first_operation(arguments);
-
-  Arguments named = arguments;
-  if (named.input.empty()) {
-    const Sample& sample = sample_for(operation.name);
-    named.input = asset(sample.file);
-    if (named.points.empty() && !sample.points.empty()) named.points = asset(sample.points);
+  const Operation* operation = &first_operation(arguments);
+  FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
+  if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
+    operation = nullptr;
+  if (files.source.empty() && files.workspace.empty()) {
+    const Sample& sample = sample_for(files.points.empty() ? operation->name : track_operation().name);
+    files.source = asset(sample.file);
+    if (files.points.empty() && !sample.points.empty()) files.points = asset(sample.points);
   }
-  std::shared_ptr<FrameSource> source = named.open_input(stop);
-  Beginning start{
-      .files = open_files({.points = named.points}, ui::OpenedFile{named.input, source->info()}, {}),
-      .controls = {}};
-  start.files.path = named.input;
-  start.files.source = std::move(source);
+  if (!arguments.points.empty()) files.points = arguments.points;
+  files.reading = arguments.reading;
 
-  ui::Controls& controls = start.controls;
-  controls.select(track_operation());
-  if (start.files.points) start.files.points->apply_constants(controls.current());
-  controls.select(operation);
-  arguments.apply_fields(controls.current());
-  if (start.files.points && controls.tracking()) {
-    const std::string unused = start.files.points->unused_constants(controls.current());
-    if (!unused.empty()) print_warning(named.points, unused);
+  OpenedFiles opened = open_files(files, std::nullopt, stop);
+  if (opened.source) arguments.check_source(opened.asked.source, opened.source->info());
+  if (opened.points && operation == &track_operation()) {
+    const std::string unused = opened.points->unused_constants(arguments.parameters_for(*operation));
+    if (!unused.empty()) print_warning(files.points, unused);
   }
-  controls.variant = arguments.variant;
-  controls.convert_to_grey = arguments.grey;
-  controls.frame = arguments.frame;
-  return start;
+  return {
+      std::move(opened),
+      [arguments, operation](ui::Controls& controls) { override_controls(controls, arguments, operation); },
+      runs_on_gpu(arguments.variant)};
+}
+
+// A window that nobody sits at leaves the user's own files alone.
+UserFolders user_folders(const Arguments& arguments) {
+  if (!arguments.screenshot.empty() || arguments.time_window) return {};
+  return {io::config_folder(), io::state_folder()};
 }
 
 // Nothing if that would keep the user waiting for the window.
@@ -86,9 +106,8 @@ Application::Application(const Arguments& arguments) : Application(arguments, pr
 
 Application::Application(const Arguments& arguments, std::optional<Beginning> beginning)
     : window_(arguments.window_size),
-      interface_(window_.scale()),
       presenter_(interface_.surfaces(), !arguments.host_copy),
-      session_(presenter_, arguments.threads, ui::Window::wake) {
+      session_(presenter_, arguments.threads, ui::Window::wake, user_folders(arguments)) {
   if (beginning) {
     session_.start(std::move(*beginning));
   } else {
@@ -98,11 +117,13 @@ Application::Application(const Arguments& arguments, std::optional<Beginning> be
 }
 
 bool Application::build_frame() {
+  if (interface_.restyle(session_.scene(), window_)) frames_owed_ = frames_to_settle;
   window_.begin_frame();
   std::vector<ui::Action> actions = interface_.draw(session_.scene());
   if (std::vector<std::filesystem::path> dropped = window_.take_dropped_files(); !dropped.empty()) {
     actions.emplace_back(ui::OpenFiles{std::move(dropped)});
   }
+  if (window_.take_close_request()) actions.emplace_back(ui::Request::quit);
   for (const ui::Action& action : actions) session_.apply(action);
   if (!actions.empty()) frames_owed_ = frames_to_settle;
   return !actions.empty();
@@ -114,9 +135,9 @@ bool Application::step(std::optional<double> longest_sleep) {
   if (window_.wait(sooner(sooner(until_redraw, session_.seconds_until_update()), longest_sleep)))
     frames_owed_ = frames_to_settle;
   if (frames_owed_ == 0 && until_redraw && asleep.milliseconds() >= *until_redraw * 1000) frames_owed_ = 2;
-  const bool had_notice = session_.scene().notice.has_value();
-  if (session_.update())
-    frames_owed_ = std::max(frames_owed_, session_.scene().notice && !had_notice ? frames_to_settle : 1);
+  // A clip that plays brings a new frame soon enough for whatever has appeared.
+  const bool busy = session_.scene().controls.playing || session_.scene().controls.repeat;
+  if (session_.update()) frames_owed_ = std::max(frames_owed_, busy ? 1 : frames_to_settle);
   if (frames_owed_ == 0) return false;
 
   --frames_owed_;
@@ -126,8 +147,7 @@ bool Application::step(std::optional<double> longest_sleep) {
     build_frame();
   }
   ui::Window::render();
-  const ui::Scene& scene = session_.scene();
-  window_.set_title(scene.file ? scene.file->path.filename().string() + " - KernelScope" : "KernelScope");
+  window_.set_title(title_for(session_.scene()));
   window_.swap();
   report_.write(session_, interface_, frames_owed_ == 0);
   return true;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/bench/block_sweep.h"
 #include "app/bench/ladder.h"
 #include "app/engine/variants.h"
 
@@ -15,18 +16,32 @@ Parameters without_resizing(Parameters parameters) {
   return parameters;
 }
 
+Workload workload_after_chain(FrameSource& source, int frame, const Recipes& recipes, const Contours& points,
+                              int threads) {
+  const Recipe& last = recipes.back();
+  Workload workload = workload_from(source, frame, last.parameters, last.convert_to_grey, points);
+  if (recipes.size() == 1) return workload;
+  Runner runner(threads);
+  const Recipes earlier(recipes.begin(), recipes.end() - 1);
+  int next = last.parameters.operation().tracks_points ? 0 : frame;
+  for (Buffer& picture : workload.frames)
+    picture = runner.on_host(compute_frame(runner, earlier, source, next++).result.outputs.front());
+  return workload;
+}
+
 }  // namespace
 
-void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origin, bool sweep_sizes) {
+void ComparisonJob::start(std::shared_ptr<FrameSource> source, const Recipes& recipes, std::string origin,
+                          bool sweep_sizes) {
+  stop();
   ui::Comparison& comparison = scene_.comparison;
   comparison = {.report = std::nullopt, .origin = std::move(origin), .running = true};
   job_.start(
-      [&comparison, source = std::move(source), controls = scene_.controls,
-       points = scene_.tracking.tracks.start, threads = threads_,
+      [&comparison, source = std::move(source), recipes, frame = scene_.controls.frame,
+       points = scene_.controls.document.contours, threads = threads_,
        sweep_sizes](const Job::Progress& progress) {
-        const Parameters parameters = sweep_sizes ? without_resizing(controls.current()) : controls.current();
-        const Workload own =
-            workload_from(*source, controls.frame, parameters, controls.convert_to_grey, points);
+        Workload own = workload_after_chain(*source, frame, recipes, points, threads);
+        if (sweep_sizes) own.parameters = without_resizing(own.parameters);
         for (const Size size : sweep_sizes ? app::sweep_sizes() : std::vector{source->info().size}) {
           if (progress.stop.stop_requested()) return;
           if (sweep_sizes && !why_unfit(own.parameters, {.size = size, .format = "", .warnings = {}}).empty())
@@ -53,17 +68,43 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, std::string origi
       });
 }
 
+void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const Recipes& recipes) {
+  stop();
+  swept_ = recipes.back();
+  swept_->cuda_block = {};
+  scene_.block_sweep = {.trials = {}, .running = true};
+  job_.start(
+      [&sweep = scene_.block_sweep, source = std::move(source), recipes, frame = scene_.controls.frame,
+       threads = threads_](const Job::Progress& progress) {
+        Runner runner(threads);
+        runner.stop_on(progress.stop);
+        app::sweep_blocks(runner, workload_after_chain(*source, frame, recipes, {}, threads),
+                          *recipes.back().variant, [&](const BlockTrial& trial) {
+                            return progress.post([&sweep, trial] { sweep.trials.push_back(trial); });
+                          });
+      },
+      [this](const std::string& failure) {
+        scene_.block_sweep.running = false;
+        if (!failure.empty()) scene_.notice = {"The shapes of blocks cannot be compared: " + failure};
+      });
+}
+
+void ComparisonJob::follow(Recipe recipe) {
+  recipe.cuda_block = {};
+  if (!swept_ || swept_ == recipe) return;
+  if (scene_.block_sweep.running) stop();
+  swept_.reset();
+  scene_.block_sweep = {};
+}
+
 void ComparisonJob::stop() {
   job_.cancel();
-  scene_.comparison.running = false;
+  scene_.comparison.running = scene_.block_sweep.running = false;
 }
 
 void ComparisonJob::show_saved(BenchmarkReport report, std::string origin) {
-  job_.cancel();
-  scene_.comparison = {.report = std::move(report),
-                       .origin = std::move(origin),
-                       .is_saved = true,
-                       .saved_opened = scene_.comparison.saved_opened + 1};
+  stop();
+  scene_.comparison = {.report = std::move(report), .origin = std::move(origin), .is_saved = true};
 }
 
 }  // namespace ks::app

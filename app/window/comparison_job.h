@@ -1,24 +1,30 @@
 #pragma once
 
+#include "app/engine/chain.h"
 #include "app/window/job.h"
 #include "ui/scene.h"
 
 namespace ks::app {
 
-// Runs the ladder of variants in the background, and fills the scene's comparison row by row.
+// Times variants, or shapes of blocks, against each other in the background, and fills the scene row by row.
 class ComparisonJob {
  public:
   ComparisonJob(ui::Scene& scene, Mailbox& mailbox, int threads)
       : scene_(scene), threads_(threads), job_(mailbox) {}
 
-  // On the scene's current frame and parameters. `source` becomes the job's own.
-  void start(std::shared_ptr<FrameSource> source, std::string origin, bool sweep_sizes);
+  // Both time the last recipe, on what the others make of the scene's frame. `source` becomes the job's own.
+  void start(std::shared_ptr<FrameSource> source, const Recipes& recipes, std::string origin,
+             bool sweep_sizes);
+  void sweep_blocks(std::shared_ptr<FrameSource> source, const Recipes& recipes);
+  // Drops a sweep of blocks that was for other work.
+  void follow(Recipe recipe);
   void stop();
   void show_saved(BenchmarkReport report, std::string origin);
 
  private:
   ui::Scene& scene_;
   int threads_;
+  std::optional<Recipe> swept_;  // without its block
   Job job_;
 };
 

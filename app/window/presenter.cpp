@@ -1,5 +1,7 @@
 #include "app/window/presenter.h"
 
+#include "core/error.h"
+
 namespace ks::app {
 
 Presenter::Presenter(ui::Surfaces& surfaces, bool may_use_interop)
@@ -18,15 +20,17 @@ Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
   } catch (const Error& error) {
     outcome.why_no_output = error.what();
   }
-  outcome.interop = input.memory() == Memory::device && why_no_interop_.empty();
-  outcome.why_no_interop = why_no_interop_;
+  outcome.interop = input.memory() == Memory::device && input_.shared != nullptr;
+  outcome.why_no_interop =
+      ui::Surface::must_fold(input.shape()) ? "the picture is larger than a texture" : why_no_interop_;
   return outcome;
 }
 
 double Presenter::fill(Slot& slot, const Buffer& buffer) {
   if (slot.held.is(buffer)) return 0;
   slot.held = {};
-  const bool direct = buffer.memory() == Memory::device && why_no_interop_.empty();
+  const bool direct =
+      buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(buffer.shape());
   if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.reset();
   slot.surface.reshape(buffer.shape());
 

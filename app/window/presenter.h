@@ -1,6 +1,9 @@
 #pragma once
 
-#include "app/window/session.h"
+#include <optional>
+
+#include "app/engine/runner.h"
+#include "app/window/display.h"
 #include "gpu/interop.h"
 #include "ui/gl/surface.h"
 

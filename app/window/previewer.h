@@ -3,15 +3,21 @@
 #include <future>
 #include <optional>
 
-#include "app/engine/runner.h"
 #include "app/window/lane.h"
+#include "app/window/study.h"
 
 namespace ks::app {
 
-struct PreviewRequest {
+struct Preview {
   std::shared_ptr<FrameSource> source;
   int frame = 0;
-  Recipe recipe;
+  Recipes recipes;
+  StudyWishes wishes;
+
+  bool operator==(const Preview&) const = default;
+};
+
+struct PreviewRequest : Preview {
   std::optional<int> next_frame;  // worth loading meanwhile
   std::uint64_t number = 0;
 };
@@ -22,7 +28,11 @@ struct Snapshot {
   Buffer input{};  // null if the frame could not be loaded
   Result result{};
   std::string problem{};  // if not empty, there is no result
+  bool out_of_gpu_memory = false;
   LevelHistograms histograms{};
+  Schedule schedule{};
+  ui::Study study{};
+  Buffer original{};  // if the source is deep
   Timing timing{};
 };
 
@@ -47,8 +57,12 @@ class Previewer {
     bool operator==(const FrameKey&) const = default;
   };
 
+  struct Frame : LoadedFrame {
+    Buffer original{};
+  };
+
   Snapshot compute(const PreviewRequest& request);
-  LoadedFrame fetch(const FrameKey& key);
+  Frame fetch(const FrameKey& key);
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
@@ -60,10 +74,10 @@ class Previewer {
   Runner load_runner_;
   Runner compute_runner_;
   FrameKey current_key_;
-  Buffer current_;
-  Buffer prepared_;  // the current frame as the last operation got it
+  Frame current_;
+  ChainRunner chain_;
   FrameKey coming_key_;
-  std::future<LoadedFrame> coming_;
+  std::future<Frame> coming_;
   // Last, so that they end first; and computing, which waits for loading, before that.
   Lane loading_;
   Lane computing_;

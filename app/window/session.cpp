@@ -1,4 +1,4 @@
-// The session's side towards the workers and the display. session_actions.cpp has the side towards the user.
+// The session's side towards the workers and the display.
 #include "app/window/session.h"
 
 #include <algorithm>
@@ -14,17 +14,19 @@ namespace {
 
 constexpr std::size_t most_runs_kept = 100'000;
 
-Buffer output_to_show(const Result& result, bool glyphs_from_blocks) {
-  if (result.outputs.empty()) return {};
-  const bool cells = std::holds_alternative<GlyphField>(result.presentation) && !glyphs_from_blocks;
-  return result.outputs.at(cells ? 1 : 0);
+std::string describe_earlier(const Recipes& recipes) {
+  Chain earlier;
+  for (const Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
+    earlier.push_back({recipe.parameters});
+  return describe(earlier);
 }
 
 }  // namespace
 
-Session::Session(Display& display, int threads, std::function<void()> wake)
+Session::Session(Display& display, int threads, std::function<void()> wake, UserFolders folders)
     : display_(display),
       mailbox_(std::move(wake)),
+      keeper_(scene_, mailbox_, std::move(folders)),
       gpu_watch_(mailbox_),
       opening_(mailbox_),
       tracking_(scene_, mailbox_, threads,
@@ -32,18 +34,20 @@ Session::Session(Display& display, int threads, std::function<void()> wake)
                   timing.disturbed = scene_.controls.playing;
                   record(recipe, source_->info().size, frame, timing);
                 }),
+      review_(scene_, mailbox_, threads),
+      sweep_(scene_, mailbox_, threads),
       comparison_(scene_, mailbox_, threads),
+      export_(scene_, mailbox_, threads),
       previewer_(threads, [this](Snapshot snapshot) {
         mailbox_.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
       }) {
   for (const Sample& sample : samples()) scene_.samples.emplace_back(sample.title);
+  for (const BundledLesson& lesson : bundled_lessons()) scene_.lessons.emplace_back(lesson.title);
+  scene_.notes_on = notes_on;
   scene_.cpu_name = cpu::model_name();
-  choose_recipe();
+  choose_variant();
   gpu_watch_.start([](const Job::Progress&) { gpu::status(); },
-                   [this](const std::string& /*failure*/) {
-                     note_cuda_started();
-                     request_work();
-                   });
+                   [this](const std::string& /*failure*/) { note_cuda_started(); });
 }
 
 void Session::note_cuda_started() {
@@ -67,32 +71,67 @@ void Session::watch_gpu_memory() {
       [](const std::string& /*failure*/) {});  // a GPU that fails is reported by the previews
 }
 
-Recipe Session::choose_recipe() {
+const Variant& Session::choose_variant() {
   const ui::Controls& controls = scene_.controls;
-  const Variant* chosen = &fastest_variant(controls.current(), !scene_.gpu_name.empty());
+  const Variant* chosen = &fastest_variant(controls.shown(), !scene_.gpu_name.empty());
   scene_.variants.clear();
-  for (const Variant* variant : variants_for(controls.current())) {
+  for (const Variant* variant : variants_for(controls.shown())) {
     const std::string reason =
         cuda_started_ || !runs_on_gpu(variant->name) ? why_not(variant->name) : "CUDA is still starting";
-    scene_.variants.push_back({std::string(variant->name), reason});
+    scene_.variants.push_back({std::string(variant->name), reason, variant});
     if (variant->name == controls.variant && reason.empty()) chosen = variant;
   }
   scene_.active_variant = chosen->name;
-  return {controls.current(), chosen, controls.convert_to_grey};
+  return *chosen;
+}
+
+void Session::follow_controls(bool again) {
+  reporting_errors([this] { follow_reading(); });
+  scene_.controls.keep_within(scene_.frames());
+  scene_.can_undo = history_.can_undo();
+  scene_.can_redo = history_.can_redo();
+  keeper_.follow();
+  try {
+    request_work(again);
+    chain_problem_.clear();
+  } catch (const Error& error) {
+    // The input still shows, beside the reason why there is no output.
+    chain_problem_ = error.what();
+    const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
+    request_preview({source_, scene_.controls.frame, {{first, &fastest_variant(first, false)}}, {}}, false);
+    if (scene_.shown) scene_.shown->problem = chain_problem_;
+  }
 }
 
 void Session::request_work(bool again) {
-  const Recipe recipe = choose_recipe();
+  const Variant& variant = choose_variant();
   if (!source_) return;
   const ui::Controls& controls = scene_.controls;
-  if (controls.tracking()) tracking_.follow(recipe);
+  const Document& document = controls.document;
+  const Look& look = controls.look;
+  const Recipes recipes =
+      recipes_for(controls.shown_chain(), variant, document.convert_to_grey, controls.cuda_block);
+  const auto file = rival_files_.find(document.rival.file);
+  const ReadyRival rival =
+      ready_rival(document.rival, file == rival_files_.end() ? nullptr : file->second, recipes.back());
 
-  const bool same = requested_ && requested_->source == source_ && requested_->frame == controls.frame &&
-                    requested_->recipe == recipe && glyphs_from_blocks_ == controls.glyphs_from_blocks;
-  if (same && !again) return;
-  glyphs_from_blocks_ = controls.glyphs_from_blocks;
-  requested_ = {source_, controls.frame, recipe,
-                controls.playing ? Playback::next_frame(controls, scene_.frames()) : std::nullopt,
+  StudyWishes wishes{.glyphs_from_blocks = look.glyphs_from_blocks};
+  if (!controls.tracking()) {
+    wishes = {rival, look.input_view, look.layout == Layout::difference,
+              look.side_panel == SidePanel::inspector, look.glyphs_from_blocks};
+  } else if (scene_.is_clip()) {
+    tracking_.follow({recipes, document.contours, document.frames_to_track(scene_.frames())}, rival);
+    review_.follow(tracking_.edition(), recipes);
+  }
+  sweep_.follow(variant);
+  comparison_.follow(recipes.back());
+  request_preview({source_, controls.frame, recipes, wishes}, again || !chain_problem_.empty());
+}
+
+void Session::request_preview(const Preview& preview, bool again) {
+  if (requested_ && preview == static_cast<const Preview&>(*requested_) && !again) return;
+  const ui::Controls& controls = scene_.controls;
+  requested_ = {preview, controls.playing ? Playback::next_frame(controls, scene_.frames()) : std::nullopt,
                 requested_ ? requested_->number + 1 : 0};
   scene_.computing = true;
   previewer_.request(*requested_);
@@ -101,19 +140,18 @@ void Session::request_work(bool again) {
 bool Session::update() {
   bool changed = mailbox_.deliver();
   if (const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt)) show(*snapshot);
-  if (!source_) return changed;
-
   ui::Controls& controls = scene_.controls;
-  const bool awaits_tracks = controls.tracking() && scene_.tracking.running &&
-                             controls.frame + 1 >= std::ssize(scene_.tracking.tracks.frames);
-  if (playback_.advance(controls, source_->info(), !scene_.computing && !awaits_tracks,
-                        Playback::Clock::now())) {
-    request_work();
-    changed = true;
+  if (source_) {
+    const std::vector<std::vector<TrackedPoint>>& tracked = scene_.tracking.tracks.frames;
+    const bool awaits_tracks = controls.tracking() && scene_.tracking.running && !tracked.empty() &&
+                               controls.frame + 1 >= std::ssize(tracked);
+    changed |= playback_.advance(controls, source_->info(), !scene_.computing && !awaits_tracks,
+                                 Playback::Clock::now());
   }
   const bool worked = scene_.shown && scene_.shown->problem.empty();
-  if (controls.repeat && !controls.playing && !controls.tracking() && !scene_.computing && worked)
-    request_work(true);
+  const bool again =
+      controls.repeat && !controls.playing && !controls.tracking() && !scene_.computing && worked;
+  if (changed || again) follow_controls(again);
   return changed;
 }
 
@@ -126,9 +164,11 @@ bool Session::await_preview(std::chrono::microseconds patience) {
 }
 
 bool Session::settled() const {
-  const bool tracked = !scene_.controls.tracking() || !scene_.tracking.running ||
-                       scene_.controls.frame < std::ssize(scene_.tracking.tracks.frames);
-  return cuda_started_ && !scene_.computing && scene_.opening.empty() && tracked;
+  const ui::TrackingState& tracking = scene_.tracking;
+  const bool tracked =
+      !scene_.controls.tracking() || (!tracking.running && !tracking.measuring && !tracking.matching);
+  return cuda_started_ && !scene_.computing && scene_.opening.empty() && tracked && !scene_.sweep.running &&
+         !scene_.exporting;
 }
 
 void Session::show(const Snapshot& snapshot) {
@@ -137,16 +177,23 @@ void Session::show(const Snapshot& snapshot) {
   if (requested_ && request.number == requested_->number) scene_.computing = false;
   try {
     if (!snapshot.input) throw Error(snapshot.problem);
-    ui::Shown shown{.operation = &request.recipe.parameters.operation(),
-                    .variant = std::string(request.recipe.variant->name),
+    const Layer output =
+        layer_of(snapshot.result, snapshot.input.shape().size(), request.wishes.glyphs_from_blocks);
+    ui::Shown shown{.parameters = request.recipes.back().parameters,
+                    .variant = std::string(request.recipes.back().variant->name),
                     .frame = request.frame,
                     .input = snapshot.input.shape(),
-                    .problem = snapshot.problem,
-                    .presentation = snapshot.result.presentation,
-                    .glyphs_from_blocks = glyphs_from_blocks_,
-                    .histograms = snapshot.histograms};
-    const Display::Outcome outcome =
-        display_.show(snapshot.input, output_to_show(snapshot.result, glyphs_from_blocks_));
+                    .earlier_stages = describe_earlier(request.recipes),
+                    .problem = chain_problem_.empty() ? snapshot.problem : chain_problem_,
+                    .presentation = output.presentation,
+                    .glyphs_from_blocks = output.glyphs_from_blocks,
+                    .histograms = snapshot.histograms,
+                    .schedule = snapshot.schedule,
+                    .study = snapshot.study};
+    if (request.recipes.size() == 1 && snapshot.original &&
+        snapshot.original.shape().size() == shown.input.size())
+      shown.original = snapshot.original;
+    const Display::Outcome outcome = display_.show(snapshot.input, output.values);
     if (shown.problem.empty()) shown.problem = outcome.why_no_output;
     scene_.shown = std::move(shown);
     scene_.interop = outcome.interop;
@@ -159,10 +206,11 @@ void Session::show(const Snapshot& snapshot) {
     scene_.controls.playing = false;
     scene_.notice = {message_of(error)};
   }
+  if (snapshot.out_of_gpu_memory) scene_.notice = {.text = snapshot.problem, .offers_cpu = true};
 }
 
 void Session::record_display(const Snapshot& snapshot, double milliseconds) {
-  const Recipe& recipe = snapshot.request.recipe;
+  const Recipe& recipe = snapshot.request.recipes.back();
   if (!recipe.parameters.operation().tracks_points) {
     Timing timing = snapshot.timing;
     timing.display = milliseconds;

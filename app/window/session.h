@@ -1,34 +1,24 @@
 #pragma once
 
 #include "app/window/comparison_job.h"
+#include "app/window/display.h"
+#include "app/window/export_job.h"
+#include "app/window/history.h"
+#include "app/window/keeper.h"
 #include "app/window/opening.h"
 #include "app/window/playback.h"
 #include "app/window/previewer.h"
+#include "app/window/review_job.h"
+#include "app/window/sweep_job.h"
 #include "app/window/tracking_job.h"
 
 namespace ks::app {
 
-// Where a session's pictures go. The window's is in presenter.h.
-class Display {
- public:
-  struct Outcome {
-    double milliseconds = 0;
-    bool interop = false;
-    std::string why_no_interop{};
-    std::string why_no_output{};  // if only the input could be shown
-  };
-
-  virtual ~Display() = default;
-
-  // Both throw Error for an input that is too large to show. `output` may be null.
-  virtual void check_fits(Size picture) const = 0;
-  virtual Outcome show(const Buffer& input, const Buffer& output) = 0;
-};
-
-// What the command line asks for. The controls override what the files would choose.
+// What the command line asks for.
 struct Beginning {
   OpenedFiles files{};
-  ui::Controls controls{};
+  std::function<void(ui::Controls&)> override_controls{};  // those that the files have set
+  bool cuda_has_started = false;  // as it has if a CUDA variant was named, which is never stood in for
 };
 
 // The state of the window, and the work that keeps it current. All methods are for one thread, and return at
@@ -36,10 +26,11 @@ struct Beginning {
 class Session {
  public:
   // `wake` is called from other threads when `update` has something to do.
-  Session(Display& display, int threads, std::function<void()> wake);
+  Session(Display& display, int threads, std::function<void()> wake, UserFolders folders = {});
 
   const ui::Scene& scene() const { return scene_; }
-  bool quit_requested() const { return quit_; }
+  // An export that has begun is finished first.
+  bool quit_requested() const { return quit_ && !scene_.exporting; }
 
   void start(Beginning beginning);
   // For a file that is too slow to open before the window does.
@@ -52,37 +43,62 @@ class Session {
   std::optional<double> seconds_until_update() const;
   // Waits that long at most for a preview that has been asked for, and returns whether there is news.
   bool await_preview(std::chrono::microseconds patience);
-  // Whether what is shown is final, with CUDA started and the tracks made as far as the current frame.
+  // Whether what is shown is final, with CUDA started. While a clip plays, tracks may still be on their way.
   bool settled() const;
 
  private:
+  // session_actions.cpp
   void handle(const ui::SetControls& action);
+  void handle(ui::Edit action);
+  void handle(Compare action);
+  void handle(const ui::Export& action);
+  void handle(ui::Request action);
+  void handle(ui::Answer action);
+  void handle(const ui::SaveWorkspace& action);
+  // Asks the user first if it would.
+  void unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on);
+  void offer_recovery();
+  void reporting_errors(const std::function<void()>& work);
+
+  // session_files.cpp
   void handle(const ui::OpenFiles& action);
   void handle(const ui::OpenSample& action);
-  void handle(const ui::PlaceRings& action);
-  void handle(ui::Compare action);
-  void handle(const ui::ExportTimings& action);
-  void handle(ui::DismissNotice action);
-  void handle(ui::Quit action);
-
-  void open(const FilesToOpen& files, const Operation* instead_of_tracking = nullptr);
+  void handle(const ui::StepThroughFolder& action);
+  void handle(const ui::StartLesson& action);
+  void handle(const ui::GoToStep& action);
+  // `then` runs once the files are in.
+  void open(const FilesToOpen& files, std::function<void()> then = nullptr);
   void open_in_background(std::function<void(const std::stop_token&)> read, std::function<void()> use);
   void take_in(OpenedFiles files);
+  void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source);
+  void follow_reading();
+  void take_points(const io::StartPoints& points, const std::filesystem::path& path);
+  void take_rival(std::shared_ptr<const RivalFile> rival);
+  void ask_for_input(const FilesToOpen& files, std::function<void()> then);
+
+  // session.cpp
   void note_cuda_started();
   void watch_gpu_memory();
-  Recipe choose_recipe();
-  void request_work(bool again = false);
+  const Variant& choose_variant();
+  void follow_controls(bool again = false);
+  void request_work(bool again);
+  void request_preview(const Preview& preview, bool again);
   void show(const Snapshot& snapshot);
   void record(const Recipe& recipe, Size size, int frame, Timing timing);
   void record_display(const Snapshot& snapshot, double milliseconds);
 
   Display& display_;
   ui::Scene scene_;
-  std::shared_ptr<FrameSource> source_;
+  History history_;
+  std::shared_ptr<FrameSource> whole_source_;
+  std::shared_ptr<FrameSource> source_;  // with the levels and the crop
+  std::map<std::filesystem::path, std::shared_ptr<const RivalFile>> rival_files_;  // also those to undo to
   FilesToOpen pending_;
+  std::function<void()> after_answer_;
+  std::function<void(const std::filesystem::path&)> with_input_;
+  std::string chain_problem_;  // why the stages cannot follow each other
   std::optional<PreviewRequest> requested_;
   std::optional<Snapshot> arrived_;
-  bool glyphs_from_blocks_ = false;  // as last requested
   bool cuda_started_ = false;
   bool quit_ = false;
   Playback playback_;
@@ -90,10 +106,14 @@ class Session {
 
   // The workers come last, so that they end before what they use.
   Mailbox mailbox_;
+  Keeper keeper_;
   Job gpu_watch_;
   Job opening_;
   TrackingJob tracking_;
+  ReviewJob review_;
+  SweepJob sweep_;
   ComparisonJob comparison_;
+  ExportJob export_;
   Previewer previewer_;
 };
 

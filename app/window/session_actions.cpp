@@ -1,169 +1,127 @@
-// What the session does for each of the user's actions.
+// What the session does for each of the user's actions, apart from opening files.
 #include <fmt/format.h>
-
-#include <algorithm>
 
 #include "app/engine/assets.h"
 #include "app/window/session.h"
-#include "core/operations/track.h"
-#include "io/input_file.h"
-#include "io/timings_writer.h"
+#include "io/work/workspace_file.h"
 
 namespace ks::app {
 
 void Session::apply(const ui::Action& action) {
+  reporting_errors([&] { std::visit([this](const auto& which) { handle(which); }, action); });
+  follow_controls();
+}
+
+void Session::reporting_errors(const std::function<void()>& work) {
   try {
-    std::visit([this](const auto& which) { handle(which); }, action);
+    work();
   } catch (const std::exception& error) {
     scene_.notice = {message_of(error)};
   }
-  request_work();
-}
-
-void Session::start(Beginning beginning) {
-  take_in(std::move(beginning.files));
-  // A variant that was named is never stood in for, and has made the command line wait for CUDA already.
-  if (runs_on_gpu(beginning.controls.variant)) note_cuda_started();
-  apply(ui::SetControls{beginning.controls});
-}
-
-void Session::start_later(const std::filesystem::path& file,
-                          std::function<Beginning(const std::stop_token&)> prepare) {
-  pending_ = {.source = file};
-  auto beginning = std::make_shared<Beginning>();
-  open_in_background(
-      [beginning, prepare = std::move(prepare)](const std::stop_token& stop) { *beginning = prepare(stop); },
-      [this, beginning] { start(std::move(*beginning)); });
-}
-
-void Session::adopt(OpenedFiles files) {
-  const std::optional<io::StartPoints> points = files.points;
-  take_in(std::move(files));
-  const std::string unused = points ? points->unused_constants(scene_.controls.current()) : "";
-  if (!unused.empty() && !scene_.notice) scene_.notice = {"Start points: " + unused, false};
-  request_work();
-}
-
-void Session::take_in(OpenedFiles files) {
-  ui::Controls& controls = scene_.controls;
-  if (files.source) {
-    const SourceInfo& info = files.source->info();
-    io::naming_file(files.path, [&] { display_.check_fits(info.size); });
-    scene_.file = {files.path, info};
-    scene_.notice.reset();
-    if (!info.warnings.empty()) {
-      scene_.notice = {fmt::format("{}: {}", files.path.filename().string(), fmt::join(info.warnings, "; ")),
-                       false};
-    }
-    source_ = std::move(files.source);
-    tracking_.set_clip(source_->clone());
-    scene_.shown.reset();
-    controls.frame = 0;
-    controls.playing = false;
-  } else if (files.points) {
-    scene_.notice.reset();
-  }
-  if (files.points) {
-    controls.select(track_operation());
-    files.points->apply_constants(controls.current());
-    tracking_.set_start(std::move(files.points->contours), std::nullopt);
-  }
-  if (files.benchmark) comparison_.show_saved(std::move(*files.benchmark), "Saved benchmark");
-}
-
-void Session::open(const FilesToOpen& files, const Operation* instead_of_tracking) {
-  // What is on its way is still wanted, unless this takes its place. Points belong to their own clip.
-  if (!files.source.empty()) pending_.source = files.source;
-  if (!files.source.empty() || !files.points.empty()) pending_.points = files.points;
-  if (!files.benchmark.empty()) pending_.benchmark = files.benchmark;
-  auto opened = std::make_shared<OpenedFiles>();
-  open_in_background([opened, all = pending_, current = scene_.file](
-                         const std::stop_token& stop) { *opened = open_files(all, current, stop); },
-                     [this, opened, instead_of_tracking] {
-                       if (instead_of_tracking != nullptr && scene_.controls.tracking())
-                         scene_.controls.select(*instead_of_tracking);
-                       adopt(std::move(*opened));
-                     });
-}
-
-void Session::open_in_background(std::function<void(const std::stop_token&)> read,
-                                 std::function<void()> use) {
-  for (const std::filesystem::path& path : {pending_.benchmark, pending_.points, pending_.source}) {
-    if (!path.empty()) scene_.opening = path.filename().string();
-  }
-  opening_.start([read = std::move(read)](const Job::Progress& progress) { read(progress.stop); },
-                 [this, use = std::move(use)](const std::string& failure) {
-                   scene_.opening.clear();
-                   pending_ = {};
-                   try {
-                     if (!failure.empty()) throw Error(failure);
-                     use();
-                   } catch (const std::exception& error) {
-                     scene_.notice = {message_of(error)};
-                   }
-                 });
 }
 
 void Session::handle(const ui::SetControls& action) {
+  const Document& before = scene_.controls.document;
+  if (action.controls.document != before) history_.record(before, action.gesture);
+  if (action.controls.document.contours != before.contours) scene_.points_file.clear();
   scene_.controls = action.controls;
-  scene_.controls.frame = std::clamp(action.controls.frame, 0, std::max(scene_.frames() - 1, 0));
 }
 
-void Session::handle(const ui::OpenFiles& action) {
-  open(sort_by_kind(action));
+void Session::handle(ui::Edit action) {
+  ui::Controls& controls = scene_.controls;
+  const Contours contours = controls.document.contours;
+  action == ui::Edit::undo ? history_.undo(controls.document) : history_.redo(controls.document);
+  if (controls.document.contours != contours) scene_.points_file.clear();
 }
 
-void Session::handle(const ui::OpenSample& action) {
-  const Sample& sample = samples()[action.index];
-  open({.source = asset(sample.file),
-        .points = sample.points.empty() ? std::filesystem::path() : asset(sample.points)},
-       &find_operation(sample.operation));
-}
-
-void Session::handle(const ui::PlaceRings& action) {
-  if (!scene_.is_clip()) return;
-  tracking_.set_start(action.track ? contours_of(action.rings, source_->info().size) : Contours{},
-                      action.rings);
-  if (!action.track) {
-    scene_.controls.frame = 0;
-    scene_.controls.playing = false;
-  }
-}
-
-void Session::handle(ui::Compare action) {
-  if (action == ui::Compare::stop) {
+void Session::handle(Compare action) {
+  if (action == Compare::stop) {
     comparison_.stop();
-  } else if (action == ui::Compare::bundled) {
+  } else if (action == Compare::bundled) {
     open({.benchmark = asset("benchmarks/h100.json")});
-  } else if (scene_.file) {
+  } else if (scene_.file && requested_ && chain_problem_.empty()) {
     // Other work would spoil the times.
     scene_.controls.playing = scene_.controls.repeat = false;
-    const bool sweep = action == ui::Compare::sizes;
-    comparison_.start(source_->clone(), scene_.file->path.filename().string() + (sweep ? " tiled" : ""),
-                      sweep);
+    const bool sweep = action == Compare::sizes;
+    comparison_.start(source_->clone(), requested_->recipes,
+                      scene_.file->path.filename().string() + (sweep ? " tiled" : ""), sweep);
   }
 }
 
-void Session::handle(const ui::ExportTimings& action) {
-  if (scene_.file) io::refuse_to_replace(scene_.file->path, action.path);
-  io::OutputFile file(action.path);
-  if (!action.comparison) {
-    io::write_runs_csv(file, scene_.runs);
-  } else if (scene_.comparison.report) {
-    io::write_benchmark_csv(file, *scene_.comparison.report);
-  } else {
-    throw Error("there is no comparison to export; run one first");
+void Session::handle(const ui::Export& action) {
+  const ui::ExportChoice& choice = ui::export_choice(action.kind);
+  if (!choice.applies(scene_) || !choice.ready(scene_))
+    throw Error(fmt::format("{} cannot be exported yet; wait for the result, and try again", choice.title));
+  export_.start(action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : Recipes{},
+                [this, kind = action.kind, contours = scene_.controls.document.contours] {
+                  if (kind == ui::ExportKind::start_points && contours == scene_.controls.document.contours)
+                    keeper_.note_points_saved();
+                });
+}
+
+void Session::handle(ui::Request action) {
+  switch (action) {
+    case ui::Request::sweep_blocks:
+      scene_.controls.playing = scene_.controls.repeat = false;
+      if (requested_ && chain_problem_.empty())
+        comparison_.sweep_blocks(source_->clone(), requested_->recipes);
+      break;
+    case ui::Request::cancel_export:
+      export_.cancel();
+      break;
+    case ui::Request::dismiss_notice:
+      scene_.notice.reset();
+      break;
+    case ui::Request::quit:
+      unless_it_loses_work(scene_.unsaved, "quitting", [this] {
+        keeper_.discard();
+        quit_ = true;
+      });
+      break;
   }
-  file.commit();
+}
+
+void Session::unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on) {
+  if (!loses_work) {
+    go_on();
+    return;
+  }
+  scene_.controls.playing = false;
+  scene_.question = {
+      ui::Question::Kind::unsaved,
+      fmt::format("Save your work on {} before {}?", scene_.controls.input.filename().string(), doing)};
+  after_answer_ = std::move(go_on);
+}
+
+void Session::offer_recovery() {
+  const std::optional<Workspace> work = keeper_.find_orphan();
+  if (!work) return;
+  scene_.question = {ui::Question::Kind::recovery,
+                     fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
+                                 input_of(*work).filename().string(), describe(work->document.chain),
+                                 point_count(work->document.contours))};
+  after_answer_ = [this, setup = *work] { open({.setup = setup}, [this] { keeper_.note_restored(); }); };
+}
+
+void Session::handle(ui::Answer action) {
+  const std::optional<ui::Question> question = std::exchange(scene_.question, std::nullopt);
+  const std::function<void()> go_on = std::exchange(after_answer_, nullptr);
+  with_input_ = nullptr;
+  if (!question || action == ui::Answer::cancel) return;
+  if (question->kind == ui::Question::Kind::recovery && action == ui::Answer::discard) {
+    keeper_.discard_orphan();
+  } else if (go_on) {
+    go_on();
+  }
+}
+
+void Session::handle(const ui::SaveWorkspace& action) {
+  if (!scene_.file) throw Error("there is nothing to save; open a picture or a clip first");
+  io::write_workspace(action.path, scene_.controls);
+  keeper_.note_saved(action.path);
+  keeper_.note_opened(action.path);
   scene_.notice = {fmt::format("Saved {}", action.path.string()), false};
-}
-
-void Session::handle(ui::DismissNotice /*action*/) {
-  scene_.notice.reset();
-}
-
-void Session::handle(ui::Quit /*action*/) {
-  quit_ = true;
+  if (scene_.question && scene_.question->kind == ui::Question::Kind::unsaved) handle(ui::Answer::discard);
 }
 
 }  // namespace ks::app

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "ui/command_text.h"
 #include "ui/window.h"
 
 namespace ks::app {
@@ -17,6 +18,9 @@ void StateReport::write(const Session& session, const ui::Interface& interface, 
   if (path_.empty()) return;
   while (ui::Window::take_gl_error() != 0) ++gl_errors_;
   const ui::Scene& scene = session.scene();
+  const Size size = scene.shown ? scene.shown->input.size() : Size{};
+  const Document& document = scene.controls.document;
+  const std::optional<Mismatch> mismatch = scene.shown ? scene.shown->study.mismatch : std::nullopt;
   nlohmann::json state{{"frames_drawn", ++frames_drawn_},
                        {"gl_errors", gl_errors_},
                        {"settled", session.settled() && resting},
@@ -29,16 +33,45 @@ void StateReport::write(const Session& session, const ui::Interface& interface, 
                        {"playing", scene.controls.playing},
                        {"display", scene.interop ? "interop" : "host copy"},
                        {"notice", scene.notice ? scene.notice->text : ""},
-                       {"tracked_frames", scene.tracking.tracks.frames.size()},
+                       {"tracked_frames", scene.tracking.tracks.tracked_frames()},
+                       {"chain", describe(enabled_stages(document.chain))},
+                       {"shown_op", scene.shown ? scene.shown->parameters.operation().name : ""},
+                       {"unsaved", scene.unsaved},
+                       {"command_line", ui::command_line_for(scene)},
+                       {"reference", scene.shown ? scene.shown->study.reference_label : ""},
+                       {"asked_variant", scene.controls.variant},
+                       {"size", {size.width, size.height}},
+                       {"question", scene.question ? scene.question->text : ""},
+                       {"lesson_step", scene.lesson ? static_cast<int>(scene.lesson->step) : -1},
+                       {"lesson_steps", scene.lesson ? scene.lesson->lesson.steps.size() : 0},
+                       {"beats", scene.tracking.measurements.beats.size()},
+                       {"end_systoles", scene.tracking.measurements.marks.end_systoles},
+                       {"mm_per_px", document.measuring.millimetres_per_pixel},
+                       {"distances", scene.tracking.distances.size()},
+                       {"match", scene.tracking.match.has_value()},
+                       {"swept", scene.sweep.cells.size()},
+                       {"differing", mismatch && mismatch->problem.empty() ? mismatch->differing : -1},
+                       {"contours", nlohmann::json::array()},
                        {"runs", scene.runs.size()},
                        {"comparing", scene.comparison.running},
                        {"compared", scene.comparison.report ? scene.comparison.report->rows.size() : 0},
-                       {"zoom", interface.zoom()},
+                       {"zoom", scene.controls.look.camera.zoom},
                        {"probe", interface.probe()}};
-  if (const std::optional<WallRings>& rings = scene.tracking.rings) {
+  if (const std::optional<WallRings>& rings = document.rings) {
     for (const Ring& ring : {rings->inner, rings->outer})
       state["rings"].push_back({ring.centre.x, ring.centre.y, ring.radius});
   }
+  for (const Contour& contour : document.contours) {
+    state["contours"].push_back({{"name", contour.name},
+                                 {"points", contour.points.size()},
+                                 {"closed", contour.closed},
+                                 {"frame", contour.frame},
+                                 {"corrections", contour.corrections.size()}});
+  }
+  if (const std::optional<PointId>& point = scene.controls.look.selected_point)
+    state["selected"] = {point->contour, point->point};
+  if (const std::optional<Point>& pixel = scene.controls.look.pinned_pixel)
+    state["pinned"] = {pixel->x, pixel->y};
   for (const auto& [name, place] : interface.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};
 

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "app/engine/runner.h"
+#include "app/engine/tracking.h"
 #include "app/window/job.h"
+#include "app/window/rival.h"
 #include "ui/scene.h"
 
 namespace ks::app {
 
-// Keeps the scene's tracks those of its start points and the current recipe, filling them frame by frame.
+// Keeps the scene's tracks those of the document, filling them frame by frame, and then the rival's.
 class TrackingJob {
  public:
   using OnFrame = std::function<void(const Recipe&, int frame, const Timing&)>;
@@ -14,17 +15,31 @@ class TrackingJob {
   TrackingJob(ui::Scene& scene, Mailbox& mailbox, int threads, OnFrame on_frame)
       : scene_(scene), on_frame_(std::move(on_frame)), runner_(threads), job_(mailbox) {}
 
-  // `clip` becomes the job's own. It starts with rings that are not tracked yet.
+  // `clip` becomes the job's own.
   void set_clip(std::shared_ptr<FrameSource> clip);
-  void set_start(Contours start, std::optional<WallRings> rings);
   // Starts again, unless these are the tracks that it has or is making.
-  void follow(const Recipe& recipe);
+  void follow(const TrackingTask& task, const ReadyRival& rival);
+  // Counts up whenever the tracks become whole or stop being so.
+  int edition() const { return edition_; }
 
  private:
+  // What the job's thread keeps for one clip.
+  struct Worker {
+    std::shared_ptr<FrameSource> clip;
+    ClipTracker own{};
+    ClipTracker rival{};
+  };
+
+  void show_until_tracked(const TrackingTask& task);
+  void track(Worker& worker, const TrackingTask& task, const ReadyRival& rival,
+             const Job::Progress& progress);
+
   ui::Scene& scene_;
   OnFrame on_frame_;
-  std::shared_ptr<FrameSource> clip_;
-  std::optional<Recipe> followed_;
+  std::shared_ptr<Worker> worker_;
+  std::optional<TrackingTask> followed_;
+  ReadyRival rival_;
+  int edition_ = 0;
   Runner runner_;
   Job job_;
 };

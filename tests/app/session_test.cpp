@@ -6,6 +6,8 @@
 
 #include "app/engine/assets.h"
 #include "app/engine/tracking.h"
+#include "core/error.h"
+#include "core/wall/contour_edits.h"
 #include "io/open_source.h"
 #include "io/text_file.h"
 #include "tests/support/support.h"
@@ -149,7 +151,7 @@ TEST_F(SessionTest, AStartThatIsTooSlowForTheCommandLineEndsInTheWindow) {
   session_.start_later(heart_, [&](const std::stop_token& stop) {
     app::Beginning beginning;
     beginning.files = app::open_files({.source = heart_}, std::nullopt, stop);
-    beginning.controls.frame = 7;
+    beginning.override_controls = [](ui::Controls& controls) { controls.frame = 7; };
     return beginning;
   });
   EXPECT_EQ(scene().opening, "heart.avi");
@@ -160,19 +162,19 @@ TEST_F(SessionTest, AStartThatIsTooSlowForTheCommandLineEndsInTheWindow) {
 TEST_F(SessionTest, ASweepIsOverSizesEvenIfTheOperationResizes) {
   open({camera_});
   set("hog --resize 64");
-  session_.apply(ui::Compare::sizes);
+  session_.apply(Compare::sizes);
   run_until([&] { return scene().comparison.report.has_value(); });
   EXPECT_EQ(present(scene().comparison.report).rows.front().size, (Size{224, 224}));
 }
 
-TEST_F(SessionTest, AClipWithoutPointsOffersRings) {
+TEST_F(SessionTest, AClipIsTrackedOnceItHasPoints) {
   open({heart_});
   set("track");
   settle();
   EXPECT_TRUE(scene().tracking.tracks.frames.empty());
-  WallRings rings = present(scene().tracking.rings);
-  rings.inner = {{321, 394}, 100};
-  session_.apply(ui::PlaceRings{rings, true});
+  ui::Controls controls = scene().controls;
+  controls.document.contours = contours_of({{{321, 394}, 100}, {{321, 394}, 150}}, {656, 744});
+  session_.apply(ui::SetControls{controls});
   settle();
   ASSERT_EQ(scene().tracking.tracks.frames.size(), 104U);
   EXPECT_EQ(scene().tracking.tracks.frames[0].at(0), (TrackedPoint{421, 394}));
@@ -183,20 +185,152 @@ TEST_F(SessionTest, ComparesEveryVariantAndExportsBothKindsOfTimings) {
   open({camera_});
   set("blur --size 5 --sigma 2");
   settle();
-  session_.apply(ui::Compare::variants);
+  session_.apply(Compare::variants);
   settle();
   const BenchmarkReport report = present(scene().comparison.report);
   EXPECT_EQ(report.rows.size(), app::runnable_variants(parameters_from("blur")).size());
   for (const BenchmarkRow& row : report.rows) EXPECT_EQ(row.differing, 0) << row.variant;
 
-  session_.apply(ui::ExportTimings{folder / "runs.csv", false});
-  session_.apply(ui::ExportTimings{folder / "ladder.csv", true});
+  session_.apply(ui::Export{ui::ExportKind::runs, folder / "runs.csv"});
+  settle();
+  session_.apply(ui::Export{ui::ExportKind::comparison, folder / "ladder.csv"});
+  settle();
   EXPECT_THAT(io::read_text(folder / "runs.csv"), HasSubstr(",size 5 sigma 2,512,512,0,"));
   EXPECT_THAT(io::read_text(folder / "ladder.csv"), HasSubstr("\nblur,cpu-simd,size 5 sigma 2,512,512,1,"));
 }
 
+TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
+  open({camera_});
+  const Buffer frame = runner_.load(*io::open_source(camera_), 0, Colour::as_stored, Memory::host).pixels;
+  const auto expect_shown = [&](const ui::Controls& controls, std::initializer_list<const char*> commands) {
+    session_.apply(ui::SetControls{controls});
+    settle();
+    Buffer expected = frame;
+    for (const char* command : commands) {
+      const Parameters parameters = parameters_from(command);
+      expected =
+          runner_
+              .compute({parameters, &app::find_variant(parameters.operation(), reference_variant)}, expected)
+              .result.outputs[0];
+    }
+    EXPECT_TRUE(same_values(runner_.on_host(display_.last_output), expected));
+  };
+  ui::Controls controls = scene().controls;
+  controls.document.chain = {
+      {parameters_from("blur --size 9")}, {parameters_from("equalize")}, {parameters_from("lbp")}};
+  expect_shown(controls, {"blur --size 9", "equalize", "lbp"});
+  controls.viewed_stage = 1;
+  expect_shown(controls, {"blur --size 9", "equalize"});
+  controls.document.chain[0].enabled = false;
+  expect_shown(controls, {"equalize"});
+
+  controls.viewed_stage = max_stages;
+  std::swap(controls.document.chain[1], controls.document.chain[2]);
+  session_.apply(ui::SetControls{controls});
+  settle();
+  EXPECT_THAT(present(scene().shown).problem, HasSubstr("LBP gives no picture"));
+  session_.apply(ui::Edit::undo);
+  settle();
+  EXPECT_EQ(present(scene().shown).problem, "");
+}
+
+TEST_F(SessionTest, OnlyTheStagesFromAChangeOnRunAgain) {
+  const auto recipes = [](const char* middle) {
+    const Chain chain{{parameters_from("blur")}, {parameters_from(middle)}, {parameters_from("lbp")}};
+    return app::recipes_for(chain, app::fastest_variant(chain.back().parameters, true), false);
+  };
+  const Buffer frame =
+      runner_.load(*io::open_source(camera_), 0, Colour::as_stored, recipes("blur")[0].variant->memory())
+          .pixels;
+  app::ChainRunner chain;
+  const Buffer first = chain.compute(runner_, recipes("blur"), frame).input;
+  EXPECT_EQ(first.memory(), frame.memory());
+  EXPECT_TRUE(chain.compute(runner_, recipes("blur"), frame).input.is(first));
+  EXPECT_FALSE(chain.compute(runner_, recipes("blur --size 5"), frame).input.is(first));
+}
+
+TEST_F(SessionTest, OneGestureIsOneStepToUndo) {
+  open({camera_});
+  ui::Controls controls = scene().controls;
+  for (const auto& [size, gesture] : {std::pair("5", 1), {"7", 1}, {"9", 2}}) {
+    controls.current().parse("size", size);
+    session_.apply(ui::SetControls{controls, gesture});
+  }
+  for (const auto& [edit, flags] : {std::pair(ui::Edit::undo, "--size 7"),
+                                    {ui::Edit::undo, ""},
+                                    {ui::Edit::undo, ""},
+                                    {ui::Edit::redo, "--size 7"}}) {
+    session_.apply(edit);
+    EXPECT_EQ(scene().controls.current().flags(), flags);
+  }
+}
+
+TEST_F(SessionTest, TracksDependOnTheCorrectionsAndNotOnTheirOrderOrTheirUndoing) {
+  open({heart_, app::asset("samples/heart.points.csv")});
+  const Tracks plain = scene().tracking.tracks;
+  ui::Controls controls = scene().controls;
+  for (const int frame : {60, 20}) {
+    place_point(controls.document.contours[0], 3, frame,
+                present(plain.at({0, 3}, frame)).place() + Point{6, 0});
+    session_.apply(ui::SetControls{controls});
+    settle();
+  }
+  const app::Recipe recipe{controls.current(),
+                           &app::find_variant(controls.current().operation(), scene().active_variant)};
+  EXPECT_EQ(
+      scene().tracking.tracks.frames,
+      app::track_clip(runner_, recipe, *io::open_source(heart_), controls.document.contours, 104).frames);
+  session_.apply(ui::Edit::undo);
+  session_.apply(ui::Edit::undo);
+  settle();
+  EXPECT_EQ(scene().tracking.tracks.frames, plain.frames);
+}
+
+TEST_F(SessionTest, TheMatchViewOfTheClassicTrackerPeaksAtItsScore) {
+  open({heart_, app::asset("samples/heart.points.csv")});
+  set("track --method classic", 27);
+  ui::Controls controls = scene().controls;
+  controls.look = {.side_panel = SidePanel::inspector, .selected_point = PointId{1, 4}};
+  session_.apply(ui::SetControls{controls});
+  settle();
+  EXPECT_NEAR(present(scene().tracking.match).peak_score,
+              present(scene().tracking.tracks.at({1, 4}, 27)).score, 1e-5);
+}
+
+TEST_F(SessionTest, AnExportNeverReplacesAFileInUse) {
+  const TemporaryFolder folder;
+  std::filesystem::copy_file(camera_, folder / "in.png");
+  open({folder / "in.png"});
+  session_.apply(ui::Export{ui::ExportKind::picture, folder / "in.png"});
+  settle();
+  EXPECT_TRUE(present(scene().notice).is_error);
+  EXPECT_EQ(std::filesystem::file_size(folder / "in.png"), std::filesystem::file_size(camera_));
+}
+
+TEST_F(SessionTest, WhenGpuMemoryRunsOutItOffersTheCpu) {
+  if (!gpu_is_required())
+    GTEST_SKIP() << "this takes all of the GPU's memory, and so needs KERNELSCOPE_REQUIRE_GPU";
+  KS_SKIP_UNLESS_RUNNABLE("cuda-tuned");
+  open({camera_});
+  std::vector<Buffer> hoard;
+  for (int side = max_side; side >= 1024; side /= 2) {
+    while (error_of([&] {
+             hoard.push_back(runner_.processor(Memory::device).pool().take({side, side}));
+           }).empty()) {
+    }
+  }
+  set("hog --resize 4096");
+  settle();
+  EXPECT_TRUE(present(scene().notice).offers_cpu);
+  ui::Controls controls = scene().controls;
+  controls.variant = "cpu-simd";
+  session_.apply(ui::SetControls{controls});
+  settle();
+  EXPECT_EQ(present(scene().shown).problem, "");
+}
+
 TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
-  session_.apply(ui::Compare::bundled);
+  session_.apply(Compare::bundled);
   settle();
   const BenchmarkReport report = present(scene().comparison.report);
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));

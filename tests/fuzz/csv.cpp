@@ -14,7 +14,7 @@ void ks::test::fuzz(std::string_view bytes) {
           "any text is written as one cell");
 
   constexpr Size frame{640, 480};
-  for (const Contour& contour : io::parse_start_points(text, frame).contours) {
+  for (const Contour& contour : io::parse_start_points(text, {.size = frame, .frames = 10}).contours) {
     require(!contour.name.empty() && !contour.points.empty(), "a contour has a name and points");
     for (const Point point : contour.points) require(is_inside(point, frame), "a point lies in the frame");
   }

@@ -4,7 +4,7 @@
 
 void ks::test::fuzz(std::string_view bytes) {
   constexpr Size frame{640, 480};
-  const io::StartPoints start = io::parse_start_points(bytes, frame);
+  const io::StartPoints start = io::parse_start_points(bytes, {.size = frame, .frames = 10});
   for (const Contour& contour : start.contours) {
     for (const Point point : contour.points) require(is_inside(point, frame), "a point lies in the frame");
   }

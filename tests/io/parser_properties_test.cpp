@@ -89,7 +89,7 @@ std::string as_some_rodinia(Dice& dice, const Contours& contours) {
 }
 
 Contours parse(const std::string& bytes) {
-  return io::parse_start_points(io::decode_text(bytes), frame).contours;
+  return io::parse_start_points(io::decode_text(bytes), {.size = frame, .frames = 10}).contours;
 }
 
 void expect_valid_or_refused(const std::string& bytes) {

@@ -12,7 +12,8 @@ namespace {
 using testing::HasSubstr;
 
 io::StartPoints parse(const std::string& bytes) {
-  return io::parse_start_points(io::decode_text(bytes), {100, 80});
+  return io::parse_start_points(io::decode_text(bytes),
+                                {.size = {100, 80}, .frames = 5, .format = "", .warnings = {}});
 }
 
 std::string refusal(const std::string& bytes) {
@@ -58,7 +59,7 @@ TEST(StartPoints, ARefusalNamesTheLineAndTheCause) {
   EXPECT_THAT(refusal("contour,x,y\nendo,99.5,2\n"), HasSubstr("line 2: the point (99.5, 2) is outside"));
   EXPECT_THAT(refusal("contour,x,y\nendo,1,5,2,5\n"), HasSubstr("line 2 has 5 values for 3 columns"));
   EXPECT_THAT(refusal("contour,x,y\nendo,1\n"), HasSubstr("line 2: y must be a number"));
-  EXPECT_THAT(refusal("contour,x,y,frame\nendo,1,2,7\n"), HasSubstr("must be in frame 0"));
+  EXPECT_THAT(refusal("contour,x,y,frame\nendo,1,2,7\n"), HasSubstr("line 2: the clip has no frame 7"));
   EXPECT_THAT(refusal("contour,x,y,closed\na,1,2,0\na,1,2,1\n"), HasSubstr("line 3: the contour a is both"));
   EXPECT_THAT(refusal("contour,x,x,y\na,1,2,3\n"), HasSubstr("two columns are named x"));
   EXPECT_THAT(refusal("name,x,y\nendo,1,2\n"), HasSubstr("contour,x,y"));

@@ -23,7 +23,13 @@ class Window:
         self.process = subprocess.Popen(
             [PROGRAM, "--window-size", size, *map(str, arguments)],
             cwd=folder,
-            env={**os.environ, "KERNELSCOPE_STATE_FILE": str(self.state_file), **(environment or {})},
+            env={
+                **os.environ,
+                "KERNELSCOPE_STATE_FILE": str(self.state_file),
+                "XDG_CONFIG_HOME": str(folder / ".config"),
+                "XDG_STATE_HOME": str(folder / ".state"),
+                **(environment or {}),
+            },
         )
         try:
             self.settle()
@@ -77,6 +83,35 @@ class Window:
         self.move(*self.place(landmark, *where))
         self.send("click", 1)
 
+    def press(self, landmark):
+        """Clicks a button that may be about to appear, or that may end the program."""
+        self.wait_for(lambda state: landmark in state["landmarks"], settled=True)
+        self.move(*self.place(landmark))
+        xdotool("click", 1)
+
+    def on_screen(self, pane, x, y):
+        """Where that place of the picture is, if all of the picture is in view."""
+        left, top = self.place(pane, 0, 0)
+        zoom = self.state["zoom"]
+        return round(left + (x + 0.5) * zoom - 0.5), round(top + (y + 0.5) * zoom - 0.5)
+
+    def click_at(self, place, times=1):
+        self.move(*place)
+        self.send("click", "--repeat", times, "--delay", 30, 1)
+
+    def export(self, title, name):
+        self.choose("Export", f"menu {title}…")
+        self.enter_file_name(name)
+        self.wait_for(
+            lambda state: state["notice"].startswith("Saved") and name in state["notice"], settled=True
+        )
+        self.key("Escape")
+        self.settle(notice="")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
     def choose(self, opener, entry):
         """Clicks an entry of a menu or a list, once that has found its place."""
         self.click(opener)
@@ -118,9 +153,14 @@ class Window:
         return self.wait_for_picture(landmark, lambda now: (now != before).any(axis=2).mean() > 0.002)
 
     def quit(self):
+        if self.process.returncode is not None:  # the test has ended it, and seen how
+            return
         try:
-            assert self.state["gl_errors"] == 0
-            xdotool("mouseup", 1, "key", "Escape", "key", "ctrl+q")
+            state = self.state
+            assert state["gl_errors"] == 0
+            xdotool("windowfocus", self.id, "mouseup", 1, "key", "Escape", "key", "ctrl+q")
+            if state["unsaved"]:
+                self.press("Don't save")
             assert self.process.wait(PATIENCE) == 0
         finally:
             self.process.kill()

@@ -4,7 +4,9 @@
 
 #include "app/engine/assets.h"
 #include "app/window/presenter.h"
+#include "core/error.h"
 #include "core/painter.h"
+#include "core/view_painter.h"
 #include "io/open_source.h"
 #include "tests/support/support.h"
 #include "ui/gl/picture_renderer.h"
@@ -141,6 +143,44 @@ TEST_F(DisplayTest, AGlyphStaysSharpAtHighZoom) {
   const std::span across(shaded.pixels().row(256), 512);
   EXPECT_GT(std::ranges::count(across, 255), 30);
   EXPECT_LE(std::ranges::count_if(across, [](int level) { return level > 0 && level < 255; }), 2);
+}
+
+TEST_F(DisplayTest, TheShadersColourAsTheExportDoes) {
+  const std::unique_ptr<FrameSource> source = io::open_source(app::asset("samples/text.png"));
+  const app::Computed codes = compute(*source, 0, "lbp --mapping uniform", "cpu-simd");
+  hold(codes.result.outputs[0]);
+  const Buffer lit = paint_view(codes.result, codes.input, {.lit_code = 4});
+  const auto draw_lit = [&](const ui::Placement& at) {
+    renderer_.draw_labels(surfaces_.output, std::get<LabelMap>(codes.result.presentation), at, 4);
+  };
+  const Buffer shaded = drawn(lit.shape(), 1, draw_lit);
+  EXPECT_TRUE(same_values(shaded, lit, 1));
+
+  hold(codes.input);
+  for (const ColourMap map : {ColourMap::inverted, ColourMap::viridis, ColourMap::bands}) {
+    const Buffer painted = recoloured(codes.input, map);
+    EXPECT_TRUE(same_values(
+        drawn(painted.shape(), 1,
+              [&](const ui::Placement& at) { renderer_.draw_pixels(surfaces_.output, at, {map}); }),
+        painted));
+  }
+}
+
+TEST_F(DisplayTest, APictureWiderThanATextureShowsEveryPixel) {
+  const Buffer picture = random_picture({max_side - 1, 5, 3}, 1);
+  if (!ui::Surface::must_fold(picture.shape())) GTEST_SKIP() << "this driver's textures hold any picture";
+  hold(picture);
+  for (const int left : {0, 16'000, max_side - 801}) {
+    const Buffer part =
+        copy_of({800, 5, 3}, &picture.pixels()(left, 0), static_cast<std::ptrdiff_t>(picture.pitch()));
+    const Buffer shaded = drawn(part.shape(), 1, [&](ui::Placement placement) {
+      placement.left = static_cast<float>(-left);
+      renderer_.draw_pixels(surfaces_.output, placement);
+    });
+    EXPECT_TRUE(same_values(shaded, part)) << left;
+    EXPECT_THAT(surfaces_.output.read_row(left, 3, 800),
+                testing::ElementsAreArray(part.pixels().row(3), 2400));
+  }
 }
 
 TEST_F(DisplayTest, ReadsThePixelUnderTheCursor) {

@@ -103,7 +103,8 @@ def test_the_scrubber_and_the_keys_reach_exact_frames(open_window, tmp_path):
     window.wait_for(lambda state: "Timing" not in state["landmarks"], settled=True, zoom=1)
     window.drag(window.place("scrubber", 0.9), window.place("scrubber", 0.5))
     middle = window.wait_for(lambda state: state["frame"] in (51, 52), settled=True)["frame"]
-    window.key("--delay", 0, *["Right"] * 20, "Left")
+    # Many to a frame. GLFW takes two presses of one key in the same millisecond for one.
+    window.key("--delay", 4, *["Right"] * 20, "Left")
     window.settle(frame=middle + 19)
     expected = pixels_of(HEART, tmp_path, "--grey", "--frame", middle + 19)
     window.wait_for_picture("input", lambda shown: np.array_equal(shown[..., 0], expected))
@@ -117,9 +118,10 @@ def test_the_scrubber_and_the_keys_reach_exact_frames(open_window, tmp_path):
 
 def test_rings_are_dragged_onto_the_wall_and_tracked(open_window):
     window = open_window(HEART, "--op=track")
-    (x, y, inner), (_, _, outer) = window.state["rings"]
-    zoom = window.state["zoom"]
     assert window.state["tracked_frames"] == 0
+    window.click("Rings")
+    (x, y, inner), (_, _, outer) = window.settle(tracked_frames=104)["rings"]
+    zoom = window.state["zoom"]
 
     centre = window.place("endo ring")
     window.drag(centre, (centre[0] - 10, centre[1] + 15))
@@ -193,7 +195,7 @@ def test_timings_repeat_pause_compare_and_export(open_window, tmp_path):
     window.key("2")
     assert window.settle(op="equalize")["runs"] == runs
 
-    window.choose("File", "menu Export comparison as CSV…")
+    window.choose("Export", "menu Comparison of variants…")
     window.enter_file_name("ladder")
     window.wait_for(lambda state: state["notice"].startswith("Saved"))
     with (tmp_path / "ladder.csv").open() as file:

@@ -26,8 +26,12 @@ PictureRenderer::PictureRenderer()
       vertex_array_(make_vertex_array()),
       scale_colours_(make_texture()) {
   glBindTexture(GL_TEXTURE_2D, scale_colours_.name());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, static_cast<GLsizei>(viridis().size()), 1, 0, GL_RGB,
-               GL_UNSIGNED_BYTE, viridis().data());
+  constexpr int levels = 256;
+  constexpr int maps = colour_map_names.size();
+  std::vector<Rgb> colours(std::size_t{maps} * levels);
+  for (int i = 0; i < maps * levels; ++i)
+    colours[i] = level_colour(static_cast<ColourMap>(i / levels), i % levels);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, levels, maps, 0, GL_RGB, GL_UNSIGNED_BYTE, colours.data());
   use_nearest_texels();
   picture_.use();
   glUniform1i(picture_.uniform("scale_colours"), 1);
@@ -36,22 +40,32 @@ PictureRenderer::PictureRenderer()
   glUniform2f(glyphs_.uniform("half_size"), glyph::half_length, glyph::half_width);
 }
 
-void PictureRenderer::draw_pixels(const Surface& pixels, const Placement& placement, float brightness) const {
+void PictureRenderer::draw_pixels(const Surface& pixels, const Placement& placement,
+                                  const PixelLook& look) const {
   picture_.use();
   glUniform1i(picture_.uniform("kind"), pixels.shape().channels == 1 ? grey_kind : rgb_kind);
-  glUniform1f(picture_.uniform("brightness"), brightness);
-  glBindTexture(GL_TEXTURE_2D, pixels.texture());
-  draw(picture_, placement);
+  draw_values(pixels, placement, look);
 }
 
-void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map,
-                                  const Placement& placement) const {
+void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
+                                  std::optional<std::uint32_t> lit) const {
   picture_.use();
   glUniform1i(picture_.uniform("kind"), labels_kind);
-  glUniform1f(picture_.uniform("brightness"), 1);
   glUniform1ui(picture_.uniform("last_ordered"), map.last_ordered);
   glUniform1i(picture_.uniform("label_shift"), label_shift(map));
-  glBindTexture(GL_TEXTURE_2D, labels.texture());
+  glUniform1i(picture_.uniform("has_lit_label"), lit ? 1 : 0);
+  glUniform1ui(picture_.uniform("lit_label"), lit.value_or(0));
+  draw_values(labels, placement, {ColourMap::viridis, lit ? brightness_of_unlit_codes : 1});
+}
+
+void PictureRenderer::draw_values(const Surface& values, const Placement& placement,
+                                  const PixelLook& look) const {
+  glUniform2i(picture_.uniform("size"), values.shape().width, values.shape().height);
+  glUniform1f(picture_.uniform("stretch"), placement.stretch);
+  glUniform1i(picture_.uniform("colour_map"), static_cast<int>(look.map));
+  glUniform1f(picture_.uniform("brightness"), look.brightness);
+  glUniform1f(picture_.uniform("gain"), look.gain);
+  glBindTexture(GL_TEXTURE_2D, values.texture());
   draw(picture_, placement);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/error.h"
@@ -28,7 +29,19 @@ GLint row_length(const Buffer& buffer) {
   return static_cast<GLint>(buffer.pitch() / buffer.shape().pixel_bytes());
 }
 
+Size texture_size(const Shape& shape) {
+  if (!Surface::must_fold(shape)) return shape.size();
+  const std::int64_t side = gl_integer(GL_MAX_TEXTURE_SIZE);
+  return {static_cast<int>(side),
+          static_cast<int>(divide_up(std::int64_t{shape.width} * shape.height, side))};
+}
+
 }  // namespace
+
+bool Surface::must_fold(const Shape& shape) {
+  return shape.type != ValueType::f32 &&
+         std::max(shape.width, shape.height) > gl_integer(GL_MAX_TEXTURE_SIZE);
+}
 
 void Surface::check_fits(const Shape& shape) {
   if (shape.type == ValueType::f32) {
@@ -37,10 +50,11 @@ void Surface::check_fits(const Shape& shape) {
     throw Error(
         "there are more glyphs than this graphics driver can draw; use a larger cell or a smaller block");
   }
-  const int largest = gl_integer(GL_MAX_TEXTURE_SIZE);
-  if (shape.width > largest || shape.height > largest) {
-    throw Error(fmt::format(
-        "this graphics driver shows at most {} px a side; the commands can still process it", largest));
+  const Size texture = texture_size(shape);
+  if (texture.height > gl_integer(GL_MAX_TEXTURE_SIZE)) {
+    throw Error(
+        fmt::format("this graphics driver shows at most {} megapixels; the commands can still process it",
+                    std::int64_t{texture.width} * texture.width / 1'000'000));
   }
 }
 
@@ -66,7 +80,9 @@ void Surface::reshape(const Shape& shape) {
     } else {
       const TexelFormat format = format_of(shape);
       glBindTexture(GL_TEXTURE_2D, texture_.name());
-      glTexImage2D(GL_TEXTURE_2D, 0, format.stored, shape.width, shape.height, 0, format.layout, format.type,
+      const Size size = texture_size(shape);
+      texture_width_ = size.width;
+      glTexImage2D(GL_TEXTURE_2D, 0, format.stored, size.width, size.height, 0, format.layout, format.type,
                    nullptr);
       use_nearest_texels();
     }
@@ -80,6 +96,16 @@ void Surface::reshape(const Shape& shape) {
   shape_ = shape;
 }
 
+void Surface::for_each_run(int x, int y, int count,
+                           const std::function<void(int, int, int, int)>& use) const {
+  for (const int end = x + count; x < end;) {
+    const int index = y * shape_.width + x;
+    const int run = std::min(end - x, texture_width_ - index % texture_width_);
+    use(x, run, index % texture_width_, index / texture_width_);
+    x += run;
+  }
+}
+
 void Surface::upload(const Buffer& values) {
   if (is_buffer()) {
     glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
@@ -90,6 +116,17 @@ void Surface::upload(const Buffer& values) {
   }
   const TexelFormat format = format_of(shape_);
   glBindTexture(GL_TEXTURE_2D, texture_.name());
+  if (must_fold(shape_)) {
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    for (int y = 0; y < shape_.height; ++y) {
+      for_each_run(0, y, shape_.width, [&](int x, int count, int column, int row) {
+        glTexSubImage2D(GL_TEXTURE_2D, 0, column, row, count, 1, format.layout, format.type,
+                        values.row(y) + x * shape_.pixel_bytes());
+      });
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    return;
+  }
   glPixelStorei(GL_UNPACK_ROW_LENGTH, row_length(values));
   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, shape_.width, shape_.height, format.layout, format.type,
                   values.row(0));
@@ -97,6 +134,7 @@ void Surface::upload(const Buffer& values) {
 }
 
 Buffer Surface::read_back() const {
+  if (must_fold(shape_)) throw std::logic_error("a folded surface is read row by row");
   Buffer values(shape_);
   if (is_buffer()) {
     glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
@@ -113,22 +151,27 @@ Buffer Surface::read_back() const {
   return values;
 }
 
-std::vector<double> Surface::read_pixel(int x, int y) const {
-  if (x < 0 || x >= shape_.width || y < 0 || y >= shape_.height) return {};
+std::vector<double> Surface::read_row(int x, int y, int count) const {
+  if (x < 0 || count < 1 || x + count > shape_.width || y < 0 || y >= shape_.height) return {};
   if (is_buffer()) {
-    std::vector<float> values(shape_.channels);
+    std::vector<float> values(static_cast<std::size_t>(count) * shape_.channels);
     glBindBuffer(GL_TEXTURE_BUFFER, buffer_.name());
     glGetBufferSubData(GL_TEXTURE_BUFFER,
                        static_cast<GLintptr>(y * shape_.row_bytes() + x * shape_.pixel_bytes()),
-                       static_cast<GLsizeiptr>(shape_.pixel_bytes()), values.data());
+                       static_cast<GLsizeiptr>(count * shape_.pixel_bytes()), values.data());
     return {values.begin(), values.end()};
   }
-  std::array<GLuint, 4> values{};
+  std::vector<std::array<GLuint, 4>> texels(count);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
-  glReadPixels(x, y, 1, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, values.data());
+  for_each_run(x, y, count, [&](int first, int run, int column, int row) {
+    glReadPixels(column, row, run, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &texels[first - x]);
+  });
   glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-  return {values.begin(), values.begin() + shape_.channels};
+  std::vector<double> values;
+  for (const auto& texel : texels)
+    values.insert(values.end(), texel.begin(), texel.begin() + shape_.channels);
+  return values;
 }
 
 }  // namespace ks::ui

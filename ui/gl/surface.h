@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/buffer.h"
@@ -14,6 +15,9 @@ class Surface {
 
   // Throws Error if that is past the driver's limits.
   static void check_fits(const Shape& shape);
+
+  // A picture that is wider or higher than a texture is stored as one long row, folded at the texture's edge.
+  static bool must_fold(const Shape& shape);
 
   const Shape& shape() const { return shape_; }
   bool is_buffer() const { return shape_.type == ValueType::f32; }
@@ -30,14 +34,21 @@ class Surface {
 
   Buffer read_back() const;
   // One value for each channel.
-  std::vector<double> read_pixel(int x, int y) const;
+  std::vector<double> read_pixel(int x, int y) const { return read_row(x, y, 1); }
+  // Nothing unless all are inside.
+  std::vector<double> read_row(int x, int y, int count) const;
 
  private:
+  // Calls `use` with each run of these pixels that is in one piece: its first pixel, its count, and its
+  // texel.
+  void for_each_run(int x, int y, int count, const std::function<void(int, int, int, int)>& use) const;
+
   GlObject texture_;
   GlObject framebuffer_;
   GlObject buffer_;
   GlObject buffer_texture_;
   Shape shape_;
+  int texture_width_ = 0;
   std::size_t buffer_bytes_ = 0;
 };
 

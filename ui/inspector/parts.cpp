@@ -84,7 +84,7 @@ ImU32 ink_on(ImU32 background) {
 std::string grouped(std::int64_t number) {
   std::string digits = std::to_string(number);
   for (auto place = std::ssize(digits) - 3; place > (number < 0 ? 1 : 0); place -= 3)
-    digits.insert(place, ",");
+    digits.insert(place, 1, ',');
   return digits;
 }
 

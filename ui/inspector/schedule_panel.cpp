@@ -19,7 +19,7 @@ std::string bytes_text(int bytes) {
   return bytes < 1024 ? fmt::format("{} bytes", bytes) : fmt::format("{:.1f} KiB", bytes / 1024.0);
 }
 
-void section(const Context& context, std::string_view title) {
+void subheading(const Context& context, std::string_view title) {
   ImGui::Spacing();
   heading(context, title);
 }
@@ -64,7 +64,7 @@ void draw_passes(const Context& context, const Schedule& schedule, int& pass) {
   if (schedule.passes() == 0) return;
   if (pass < 0 || pass >= schedule.passes()) pass = 0;
   const bool on_gpu = schedule.bands.empty();
-  section(context, on_gpu ? "Launches" : "Passes");
+  subheading(context, on_gpu ? "Launches" : "Passes");
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
   for (int i = 0; i < schedule.passes(); ++i) {
     const std::string name =
@@ -157,7 +157,7 @@ ScheduleRequest draw_block_controls(const Context& context, const ScheduleFacts&
   Size block = facts.block;
   if (block == Size{})
     block = facts.schedule.launches.empty() ? Size{32, 8} : facts.schedule.launches.front().block;
-  section(context, "Block shape");
+  subheading(context, "Block shape");
   ScheduleRequest request{.block = pick_block(context, block)};
   if (button(context, "Default shape", "The shape that this variant was written for", facts.block == Size{}))
     request.block = Size{};

@@ -13,7 +13,7 @@ namespace {
 std::vector<BenchmarkRow> rows_to_show(const Context& context, const BenchmarkReport& report) {
   std::vector<BenchmarkRow> rows = report.rows;
   std::erase_if(rows, [&](const BenchmarkRow& row) {
-    return row.operation != context.controls.current().operation().name;
+    return row.operation != context.controls.shown().operation().name;
   });
   if (rows.empty()) return rows;
   int channels = context.scene.shown ? context.scene.shown->input.channels : 1;
@@ -33,7 +33,7 @@ std::vector<Size> sizes_in(std::span<const BenchmarkRow> rows) {
 void draw_buttons(Context& context) {
   const auto start = [&](Compare what, bool by_size) {
     context.actions.emplace_back(what);
-    context.view.by_size = by_size;
+    context.look.by_size = by_size;
   };
   const bool running = context.scene.comparison.running;
   const char* run_label = running ? "Stop" : "Run";
@@ -41,7 +41,7 @@ void draw_buttons(Context& context) {
   ImGui::BeginDisabled(!context.scene.file);
   if (button(context, run_label, "Time and check every variant, on this picture with these parameters",
              running)) {
-    start(running ? Compare::stop : Compare::variants, running && context.view.by_size);
+    start(running ? Compare::stop : Compare::variants, running && context.look.by_size);
   }
   ImGui::SameLine();
   ImGui::BeginDisabled(context.controls.tracking());
@@ -55,7 +55,7 @@ void draw_buttons(Context& context) {
     start(Compare::bundled, false);
   }
   ImGui::SameLine();
-  toggle(context, "With transfers", context.view.with_transfers,
+  toggle(context, "With transfers", context.look.with_transfers,
          "Add the copies to the GPU and back, in orange");
 }
 
@@ -69,12 +69,12 @@ std::optional<Size> choose_size(Context& context, const std::vector<Size>& sizes
   ImGui::SetNextItemWidth(em(9));
   const Rect box = remaining_area().cut_left(em(9)).cut_top(ImGui::GetFrameHeight());
   context.mark("compared size", box);
-  if (ImGui::BeginCombo("##size", view.by_size ? "All sizes" : name(chosen).c_str())) {
-    if (ImGui::Selectable("All sizes", view.by_size)) view.by_size = true;
+  if (ImGui::BeginCombo("##size", context.look.by_size ? "All sizes" : name(chosen).c_str())) {
+    if (ImGui::Selectable("All sizes", context.look.by_size)) context.look.by_size = true;
     context.mark("All sizes");
     for (const Size size : sizes) {
-      if (!ImGui::Selectable(name(size).c_str(), !view.by_size && size == chosen)) continue;
-      view.by_size = false;
+      if (!ImGui::Selectable(name(size).c_str(), !context.look.by_size && size == chosen)) continue;
+      context.look.by_size = false;
       view.compared_size = size;
     }
     ImGui::EndCombo();
@@ -82,7 +82,7 @@ std::optional<Size> choose_size(Context& context, const std::vector<Size>& sizes
     tooltip(context, "Bars for one size, or curves over all of them");
   }
   ImGui::SameLine();
-  return view.by_size ? std::nullopt : std::optional(chosen);
+  return context.look.by_size ? std::nullopt : std::optional(chosen);
 }
 
 }  // namespace
@@ -111,7 +111,7 @@ void draw_comparison(Context& context) {
       first.flags.empty() ? "default parameters" : first.flags, comparison.report->hardware.describe());
   ImGui::AlignTextToFramePadding();
   text(shortened(caption, ImGui::GetContentRegionAvail().x),
-       comparison.is_saved ? packed(okabe_ito::yellow) : colour::quiet_text);
+       comparison.is_saved ? colour::highlight : colour::quiet_text);
   tooltip(context, caption);
   ImGui::PopStyleVar();
   ImGui::PopFont();

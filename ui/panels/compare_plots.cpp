@@ -15,7 +15,7 @@ namespace ks::ui {
 namespace {
 
 double time_of(const Context& context, const BenchmarkRow& row) {
-  return context.view.with_transfers ? row.with_transfers() : row.warm.median;
+  return context.look.with_transfers ? row.with_transfers() : row.warm.median;
 }
 double pixels_of(Size size) {
   return static_cast<double>(size.width) * size.height;
@@ -37,7 +37,7 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
     return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
                                : fmt::format("{:g} µs", microseconds);
   };
-  return {.title = context.view.with_transfers ? "median time with transfers (log scale)"
+  return {.title = context.look.with_transfers ? "median time with transfers (log scale)"
                                                : "median time (log scale)",
           .min = std::pow(10, std::floor(std::log10(least / 1.3))),
           .max = most * 2,
@@ -100,7 +100,7 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
         ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
                                                   rounded(plot.at(end, y + 0.34)), packed(colour));
       };
-      if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
+      if (context.look.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
       bar(row.warm.median, row.on_gpu() ? okabe_ito::green : okabe_ito::blue);
       if (row.warm_copy > 0)
         Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);

@@ -3,25 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/panels/pane.h"
+#include "ui/inspector/code_histograms.h"
 #include "ui/panels/panels.h"
+#include "ui/tracking/tracking.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
 
-void title(const Context& context, std::string_view words, const std::string& detail = "") {
-  ImGui::AlignTextToFramePadding();
-  heading(context, words);
-  if (detail.empty()) return;
-  ImGui::SameLine();
-  text(shortened(detail, ImGui::GetContentRegionAvail().x), colour::quiet_text);
-}
-
 void draw_weights(const Context& context, const FilteredPixels& filter) {
   const int radius = static_cast<int>(filter.weights.size()) / 2;
-  title(context, "Kernel", fmt::format("{0} × {0} px, across and then down", filter.weights.size()));
+  plot_title(context, "Kernel", fmt::format("{0} × {0} px, across and then down", filter.weights.size()));
   const double reach = std::max(radius, 3) + 0.6;
   const Plot plot(context, remaining_area(), {"offset (px)", -reach, reach, false, 1},
                   {"weight (1/256)", 0, 1.25 * std::ranges::max(filter.weights)});
@@ -39,7 +32,7 @@ void draw_histograms(const Context& context, const LevelHistograms& histograms) 
   std::ranges::sort(sorted, std::greater());
   const bool clipped = sorted[3] > 0 && sorted[0] > 3 * sorted[3];
   const double top = 1.1 * (clipped ? 1.5 * sorted[3] : std::max(sorted[0], 1U));
-  title(context, "Histograms", clipped ? "the tallest bars are cut off" : "");
+  plot_title(context, "Histograms", clipped ? "the tallest bars are cut off" : "");
 
   Rect area = remaining_area();
   const auto draw = [&](const Rect& part, const char* name, std::span<const std::uint32_t> counts,
@@ -54,7 +47,7 @@ void draw_histograms(const Context& context, const LevelHistograms& histograms) 
 }
 
 void draw_legend(const Context& context, const LabelMap& map) {
-  title(context, "Legend", map.scale_name);
+  plot_title(context, "Legend", map.scale_name);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   Rect area = remaining_area();
   area.cut_top(em(0.4F));
@@ -104,15 +97,15 @@ std::vector<double> histogram_of_cell(const Surface& surface, int block, int bin
 }
 
 void draw_cell(const Context& context, const GlyphField& field, bool from_blocks) {
-  const Size picture = context.view.camera.picture;
-  const Point pixel =
-      context.view.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5});
+  const Size picture = context.look.camera.picture;
+  const Point pixel = context.look.pinned_pixel.value_or(
+      context.view.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5}));
   const int column = static_cast<int>(pixel.x) / field.cell;
   const int row = static_cast<int>(pixel.y) / field.cell;
   const std::vector<double> histogram =
       histogram_of_cell(context.surfaces.output, from_blocks ? field.block : 1, field.bins, column, row);
-  title(context, fmt::format("Cell ({}, {})", column, row),
-        context.view.hovered ? "" : "point at the picture for another");
+  plot_title(context, fmt::format("Cell ({}, {})", column, row),
+             context.view.hovered || context.look.pinned_pixel ? "" : "point at the picture for another");
   if (histogram.empty()) {
     message_in(remaining_area(), "These pixels do not fill a cell, and are left out.");
     return;
@@ -127,44 +120,42 @@ void draw_cell(const Context& context, const GlyphField& field, bool from_blocks
   for (int bin = 0; bin < field.bins; ++bin) plot.bar(bin, 0, histogram[bin], colour::accent);
 }
 
-void draw_scores(const Context& context, int shown_frame) {
-  const Tracks& tracks = context.scene.tracking.tracks;
-  title(context, "Match");
-  if (tracks.frames.empty()) {
-    message_in(remaining_area(), "Each contour's score appears here once it is tracked.");
-    return;
-  }
-  constexpr std::size_t most_curves = 4;
-  const std::size_t curves = std::min(tracks.start.size(), most_curves);
-  for (std::size_t i = 0; i < curves; ++i) {
-    ImGui::SameLine(0, em(0.9F));
-    const ImVec2 swatch = ImGui::GetCursorScreenPos() + vec(em(0.3F), ImGui::GetFrameHeight() / 2);
-    ImGui::GetWindowDrawList()->AddCircleFilled(swatch, em(0.3F), contour_colour(tracks.start[i], i));
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.9F));
-    text(shortened(tracks.start[i].name, em(5)), colour::quiet_text);
-  }
-  ImGui::SameLine(0, em(0.9F));
-  text("×", colour::bad);
-  ImGui::SameLine(0, em(0.3F));
-  text("lost", colour::quiet_text);
-
-  const Plot plot(context, remaining_area(), {"frame", 0, context.scene.frames() - 1.0, false, 1},
-                  {"mean correlation", 0, 1});
-  const std::size_t stride = std::max(1, context.scene.frames() / 1000);
-  std::size_t first = 0;
-  for (std::size_t i = 0; i < curves; ++i) {
-    const std::size_t count = tracks.start[i].points.size();
-    std::vector<ImVec2> curve;
-    for (std::size_t frame = 0; frame < tracks.frames.size(); frame += stride) {
-      double sum = 0;
-      for (const TrackedPoint& point : std::span(tracks.frames[frame]).subspan(first, count))
-        sum += point.score;
-      curve.push_back(plot.at(static_cast<double>(frame), sum / static_cast<double>(count)));
+const std::array<CodeHistogram, 2>& codes_of_regions(const Context& context, const LabelMap& map,
+                                                     const Buffer& labels) {
+  RegionCodes& kept = context.view.region_codes;
+  if (!kept.labels.is(labels) || kept.regions != context.look.regions) {
+    kept = {labels, context.look.regions, {}};
+    for (std::size_t i = 0; i < kept.regions.size(); ++i) {
+      if (const std::optional<Region>& region = kept.regions[i])
+        kept.histograms[i] = code_histogram(map, labels, region->pixels());
     }
-    Plot::curve(curve, contour_colour(tracks.start[i], i));
-    first += count;
   }
-  plot.upright_line(shown_frame, colour::text);
+  return kept.histograms;
+}
+
+void draw_codes(Context& context, const LabelMap& map, const Inspection& inspection) {
+  Look& look = context.look;
+  ViewState& view = context.view;
+  const bool compares = look.regions[0] && look.regions[1];
+  const bool marking = view.tool == Tool::region_a || view.tool == Tool::region_b;
+  const char* label = compares ? "Whole picture" : "Compare regions";
+  plot_title(context, "Codes");
+  align_right(buttons_width({label}));
+  if (button(context, label,
+             compares ? "Forget the regions" : "Drag over two regions, and see how their histograms differ",
+             marking)) {
+    look.regions = {};
+    view.tool = compares || marking ? Tool::none : Tool::region_a;
+  }
+  std::optional<std::uint32_t> clicked;
+  if (look.regions[0] && look.regions[1]) {
+    const auto& [first, second] = codes_of_regions(context, map, inspection.labels);
+    clicked = draw_code_comparison(context, remaining_area(), map, first, second, look.lit_code);
+  } else {
+    context.mark("codes", remaining_area());
+    clicked = draw_code_histogram(context, remaining_area(), map, inspection.codes, look.lit_code);
+  }
+  if (clicked) look.lit_code = clicked == look.lit_code ? std::nullopt : clicked;
 }
 
 }  // namespace
@@ -174,10 +165,13 @@ void draw_details(Context& context) {
   const Shown& shown = *context.scene.shown;
   if (const auto* filter = context.shown_as<FilteredPixels>()) draw_weights(context, *filter);
   if (context.shown_as<RemappedPixels>() != nullptr) draw_histograms(context, shown.histograms);
-  if (const auto* map = context.shown_as<LabelMap>()) draw_legend(context, *map);
+  if (const auto* map = context.shown_as<LabelMap>())
+    shown.study.inspection ? draw_codes(context, *map, *shown.study.inspection) : draw_legend(context, *map);
+  if (context.shown_as<PlainPixels>() != nullptr)
+    message_in(remaining_area(), "Add a stage after this one, to see what it makes of this picture.");
   if (const auto* field = context.shown_as<GlyphField>())
     draw_cell(context, *field, shown.glyphs_from_blocks);
-  if (context.shown_as<PointTracks>() != nullptr) draw_scores(context, shown.frame);
+  if (context.shown_as<PointTracks>() != nullptr) draw_scores(context);
 }
 
 }  // namespace ks::ui

@@ -1,4 +1,6 @@
 #include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <utility>
@@ -8,6 +10,41 @@
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
+namespace {
+
+// If it returns true, end it with ImGui::EndPopup.
+bool begin_dialog(const char* name, bool wanted) {
+  if (wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({em(28), 0});
+  if (!ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
+    return false;
+  if (wanted) return true;
+  ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return false;
+}
+
+bool enter_pressed() {
+  return !ImGui::IsWindowAppearing() && (key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter));
+}
+
+void list_keys(const Context& context, const char* title,
+               std::span<const std::pair<std::string, std::string>> entries) {
+  heading(context, title);
+  ImGui::PushFont(context.fonts.small);
+  const float left = ImGui::GetCursorPosX();
+  for (const auto& [keys, meaning] : entries) {
+    text(keys, colour::accent);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + em(5.6F));
+    text(meaning);
+  }
+  ImGui::PopFont();
+  ImGui::Dummy({em(16), em(0.3F)});
+}
+
+}  // namespace
 
 void draw_notice(Context& context, const Rect& above) {
   if (!context.scene.notice) return;
@@ -23,36 +60,114 @@ void draw_notice(Context& context, const Rect& above) {
   text(notice.text);
   ImGui::PopTextWrapPos();
   ImGui::SameLine(0, em(1));
-  if (button(context, "Dismiss", "Close this message (Esc)")) context.actions.emplace_back(DismissNotice{});
+  if (notice.offers_cpu) {
+    if (button(context, "Use the CPU", "Go on with the fastest CPU variant", true)) {
+      context.controls.variant = "cpu-simd";
+      context.actions.emplace_back(Request::dismiss_notice);
+    }
+    ImGui::SameLine();
+  }
+  if (button(context, "Dismiss", "Close this message (Esc)"))
+    context.actions.emplace_back(Request::dismiss_notice);
   ImGui::End();
+}
+
+void draw_question(Context& context) {
+  const std::optional<Question>& question = context.scene.question;
+  Browser& browser = context.view.browser;
+  if (!begin_dialog("question", question && !browser.is_open && !browser.requested) || !question) return;
+  paragraph(question->text, colour::text);
+  if (context.scene.notice && context.scene.notice->is_error)
+    paragraph(context.scene.notice->text, colour::bad);
+  ImGui::Dummy({0, em(0.3F)});
+  const auto answer = [&](const char* label, std::string_view help, Answer which, bool by_key = false) {
+    if (button(context, label, help, which == Answer::restore) || by_key) context.actions.emplace_back(which);
+    ImGui::SameLine();
+  };
+  const bool escapes = !ImGui::IsWindowAppearing() && key_pressed(ImGuiKey_Escape);
+  if (question->kind == Question::Kind::unsaved) {
+    if (button(context, "Save", "Keep it in a workspace (Enter)", true) || enter_pressed())
+      shortcut("Save workspace").run(context);
+    ImGui::SameLine();
+    answer("Don't save", "Go on, and lose it", Answer::discard);
+    answer("Cancel", "Go back to it (Esc)", Answer::cancel, escapes);
+  } else if (question->kind == Question::Kind::recovery) {
+    answer("Restore", "Open it as it was (Enter)", Answer::restore, enter_pressed());
+    answer("Discard", "Delete it", Answer::discard);
+    answer("Later", "Ask again at the next start (Esc)", Answer::cancel, escapes);
+  } else {
+    if (button(context, "Find it…", "Choose the file (Enter)", true) || enter_pressed())
+      browser.requested = FileKind::missing_input;
+    ImGui::SameLine();
+    answer("Cancel", "Leave the workspace closed (Esc)", Answer::cancel, escapes);
+  }
+  ImGui::EndPopup();
+}
+
+void draw_ruler_question(Context& context) {
+  ViewState& view = context.view;
+  const std::optional<OpenedFile>& file = context.scene.file;
+  if (!begin_dialog("ruler",
+                    view.tool == Tool::ruler && view.clicks.size() == 2 && file && !context.scene.question) ||
+      !file)
+    return;
+  const Point along = view.clicks[1] - view.clicks[0];
+  const double pixels = std::hypot(along.x, along.y * file->info.pixel_aspect);
+  text(fmt::format("How long are these {:.1f} px, in mm?", pixels));
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(em(8));
+  ImGui::InputText("##length", &view.ruler_length, ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemActive()) context.mark("length");
+  std::string typed = view.ruler_length;
+  std::ranges::replace(typed, ',', '.');
+  const double scale = parse_real(typed).value_or(0) / pixels;
+  const bool valid = scale >= 1e-6 && scale <= 1000;
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!valid);
+  const bool accepted =
+      button(context, "Calibrate", "Measure in mm from now on (Enter)", true) || (valid && enter_pressed());
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (accepted) context.document.measuring.millimetres_per_pixel = scale;
+  if (button(context, "Cancel", "Leave the scale as it is (Esc)") || key_pressed(ImGuiKey_Escape) || accepted)
+    view.take_up(Tool::none);
+  ImGui::EndPopup();
 }
 
 void draw_help(Context& context) {
   if (std::exchange(context.view.show_help, false)) ImGui::OpenPopup("help");
-  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
-  if (!ImGui::BeginPopup("help", ImGuiWindowFlags_NoMove)) return;
-  heading(context, "Keys and mouse");
-  ImGui::Dummy({0, em(0.2F)});
-  if (ImGui::BeginTable("keys", 4, ImGuiTableFlags_SizingFixedFit)) {
-    const auto entry = [](const std::string& keys, std::string_view meaning) {
-      ImGui::TableNextColumn();
-      text(keys, colour::accent);
-      ImGui::TableNextColumn();
-      text(meaning);
-      ImGui::SameLine(0, em(1));
-      ImGui::Dummy({0, 0});
-    };
-    for (const Shortcut& each : shortcuts()) entry(each.keys, each.title);
-    entry(fmt::format("1 to {}", operations().size()), "Choose the operation");
-    entry("Wheel", "Zoom at the cursor");
-    entry("Drag", "Pan both pictures");
-    entry("Double click", "Fit, or type a value");
-    ImGui::EndTable();
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, screen - vec(em(1), em(1)));
+  if (!ImGui::BeginPopup("help", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_HorizontalScrollbar)) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.3F)});
+  ImGui::BeginGroup();
+  int listed = 0;
+  for (const ShortcutGroup& group : shortcut_groups()) {
+    std::vector<std::pair<std::string, std::string>> entries;
+    for (const Shortcut& each : group.shortcuts) entries.emplace_back(each.keys, each.title);
+    list_keys(context, group.title, entries);
+    if (++listed % 2 != 0) continue;
+    if (listed == 4) {
+      const std::vector<std::pair<std::string, std::string>> others{
+          {fmt::format("1 to {}", main_operations().size()), "Choose the operation"},
+          {"Wheel", "Zoom at the cursor"},
+          {"Drag", "Pan, or move a point"},
+          {"Click", "Pin a place to inspect"},
+          {"Arrows", "Move the pinned place"},
+          {"Double click", "Fit, or type a value"}};
+      list_keys(context, "And", others);
+    }
+    ImGui::EndGroup();
+    ImGui::SameLine();
+    ImGui::BeginGroup();
   }
-  ImGui::Dummy({0, em(0.2F)});
-  text("KernelScope is for teaching and research. It is no medical device.", colour::quiet_text);
+  ImGui::EndGroup();
+  ImGui::PopStyleVar();
   if (button(context, "Close", "Back to the pictures (Esc)") || key_pressed(ImGuiKey_Escape))
     ImGui::CloseCurrentPopup();
+  ImGui::SameLine(0, em(1));
+  text("KernelScope is for teaching and research. It is no medical device.", colour::quiet_text);
   ImGui::EndPopup();
 }
 

@@ -16,34 +16,47 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Purpose {
-  const char* title;
+  std::string title;
   std::string_view extensions;  // each followed by a space
   const char* new_name;         // for saving; null for opening
 };
 
-Purpose purpose_of(BrowseFor what) {
-  switch (what) {
-    case BrowseFor::points:
+Purpose purpose_of(const BrowseFor& what) {
+  if (std::holds_alternative<SaveAs>(what)) return {"Save the workspace", ".kscope ", "work.kscope"};
+  if (const auto* kind = std::get_if<ExportKind>(&what)) {
+    const ExportChoice& choice = export_choice(*kind);
+    return {fmt::format("Export: {}", choice.title), choice.extensions, choice.file_name};
+  }
+  constexpr std::string_view inputs =
+      ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg "
+      ".wmv .ts .y4m .kscope ";
+  switch (std::get<FileKind>(what)) {
+    case FileKind::points:
       return {"Open start points", ".csv .tsv .txt ", nullptr};
-    case BrowseFor::benchmark:
+    case FileKind::benchmark:
       return {"Open a saved benchmark", ".json ", nullptr};
-    case BrowseFor::runs_export:
-      return {"Export the timings", ".csv ", "timings.csv"};
-    case BrowseFor::comparison_export:
-      return {"Export the comparison", ".csv ", "comparison.csv"};
-    case BrowseFor::picture:
+    case FileKind::rival:
+      return {"Open a result to compare with", ".png .npy .csv .tsv .txt ", nullptr};
+    case FileKind::lesson:
+      return {"Open a lesson", ".kslesson ", nullptr};
+    case FileKind::missing_input:
+      return {"Find the workspace's picture or clip", inputs, nullptr};
+    case FileKind::workspace:
+    case FileKind::any:
       break;
   }
-  return {"Open a picture or a clip",
-          ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .webp .avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg "
-          ".wmv .ts .y4m ",
-          nullptr};
+  return {"Open a picture, a clip or a workspace", inputs, nullptr};
 }
 
 std::string lowered(std::string name) {
   std::ranges::transform(name, name.begin(),
                          [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
   return name;
+}
+
+bool suits(const Purpose& purpose, const fs::path& file) {
+  const std::string extension = lowered(file.extension().string());
+  return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
 }
 
 fs::path home_folder() {
@@ -65,10 +78,10 @@ void enter(Browser& browser, const fs::path& folder) {
     std::error_code unreadable;
     const std::string name = entry->path().filename().string();
     const bool is_folder = entry->is_directory(unreadable);
-    const std::string extension = lowered(entry->path().extension().string());
-    const bool suits = !extension.empty() &&
-                       purpose_of(browser.purpose).extensions.find(extension + ' ') != std::string_view::npos;
-    if (!browser.all_files && (name.starts_with('.') || (!is_folder && !suits))) continue;
+    // Echo machines write DICOM files with no extension.
+    const bool may_be_input = browser.purpose == BrowseFor(FileKind::any) && !entry->path().has_extension();
+    const bool listed = is_folder || may_be_input || suits(purpose_of(browser.purpose), entry->path());
+    if (!browser.all_files && (name.starts_with('.') || !listed)) continue;
     const std::uintmax_t bytes = is_folder ? 0 : entry->file_size(unreadable);
     browser.entries.push_back({name, is_folder, unreadable ? 0 : bytes});
   }
@@ -77,7 +90,9 @@ void enter(Browser& browser, const fs::path& folder) {
   });
 }
 
-void begin_browsing(Browser& browser, BrowseFor purpose) {
+void begin_browsing(Browser& browser, const BrowseFor& purpose, const Scene& scene) {
+  if (browser.folder.empty() && scene.file && scene.controls.sample.empty())
+    browser.folder = scene.file->path.parent_path();
   browser.purpose = purpose;
   browser.typed = purpose_of(purpose).new_name != nullptr ? purpose_of(purpose).new_name : "";
   browser.may_replace.clear();
@@ -102,16 +117,15 @@ void accept(Context& context) {
     return;
   }
   if (new_name == nullptr) {
-    const FileKind kind = browser.purpose == BrowseFor::points ? FileKind::points : FileKind::benchmark;
-    context.actions.emplace_back(
-        OpenFiles{{path}, browser.purpose == BrowseFor::picture ? FileKind::any : kind});
+    context.actions.emplace_back(OpenFiles{{path}, std::get<FileKind>(browser.purpose)});
   } else {
-    if (lowered(path.extension().string()) != ".csv") path += ".csv";
+    if (!suits(purpose_of(browser.purpose), path)) path += fs::path(new_name).extension();
     if (fs::exists(path, problem) && std::exchange(browser.may_replace, path) != path) {
       browser.problem = fmt::format("{} exists. Save again to replace it.", path.filename().string());
       return;
     }
-    context.actions.emplace_back(ExportTimings{path, browser.purpose == BrowseFor::comparison_export});
+    const auto* kind = std::get_if<ExportKind>(&browser.purpose);
+    context.actions.push_back(kind != nullptr ? Action(Export{*kind, path}) : Action(SaveWorkspace{path}));
   }
   ImGui::CloseCurrentPopup();
 }
@@ -156,12 +170,13 @@ bool draw_entries(const Context& context, Browser& browser) {
 void draw_file_browser(Context& context) {
   Browser& browser = context.view.browser;
   if (const std::optional<BrowseFor> purpose = std::exchange(browser.requested, std::nullopt))
-    begin_browsing(browser, *purpose);
+    begin_browsing(browser, *purpose, context.scene);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(em(42), screen.x - em(2)), std::min(em(30), screen.y - em(2))});
-  if (!ImGui::BeginPopupModal("files", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
-    return;
+  browser.is_open =
+      ImGui::BeginPopupModal("files", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+  if (!browser.is_open) return;
 
   const Purpose purpose = purpose_of(browser.purpose);
   heading(context, purpose.title);
@@ -169,6 +184,13 @@ void draw_file_browser(Context& context) {
   ImGui::SameLine();
   if (button(context, "Home", "Your home folder")) enter(browser, home_folder());
   ImGui::SameLine();
+  if (browser.purpose == BrowseFor(FileKind::any) || browser.purpose == BrowseFor(FileKind::missing_input)) {
+    if (button(context, "Open as a clip", "This folder's numbered pictures, as the frames of one clip")) {
+      context.actions.emplace_back(OpenFiles{{browser.folder}, std::get<FileKind>(browser.purpose)});
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::SameLine();
+  }
   text(shortened(browser.folder.string(), ImGui::GetContentRegionAvail().x), colour::quiet_text);
   tooltip(context, browser.folder.string());
 
@@ -181,7 +203,8 @@ void draw_file_browser(Context& context) {
 
   if (std::exchange(browser.focus_field, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
-  ImGui::InputTextWithHint("##name", "Choose a file, or type a name or a path", &browser.typed);
+  ImGui::InputTextWithHint("##name", "Choose a file, or type a name or a path", &browser.typed,
+                           ImGuiInputTextFlags_AutoSelectAll);
   if (ImGui::IsItemActive()) context.mark("file name");
 
   if (checkbox(context, "All files", browser.all_files,
@@ -196,7 +219,8 @@ void draw_file_browser(Context& context) {
     ImGui::CloseCurrentPopup();
   ImGui::SameLine();
   accepted |= button(context, verb, "Take the file that is named (Enter)", true);
-  if (accepted || key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter)) accept(context);
+  const bool entered = key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter);
+  if (accepted || (entered && !ImGui::IsWindowAppearing())) accept(context);
   ImGui::EndPopup();
 }
 

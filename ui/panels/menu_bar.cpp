@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include "core/operations/pattern.h"
+#include "ui/chain_edits.h"
 #include "ui/panels/panels.h"
 #include "ui/shortcuts.h"
 #include "ui/widgets/widgets.h"
@@ -27,50 +29,141 @@ void menu(Context& context, const char* title, void (*draw_items)(Context&)) {
   ImGui::EndMenu();
 }
 
+bool submenu(const Context& context, const char* title, bool enabled = true) {
+  context.mark(std::string("menu ") + title, remaining_area().cut_top(ImGui::GetTextLineHeight()));
+  return ImGui::BeginMenu(title, enabled);
+}
+
+void recent_items(Context& context) {
+  int number = 0;
+  for (const std::filesystem::path& path : context.controls.preferences.recent_files) {
+    const std::string name =
+        shortened((path.has_filename() ? path : path.parent_path()).filename().string(), em(22));
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    // The name is drawn apart, because ImGui would cut a label at "##".
+    if (ImGui::Selectable(fmt::format("##{}", number++).c_str(), false, 0,
+                          {std::max(width_of(name), em(12)), 0}))
+      context.actions.emplace_back(OpenFiles{{path}});
+    context.mark("recent " + name);
+    tooltip(context, path.string());
+    text_at(corner, {0, 0}, name, colour::text);
+  }
+}
+
 void file_menu(Context& context) {
+  const Scene& scene = context.scene;
   Browser& browser = context.view.browser;
   shortcut_item(context, "Open…");
-  shortcut_item(context, "Open start points…", context.scene.is_clip());
-  if (item(context, "Open saved benchmark…")) browser.requested = BrowseFor::benchmark;
-  ImGui::Separator();
-  if (item(context, "Export timings as CSV…", !context.scene.runs.empty()))
-    browser.requested = BrowseFor::runs_export;
-  if (item(context, "Export comparison as CSV…", context.scene.comparison.report.has_value())) {
-    browser.requested = BrowseFor::comparison_export;
+  if (submenu(context, "Open recent", !context.controls.preferences.recent_files.empty())) {
+    recent_items(context);
+    ImGui::EndMenu();
   }
+  shortcut_item(context, "Open start points…", scene.is_clip());
+  if (item(context, "Open a result to compare…", scene.file.has_value())) browser.requested = FileKind::rival;
+  if (item(context, "Open saved benchmark…")) browser.requested = FileKind::benchmark;
+  if (item(context, "Next picture in the folder", scene.file && !scene.lesson, "Page Down"))
+    context.actions.emplace_back(StepThroughFolder{1});
+  ImGui::Separator();
+  shortcut_item(context, "Save workspace", scene.file.has_value());
+  shortcut_item(context, "Save workspace as…", scene.file.has_value());
   ImGui::Separator();
   shortcut_item(context, "Quit");
+}
+
+void export_menu(Context& context) {
+  for (const ExportChoice& choice : export_choices()) {
+    if (!choice.applies(context.scene)) continue;
+    if (choice.kind == ExportKind::runs || choice.kind == ExportKind::start_points) ImGui::Separator();
+    if (item(context, fmt::format("{}…", choice.title).c_str(),
+             choice.ready(context.scene) && !context.scene.exporting))
+      context.view.browser.requested = choice.kind;
+  }
+}
+
+void edit_menu(Context& context) {
+  shortcut_item(context, "Undo", context.scene.can_undo);
+  shortcut_item(context, "Redo", context.scene.can_redo);
+  ImGui::Separator();
+  shortcut_item(context, "Reset the parameters");
+  shortcut_item(context, "Pin as the reference");
+  shortcut_item(context, "Copy as command line", context.scene.file.has_value());
 }
 
 void samples_menu(Context& context) {
   for (std::size_t i = 0; i < context.scene.samples.size(); ++i) {
     if (item(context, context.scene.samples[i].c_str())) context.actions.emplace_back(OpenSample{i});
   }
+  ImGui::Separator();
+  const std::vector<std::string_view>& shapes = pattern_operation().field("shape").choices;
+  for (int i = 0; i < std::ssize(shapes); ++i) {
+    if (item(context, fmt::format("Pattern: {}", shapes[i]).c_str(), context.scene.file.has_value()))
+      show_pattern(context.controls, i);
+  }
+}
+
+void lessons_menu(Context& context) {
+  for (std::size_t i = 0; i < context.scene.lessons.size(); ++i) {
+    if (item(context, context.scene.lessons[i].c_str())) context.actions.emplace_back(StartLesson{i});
+  }
+  ImGui::Separator();
+  if (item(context, "Open a lesson…")) context.view.browser.requested = FileKind::lesson;
 }
 
 void view_menu(Context& context) {
+  const Look& look = context.look;
+  const Preferences& preferences = context.controls.preferences;
+  const bool pictures = !context.controls.tracking();
   for (const char* title : {"Fit", "Actual size", "Zoom in", "Zoom out"}) shortcut_item(context, title);
   ImGui::Separator();
-  shortcut_item(context, "Controls", true, context.view.show_controls);
-  shortcut_item(context, "Plots", true, context.view.show_plots);
+  shortcut_item(context, "Wipe", pictures, look.layout == Layout::wipe);
+  shortcut_item(context, "Difference", pictures, look.layout == Layout::difference);
+  shortcut_item(context, "Grid", pictures, look.grid);
+  shortcut_item(context, "Next colour map");
+  ImGui::Separator();
+  shortcut_item(context, "Controls", true, preferences.show_controls);
+  shortcut_item(context, "Plots", true, preferences.show_plots);
+  shortcut_item(context, "Inspector", true, look.side_panel == SidePanel::inspector);
+  shortcut_item(context, "Schedule", true, look.side_panel == SidePanel::schedule);
+  ImGui::Separator();
+  shortcut_item(context, "Projector", true, context.view.projector);
+  shortcut_item(context, "Light theme", true, preferences.light);
+  shortcut_item(context, "Larger type");
+  shortcut_item(context, "Smaller type");
 }
 
-void operation_buttons(Context& context) {
-  const float width = em(5.2F);
+// In a narrow window they shrink, and then those at the right go.
+void bar_buttons(Context& context) {
+  const std::vector<const Operation*> all = main_operations();
+  const auto count = static_cast<float>(all.size());
   const float gap = em(0.2F);
-  const float all = static_cast<float>(operations().size()) * (width + gap);
-  const ImVec2 start{
-      std::max(ImGui::GetCursorPosX() + em(1), std::round((ImGui::GetWindowWidth() - all) / 2)),
-      ImGui::GetCursorPosY() + em(0.35F)};
-  for (std::size_t i = 0; i < operations().size(); ++i) {
-    const Operation& operation = *operations()[i];
+  const float side = buttons_width({"Inspector", "Schedule"}) + em(0.5F);
+  const float left = ImGui::GetCursorPosX() + em(0.5F);
+  const bool has_side = ImGui::GetWindowWidth() - left - side > count * em(4.8F);
+  const float right = ImGui::GetWindowWidth() - (has_side ? side : 0);
+  const float step = std::min(em(5.2F) + gap, std::floor((right - left) / count));
+  const float y = ImGui::GetCursorPosY() + em(0.35F);
+  const auto place = [&](float x) {
     ImGui::NewLine();  // or the label would keep the baseline of the menus
-    ImGui::SetCursorPos(start + vec(static_cast<float>(i) * (width + gap), 0));
-    const std::string help = fmt::format("{} ({})", operation.summary, i + 1);
-    if (button(context, std::string(operation.title).c_str(), help, i == context.controls.operation, width)) {
-      context.controls.operation = i;
-    }
+    ImGui::SetCursorPos({x, y});
+  };
+  const float start = std::max(left, std::round((ImGui::GetWindowWidth() - count * step) / 2));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    place(start + static_cast<float>(i) * step);
+    if (button(context, std::string(all[i]->title).c_str(), fmt::format("{} ({})", all[i]->summary, i + 1),
+               all[i] == &context.controls.shown().operation(), step - gap))
+      choose_operation(context, *all[i]);
   }
+  ImGui::PopStyleVar();
+  if (!has_side) return;
+  place(right);
+  if (button(context, "Inspector", "See how the result at one place came about (I)",
+             context.look.side_panel == SidePanel::inspector))
+    shortcut("Inspector").run(context);
+  place(right + buttons_width({"Inspector"}) + gap);
+  if (button(context, "Schedule", "See how the variant divides the work, and its source (K)",
+             context.look.side_panel == SidePanel::schedule))
+    shortcut("Schedule").run(context);
 }
 
 }  // namespace
@@ -80,13 +173,16 @@ void draw_menu_bar(Context& context) {
   const bool visible = ImGui::BeginMenuBar();
   ImGui::PopStyleVar();
   if (!visible) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.9F), em(0.6F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.5F)});
   menu(context, "File", file_menu);
-  menu(context, "Samples", samples_menu);
+  menu(context, "Edit", edit_menu);
   menu(context, "View", view_menu);
+  menu(context, "Samples", samples_menu);
+  menu(context, "Lessons", lessons_menu);
+  menu(context, "Export", export_menu);
   menu(context, "Help", [](Context& same) { shortcut_item(same, "Keys and mouse"); });
   ImGui::PopStyleVar();
-  operation_buttons(context);
+  bar_buttons(context);
   ImGui::EndMenuBar();
 }
 

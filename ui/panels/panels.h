@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/context.h"
+#include "ui/pictures/pane.h"
 
 // Each draws into the current ImGui window.
 namespace ks::ui {
@@ -10,10 +10,23 @@ inline ImVec2 menu_bar_padding() {
   return {em(0.5F), em(0.6F)};
 }
 void draw_menu_bar(Context& context);
+
 void draw_controls(Context& context);
+void draw_chain(Context& context);
 void draw_parameter_widgets(Context& context, Parameters& parameters);
+void draw_look_controls(Context& context);
+
+void draw_lesson(Context& context, const OpenLesson& open);
+// The height that it needs at that width.
+float lesson_height(const OpenLesson& open, float width);
 void draw_viewports(Context& context);
+void draw_sweep(Context& context, const Rect& bar, const Rect& area);
 void draw_transport(Context& context);
+
+void draw_side_panel(Context& context);
+// What that panel is about, over a picture.
+void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);
+
 void draw_timing(Context& context);
 void draw_comparison(Context& context);
 void draw_details(Context& context);
@@ -24,6 +37,8 @@ void draw_status_bar(Context& context, const std::string& hovered);
 
 // These float above the rest.
 void draw_notice(Context& context, const Rect& above);
+void draw_question(Context& context);
+void draw_ruler_question(Context& context);
 void draw_help(Context& context);
 void draw_file_browser(Context& context);
 

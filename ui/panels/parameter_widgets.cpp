@@ -34,8 +34,8 @@ void label(const Context& context, const Field& field) {
 // A box at the right of the label, in which a number can be dragged, or typed after a double click.
 bool number_box(const Context& context, const Field& field, double& value, const Steps& steps, bool unset) {
   const int decimals = steps.step < 1 ? 2 : 0;
-  const std::string format =
-      unset ? std::string(field.when_unset) : fmt::format("%.{}f {}", decimals, field.unit);
+  const std::string format = unset ? std::string(field.when_unset)
+                                   : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);
   const std::string shown = unset ? format : fmt::format("{:.{}f} {}", value, decimals, field.unit);
   const bool typing = ImGui::GetIO().WantTextInput;
   const float width = std::max(width_of(shown) + em(0.4F), typing ? em(4) : 0);
@@ -76,32 +76,13 @@ FieldValue number_widget(const Context& context, const Field& field, const Field
   return number < field.min ? 0 : std::min(number, static_cast<int>(field.max));
 }
 
-FieldValue choice_widget(const Context& context, const Field& field, int chosen) {
-  label(context, field);
-  align_right(em(7.6F));
-  ImGui::SetNextItemWidth(em(7.6F));
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  context.mark(std::string(field.name), {corner, corner + vec(em(7.6F), ImGui::GetFrameHeight())});
-  if (ImGui::BeginCombo("##choice", std::string(field.choices.at(chosen)).c_str())) {
-    for (int i = 0; i < std::ssize(field.choices); ++i) {
-      if (ImGui::Selectable(std::string(field.choices[i]).c_str(), i == chosen)) chosen = i;
-      context.mark(fmt::format("{} {}", field.name, field.choices[i]));
-    }
-    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
-    ImGui::EndCombo();
-  } else {
-    tooltip(context, field.help);
-  }
-  return chosen;
-}
-
 FieldValue size_widget(const Context& context, const Field& field, Size size) {
   constexpr Size usual{224, 224};
   bool enabled = size != Size{};
   if (checkbox(context, std::string(field.label).c_str(), enabled, field.help))
     size = enabled ? usual : Size{};
   if (!enabled) return size;
-  const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  const float width = share_of_row(2);
   const auto side = [&](const char* id, int& pixels, const char* format) {
     ImGui::SetNextItemWidth(width);
     ImGui::DragInt(id, &pixels, 1, static_cast<int>(field.min), static_cast<int>(field.max), format,
@@ -122,7 +103,9 @@ void draw_parameter_widgets(Context& context, Parameters& parameters) {
     ImGui::PushID(&field);
     const FieldValue value = parameters.get(field);
     if (!field.choices.empty()) {
-      parameters.set(field, choice_widget(context, field, std::get<int>(value)));
+      int chosen = std::get<int>(value);
+      if (chooser(context, field.name, field.label, chosen, field.choices, field.help))
+        parameters.set(field, chosen);
     } else if (const auto* size = std::get_if<Size>(&value)) {
       parameters.set(field, size_widget(context, field, *size));
     } else {

@@ -15,6 +15,14 @@ std::string values_at(const Surface& surface, int x, int y) {
                             : fmt::format("({:.0f})", fmt::join(values, ", "));
 }
 
+std::string original_at(const Scene& scene, int x, int y) {
+  if (!scene.shown || !scene.shown->original) return "";
+  const View<const float> values = scene.shown->original.view<const float>();
+  return values.contains(x, y)
+             ? fmt::format("{} as ", fmt::join(std::span(&values(x, y), values.channels), ", "))
+             : "";
+}
+
 std::string describe_device(const Scene& scene) {
   const bool on_gpu = scene.shown && runs_on_gpu(scene.shown->variant);
   return fmt::format("{}, {}", on_gpu ? scene.gpu_name : scene.cpu_name,
@@ -37,9 +45,10 @@ std::string describe_hovered(const Context& context) {
   if (!context.view.hovered) return "";
   const int x = static_cast<int>(context.view.hovered->x);
   const int y = static_cast<int>(context.view.hovered->y);
-  const std::string input = fmt::format("x {}  y {}    {}", x, y, values_at(context.surfaces.input, x, y));
+  const std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
+                                        values_at(context.surfaces.input, x, y));
   if (const auto* field = context.shown_as<GlyphField>()) {
-    const Size picture = context.view.camera.picture;
+    const Size picture = context.look.camera.picture;
     const bool in_cell =
         x / field->cell < picture.width / field->cell && y / field->cell < picture.height / field->cell;
     return in_cell ? fmt::format("{} → cell ({}, {})", input, x / field->cell, y / field->cell)
@@ -48,7 +57,8 @@ std::string describe_hovered(const Context& context) {
   const std::string output = fmt::format("{} → ", input);
   if (context.shown_as<LabelMap>() != nullptr)
     return output + "code " + values_at(context.surfaces.output, x, y);
-  if (context.shown_as<FilteredPixels>() != nullptr || context.shown_as<RemappedPixels>() != nullptr) {
+  const std::optional<Shown>& shown = context.scene.shown;
+  if (shown && shown->problem.empty() && is_pixels(shown->presentation)) {
     return output + values_at(context.surfaces.output, x, y);
   }
   return input;
@@ -69,7 +79,17 @@ void draw_status_bar(Context& context, const std::string& hovered) {
   if (scene.file) tooltip(context, scene.file->path.string());
 
   ImGui::SameLine(bar.width() * 0.36F);
-  text(hovered);
+  if (scene.exporting) {
+    text(fmt::format("Writing {}: {:.0f} %", shortened(scene.exporting->name, em(10)),
+                     100 * scene.exporting->done));
+    ImGui::SameLine();
+    if (ImGui::SmallButton("Cancel")) context.actions.emplace_back(Request::cancel_export);
+    tooltip(context, "Stop, and leave any older file as it was");
+  } else {
+    text(hovered.empty() || (!context.view.flash.empty() && ImGui::GetTime() < context.view.flash_until)
+             ? context.view.flash
+             : hovered);
+  }
 
   const std::string device = describe_device(scene);
   const float time_width = em(5.5F);
@@ -77,7 +97,7 @@ void draw_status_bar(Context& context, const std::string& hovered) {
   text(device, scene.interop ? colour::good : colour::quiet_text);
   context.mark("device");
   tooltip(context, explain_device(scene));
-  if (!scene.runs.empty() && scene.runs.back().operation == context.controls.current().operation().name) {
+  if (!scene.runs.empty() && scene.runs.back().operation == context.controls.shown().operation().name) {
     const std::string time = format_duration(scene.runs.back().timing.compute);
     align_right(width_of(time));
     text(time);

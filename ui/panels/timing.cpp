@@ -14,14 +14,14 @@ namespace {
 constexpr std::size_t most_runs_drawn = 200;
 constexpr std::size_t least_runs_on_axis = 30;
 
-struct Stage {
+struct Phase {
   const char* name;
   double Timing::* time;
   Rgb colour;
   const char* help;
 };
 
-constexpr std::array<Stage, 4> stages{{
+constexpr std::array<Phase, 4> stages{{
     {"decode", &Timing::decode, okabe_ito::purple,
      "Getting the frame from the file, or from the cache of decoded frames"},
     {"upload", &Timing::upload, okabe_ito::orange, "Copying the frame to the GPU"},
@@ -80,7 +80,7 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
   text_at({area.min.x, y}, {0, 0}, fmt::format("{} {}", latest.size(), latest.size() == 1 ? "run" : "runs"),
           colour::quiet_text);
   figures("median", "95%", colour::quiet_text);
-  for (const Stage& stage : stages) {
+  for (const Phase& stage : stages) {
     ImGui::SetCursorScreenPos({area.min.x, y});
     legend_entry(packed(stage.colour), stage.name);
     tooltip(context, stage.help);
@@ -95,7 +95,7 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
     figures("",
             fmt::format("{:.{}f}× {}", std::max(ratio, 1 / ratio), ratio < 10 && ratio > 0.1 ? 2 : 0,
                         ratio >= 1 ? "faster" : "slower"),
-            packed(okabe_ito::yellow));
+            colour::highlight);
   }
   if (context.scene.gpu_total_megabytes > 0) {
     ImGui::SetCursorScreenPos({area.min.x, y});
@@ -110,7 +110,7 @@ void draw_run_tooltip(const TimedRun& run) {
   ImGui::BeginTooltip();
   text(describe(run));
   text(fmt::format("frame {}, {} × {} px", run.frame, run.size.width, run.size.height), colour::quiet_text);
-  for (const Stage& stage : stages)
+  for (const Phase& stage : stages)
     legend_entry(packed(stage.colour),
                  fmt::format("{} {}", stage.name, format_duration(run.timing.*stage.time)));
   if (run.timing.disturbed) text("Faded, because other work was running meanwhile", colour::quiet_text);
@@ -124,10 +124,13 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   const std::optional<Baseline>& baseline = context.view.baseline;
   const double top = 1.25 * std::max({usual, baseline ? baseline->total : 0, 0.001});
   const auto start = static_cast<double>(first + 1);
-  const Plot plot(context, area,
-                  {"run (a line marks a change of settings)", start - 0.5,
-                   start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
-                  {"time (ms)", 0, top});
+  const std::string& machine =
+      runs_on_gpu(runs.back().variant) ? context.scene.gpu_name : context.scene.cpu_name;
+  const Plot plot(
+      context, area,
+      {shortened("run on " + machine + " (a line marks a change)", area.width() - em(3)), start - 0.5,
+       start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
+      {"time (ms)", 0, top});
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const double x = start + static_cast<double>(i);
     if (i > 0 && !runs[i].same_settings(runs[i - 1])) {
@@ -135,7 +138,7 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
                         runs[i].variant == runs[i - 1].variant ? colour::control_hovered : colour::text);
     }
     double below = 0;
-    for (const Stage& stage : stages) {
+    for (const Phase& stage : stages) {
       const double time = runs[i].timing.*stage.time;
       plot.bar(x, below, below + time, packed(stage.colour, runs[i].timing.disturbed ? 130 : 255));
       below += time;
@@ -143,7 +146,7 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   }
   if (baseline) {
     const float y = plot.at(start, baseline->total).y;
-    Plot::dashes({plot.area().min.x, y}, {plot.area().max.x, y}, packed(okabe_ito::yellow));
+    Plot::dashes({plot.area().min.x, y}, {plot.area().max.x, y}, colour::highlight);
   }
   if (const std::optional<double> x = plot.hovered_x()) {
     const auto index = static_cast<std::size_t>(std::max(0.0, std::round(*x - start)));
@@ -166,7 +169,7 @@ void draw_timing(Context& context) {
   draw_table(context, area.cut_right(em(12.2F)), latest);
   if (const std::optional<Baseline>& baseline = context.view.baseline) {
     text_at({area.max.x - em(0.7F), area.min.y}, {1, 0},
-            shortened("pinned: " + baseline->label, area.width() - em(4)), packed(okabe_ito::yellow),
+            shortened("pinned: " + baseline->label, area.width() - em(4)), colour::highlight,
             context.fonts.small);
   }
   draw_graph(context, area, runs, all.size() - runs.size());

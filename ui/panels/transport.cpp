@@ -4,6 +4,7 @@
 
 #include "ui/panels/panels.h"
 #include "ui/shortcuts.h"
+#include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -56,6 +57,16 @@ void draw_buttons(Context& context) {
   toggle(context, "Loop", context.controls.loop, "Start again after the last frame (L)");
 }
 
+std::string progress_of(const Scene& scene) {
+  if (scene.tracking.running) return "tracking…";
+  std::int64_t flagged = 0;
+  const Tracks& tracks = scene.reviewed();
+  for (const std::vector<TrackedPoint>& points : tracks.frames)
+    flagged += std::ranges::count_if(points, &TrackedPoint::flagged);
+  const double all = 1.0 * tracks.tracked_frames() * point_count(tracks.start);
+  return all > 0 ? fmt::format("{:.1f} % flagged", 100 * static_cast<double>(flagged) / all) : "";
+}
+
 }  // namespace
 
 void draw_transport(Context& context) {
@@ -65,8 +76,9 @@ void draw_transport(Context& context) {
   const SourceInfo& info = context.scene.file->info;
   const int last = info.frames - 1;
   const auto position = [&](int frame) {
-    const std::string time =
-        info.frames_per_second > 0 ? fmt::format("   {:.2f} s", frame / info.frames_per_second) : "";
+    const double rate = context.document.measuring.frames_per_second;
+    const std::optional<double> seconds = rate > 0 ? frame / rate : info.seconds_at(frame);
+    const std::string time = seconds ? fmt::format("   {:.2f} s", *seconds) : "";
     return fmt::format("frame {} / {}{}", frame, last, time);
   };
 
@@ -81,15 +93,20 @@ void draw_transport(Context& context) {
   }
   context.mark("scrubber");
   tooltip(context, "Drag to any frame. The arrow keys step by one.");
-  if (controls.tracking() && context.scene.tracking.running) {
-    const float done =
-        static_cast<float>(context.scene.tracking.tracks.frames.size()) / static_cast<float>(info.frames);
-    const ImVec2 start{row.min.x, ImGui::GetItemRectMax().y + em(0.1F)};
-    ImGui::GetWindowDrawList()->AddRectFilled(start, start + vec(done * row.width(), em(0.13F)),
-                                              colour::good);
-  }
+  const float under = ImGui::GetItemRectMax().y + em(0.25F);
   text_at({label.max.x, label.min.y + ImGui::GetFrameHeight() / 2}, {1, 0.5F}, position(controls.frame),
           colour::text);
+  if (!controls.tracking()) return;
+
+  // Each frame's column lies under the knob's place for it.
+  const float inset = std::max(
+      slider_knob_radius() - (row.width() - 2 * slider_knob_radius()) / static_cast<float>(2 * last), 0.0F);
+  const Rect map{rounded({row.min.x + inset, under}), rounded({row.max.x - inset, row.max.y})};
+  text_at({row.min.x - em(0.6F), map.centre().y}, {1, 0.5F}, "each point's score", colour::quiet_text,
+          context.fonts.small);
+  text_at({label.max.x, map.centre().y}, {1, 0.5F}, progress_of(context.scene), colour::quiet_text,
+          context.fonts.small);
+  draw_heat_map(context, map);
 }
 
 }  // namespace ks::ui

@@ -71,9 +71,12 @@ Plot::Plot(const Context& context, Rect area, Axis x, Axis y)
     canvas.AddLine({area_.min.x, height}, {area_.max.x, height}, colour::panel);
     text_at({area_.min.x - em(0.35F), height}, {1, 0.5F}, label, colour::quiet_text);
   }
+  float labelled_to = -1;
   for (const auto& [value, label] : x_.ticks) {
     const float across = std::round(at(value, y_.min).x);
     canvas.AddLine({across, area_.min.y}, {across, area_.max.y}, colour::panel);
+    if (across - width_of(label) / 2 < labelled_to) continue;
+    labelled_to = across + width_of(label) / 2 + em(0.3F);
     text_at({std::min(across, below.max.x - width_of(label) / 2), below.min.y + em(0.15F)}, {0.5F, 0}, label,
             colour::quiet_text);
   }

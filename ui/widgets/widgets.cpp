@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 
 namespace ks::ui {
@@ -123,7 +124,7 @@ void align_right(float width) {
 bool track_slider(const char* id, float& share, float width) {
   ImGui::InvisibleButton(id, {std::max(width, em(2)), em(1.1F)});
   const Rect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-  const float knob = em(0.44F);
+  const float knob = slider_knob_radius();
   const float travel = area.width() - 2 * knob;
   const bool dragged = ImGui::IsItemActive() && ImGui::IsMousePosValid();
   if (dragged) share = (ImGui::GetMousePos().x - area.min.x - knob) / travel;
@@ -139,6 +140,97 @@ bool track_slider(const char* id, float& share, float width) {
   canvas.AddCircleFilled(
       at, knob, ImGui::GetColorU32(dragged || ImGui::IsItemHovered() ? colour::text : colour::accent));
   return dragged;
+}
+
+void doubling_slider(const Context& context, const char* label, float& value, float least, float doublings,
+                     std::string_view help) {
+  text(label);
+  ImGui::SameLine();
+  float share = std::log2(value / least) / doublings;
+  if (track_slider(label, share, ImGui::GetContentRegionAvail().x))
+    value = least * std::exp2(share * doublings);
+  context.mark(label);
+  tooltip(context, help);
+}
+
+bool chooser(const Context& context, std::string_view id, std::string_view label, int& chosen,
+             std::span<const std::string_view> choices, std::string_view help) {
+  const int before = chosen;
+  ImGui::AlignTextToFramePadding();
+  text(label);
+  tooltip(context, help);
+  const float width = std::max(em(7.6F), width_of(choices[chosen]) + em(2.6F));
+  align_right(width);
+  ImGui::SetNextItemWidth(width);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  context.mark(std::string(id), {corner, corner + vec(width, ImGui::GetFrameHeight())});
+  if (ImGui::BeginCombo(fmt::format("##{}", id).c_str(), std::string(choices[chosen]).c_str())) {
+    for (int i = 0; i < std::ssize(choices); ++i) {
+      if (ImGui::Selectable(std::string(choices[i]).c_str(), i == chosen)) chosen = i;
+      context.mark(fmt::format("{} {}", id, choices[i]));
+    }
+    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+  } else {
+    tooltip(context, help);
+  }
+  return chosen != before;
+}
+
+bool number_row(const Context& context, const char* label, double& value, const NumberRange& range,
+                std::string_view help) {
+  ImGui::AlignTextToFramePadding();
+  text(label);
+  tooltip(context, help);
+  align_right(em(7.6F));
+  ImGui::SetNextItemWidth(em(7.6F));
+  double wanted = value;
+  const bool changed =
+      ImGui::DragScalar(fmt::format("##{}", label).c_str(), ImGuiDataType_Double, &wanted, range.speed,
+                        &range.least, &range.most, range.format.c_str(), ImGuiSliderFlags_AlwaysClamp) &&
+      std::isfinite(wanted);
+  context.mark(label);
+  tooltip(context, fmt::format("{}. Drag, or double-click to type.", help));
+  if (changed) value = wanted;
+  return changed;
+}
+
+bool section(const Context& context, const char* title, bool open_at_first) {
+  ImGui::Dummy({0, 0});
+  ImGui::Separator();
+  bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), open_at_first);
+  if (ImGui::InvisibleButton(title, {std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.3F)}))
+    open = !open;
+  const bool is_open = open;
+  const Rect row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  text_at({row.min.x, row.centre().y}, {0, 0.5F}, title, colour::text, context.fonts.bold);
+  const ImVec2 middle{row.max.x - em(0.5F), row.centre().y};
+  const ImVec2 arm = vec(em(0.28F), is_open ? -em(0.14F) : em(0.14F));
+  const std::array chevron{middle - arm, middle + vec(0, arm.y), middle + vec(arm.x, -arm.y)};
+  ImGui::GetWindowDrawList()->AddPolyline(
+      chevron.data(), 3, ImGui::IsItemHovered() ? colour::text : colour::quiet_text, 0, em(1) / 10);
+  context.mark(fmt::format("section {}", title));
+  tooltip(context, is_open ? "Fold this part away" : "Unfold this part");
+  return is_open;
+}
+
+void small_paragraph(const Context& context, std::string_view words, ImU32 colour) {
+  ImGui::PushFont(context.fonts.small);
+  paragraph(words, colour);
+  ImGui::PopFont();
+}
+
+void plot_title(const Context& context, std::string_view words, const std::string& remark) {
+  ImGui::AlignTextToFramePadding();
+  heading(context, words);
+  if (remark.empty()) return;
+  ImGui::SameLine();
+  text(shortened(remark, ImGui::GetContentRegionAvail().x), colour::quiet_text);
+}
+
+float share_of_row(int items) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(items) - gap);
 }
 
 bool key_pressed(ImGuiKey key) {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "ui/panels/pane.h"
+#include "ui/tracking/tracking.h"
 
 namespace ks::ui {
 namespace {
@@ -9,9 +9,6 @@ using Part = RingDrag::Part;
 
 constexpr double least_radius = 4;  // px
 
-double distance(Point a, Point b) {
-  return std::hypot(a.x - b.x, a.y - b.y);
-}
 Point handle_of(const Ring& ring) {
   return {ring.centre.x, ring.centre.y - ring.radius};
 }
@@ -45,7 +42,7 @@ WallRings dragged(const RingDrag& drag, Point mouse, Size frame) {
 
 void draw_ring(const Context& context, const Ring& ring, const Contour& contour, bool lit, const Pane& pane) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const ImU32 colour = contour_colour(contour, 0);
+  const ImU32 colour = packed(contour_colour(contour, 0));
   const ImVec2 centre = pane.to_screen(ring.centre);
   const float radius = static_cast<float>(ring.radius) * pane.zoom;
   canvas.AddCircle(centre, radius, IM_COL32(0, 0, 0, 170), 128, em(1) / (lit ? 3 : 4.5F));
@@ -59,9 +56,12 @@ void draw_ring(const Context& context, const Ring& ring, const Contour& contour,
 
 }  // namespace
 
-bool edit_rings(Context& context, WallRings rings, const Pane& pane) {
+bool edit_rings(Context& context, const Pane& pane, int shown_frame) {
+  Document& document = context.document;
+  if (context.view.tool != Tool::none || (!document.rings && !document.contours.empty())) return false;
   std::optional<RingDrag>& drag = context.view.ring_drag;
-  const Size frame = context.view.camera.picture;
+  const Size frame = context.look.camera.picture;
+  WallRings rings = document.rings.value_or(centred_rings(frame));
   const Point mouse = pane.to_picture(ImGui::GetMousePos());
   if (!ImGui::IsItemActive()) drag.reset();
   std::optional<RingDrag> pointed = drag;
@@ -70,23 +70,24 @@ bool edit_rings(Context& context, WallRings rings, const Pane& pane) {
     if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) drag = pointed;
   }
   if (drag && ImGui::IsMousePosValid()) {
-    // The rings are places in the first frame.
-    context.controls.frame = 0;
     context.controls.playing = false;
+    context.controls.frame = shown_frame;
     const WallRings moved = dragged(*drag, mouse, frame);
-    if (moved != rings && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
-      context.actions.emplace_back(PlaceRings{moved, true});
+    if (moved != rings && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) {
+      document.rings = moved;
+      document.contours = contours_of(moved, frame, shown_frame);
+    }
     rings = moved;
   }
   if (pointed) ImGui::SetMouseCursor(pointed->moves ? ImGuiMouseCursor_Hand : ImGuiMouseCursor_ResizeEW);
 
   const Contours contours = contours_of(rings, frame);
-  draw_start_points(contours, pane);
+  draw_start_points(context, pane, contours);
   draw_ring(context, rings.inner, contours.front(), pointed && pointed->part != Part::outer, pane);
   draw_ring(context, rings.outer, contours.back(), pointed && pointed->part != Part::inner, pane);
   const ImVec2 centre = rounded(pane.to_screen(rings.inner.centre));
   for (const ImVec2 arm : {vec(em(0.5F), 0), vec(0, em(0.5F))}) {
-    ImGui::GetWindowDrawList()->AddLine(centre - arm, centre + arm, colour::text, em(1) / 8);
+    ImGui::GetWindowDrawList()->AddLine(centre - arm, centre + arm, IM_COL32_WHITE, em(1) / 8);
   }
   return pointed.has_value();
 }

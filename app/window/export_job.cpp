@@ -1,0 +1,134 @@
+#include "app/window/export_job.h"
+
+#include <fmt/core.h>
+
+#include "app/engine/chain_exports.h"
+#include "app/engine/track_exports.h"
+#include "core/view_painter.h"
+#include "io/measurements_writer.h"
+#include "io/plot_writer.h"
+#include "io/result_writer.h"
+#include "io/timings_writer.h"
+#include "io/tracks_writer.h"
+
+namespace ks::app {
+namespace {
+
+// One export, with its own copy of the scene.
+struct Exporter {
+  const ui::Scene& scene;
+  FrameSource* source;
+  const Recipes& recipes;
+  Runner& runner;
+  io::OutputFile& file;
+  OnProgress on_progress;
+
+  Measurements measure() const {
+    return measure_wall(scene.reviewed(), scene.controls.document.measuring, source->info());
+  }
+  Computed computed() const { return compute_frame(runner, recipes, *source, scene.controls.frame); }
+
+  Buffer painted(bool with_overlays) const {
+    const ui::Controls& controls = scene.controls;
+    const Computed now = computed();
+    const Buffer input = runner.on_host(now.input);
+    if (!controls.tracking())
+      return paint_view(runner.on_host(now.result), input, with_overlays ? controls.look : Look{});
+    if (!with_overlays) return input;
+    const Measurements wall = measure();
+    return paint_tracks(recoloured(input, controls.look.colour_map),
+                        track_drawing(scene.reviewed(), controls.frame, controls.look.overlay, &wall));
+  }
+
+  void write(ui::ExportKind kind) const {
+    using enum ui::ExportKind;
+    const ui::Controls& controls = scene.controls;
+    switch (kind) {
+      case picture:
+      case picture_with_overlays:
+        return io::write_picture(file, painted(kind == picture_with_overlays));
+      case values:
+      case clip:
+        return write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
+      case details:
+        return io::write_details_csv(file, runner.on_host(computed().result));
+      case start_points:
+        return io::write_start_points(file, controls.document.contours);
+      case tracks:
+        return io::write_tracks_csv(file, scene.reviewed());
+      case rodinia:
+        io::check_fits_rodinia(scene.reviewed().start);
+        return io::write_tracks_rodinia(file, scene.reviewed(), scene.frames());
+      case scores:
+        return io::write_scores_csv(file, scene.reviewed());
+      case measurements:
+        return io::write_measurements_csv(file, measure());
+      case beats:
+        return io::write_beats_csv(file, measure());
+      case distances:
+        return io::write_distances_csv(file, scene.tracking.distances, scene.tracking.tracks.start);
+      case overlay_clip:
+        return write_overlay(file, *source, scene.reviewed(), controls.look.overlay, measure(),
+                             controls.document.measuring.frames_per_second, on_progress);
+      case runs:
+        return io::write_runs_csv(file, scene.runs);
+      case comparison:
+        return io::write_benchmark_csv(file, scene.comparison.report.value_or(BenchmarkReport{}));
+      case sweep:
+        return write_sweep();
+    }
+  }
+
+  void write_sweep() const {
+    if (scene.sweep.cells.empty()) return io::write_blocks_csv(file, scene.block_sweep.trials);
+    const Field& field = scene.controls.current().operation().field(scene.controls.look.swept_field);
+    std::vector<std::pair<std::string, double>> times;
+    for (const ui::Sweep::Cell& cell : scene.sweep.cells) {
+      if (cell.problem.empty()) times.emplace_back(format_value(field, cell.value), cell.milliseconds);
+    }
+    io::write_sweep_csv(file, field.name, times);
+  }
+};
+
+}  // namespace
+
+void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
+                      std::function<void()> on_saved) {
+  if (scene_.exporting)
+    throw Error(fmt::format("{} is still being written; wait for it, or cancel it", scene_.exporting->name));
+  const bool saves_points = request.kind == ui::ExportKind::start_points;
+  for (const std::filesystem::path& in_use :
+       {scene_.controls.input, scene_.workspace, scene_.controls.document.rival.file,
+        saves_points ? std::filesystem::path() : scene_.points_file})
+    io::refuse_to_replace(in_use, request.path);
+
+  scene_.exporting = {request.path.filename().string()};
+  job_.start(
+      [this, request, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
+       recipes = std::move(recipes)](const Job::Progress& progress) {
+        Runner runner(threads_);
+        runner.stop_on(progress.stop);
+        io::OutputFile file(request.path);
+        const auto report = [&](double done) {
+          runner.throw_if_stopped();
+          progress.post([this, done] {
+            if (scene_.exporting) scene_.exporting->done = done;
+          });
+        };
+        Exporter{*copy, source.get(), recipes, runner, file, report}.write(request.kind);
+        runner.throw_if_stopped();
+        file.commit();
+      },
+      [this, path = request.path, on_saved = std::move(on_saved)](const std::string& failure) {
+        scene_.exporting.reset();
+        scene_.notice = {failure.empty() ? "Saved " + path.string() : failure, !failure.empty()};
+        if (failure.empty()) on_saved();
+      });
+}
+
+void ExportJob::cancel() {
+  job_.cancel();
+  scene_.exporting.reset();
+}
+
+}  // namespace ks::app

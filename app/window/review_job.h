@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/engine/chain.h"
+#include "app/window/job.h"
+#include "ui/scene.h"
+
+namespace ks::app {
+
+// Keeps the scene's measurements, and its view of the selected point, those of the tracks under review.
+class ReviewJob {
+ public:
+  ReviewJob(ui::Scene& scene, Mailbox& mailbox, int threads)
+      : scene_(scene), runner_(threads), measuring_(mailbox), matching_(mailbox) {}
+
+  // `clip` becomes the job's own.
+  void set_clip(std::shared_ptr<FrameSource> clip) { clip_ = std::move(clip); }
+  // `recipes` made those tracks, or would have.
+  void follow(int edition, const Recipes& recipes);
+
+ private:
+  struct Subject {
+    int edition = -1;
+    bool rival = false;
+
+    bool operator==(const Subject&) const = default;
+  };
+
+  void measure();
+  void match(const Recipes& recipes);
+
+  ui::Scene& scene_;
+  std::shared_ptr<FrameSource> clip_;
+  Subject subject_;
+  std::shared_ptr<const Tracks> tracks_;  // null until they are whole
+  std::optional<MeasureSettings> measured_with_;
+  std::optional<TrackPlace> matched_;
+  Runner runner_;
+  Job measuring_;
+  Job matching_;
+};
+
+}  // namespace ks::app

@@ -1,0 +1,36 @@
+#include "app/window/rival.h"
+
+#include "io/input_file.h"
+#include "io/npy_reader.h"
+#include "io/open_source.h"
+#include "io/tracks_reader.h"
+
+namespace ks::app {
+
+std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, const SourceInfo& clip) {
+  const std::string head = io::naming_file(path, [&] { return io::InputFile(path).head(256); });
+  const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+  const bool is_pnm = head.size() > 2 && head[0] == 'P' && head[1] >= '1' && head[1] <= '6';
+  RivalFile file{path};
+  if (io::is_npy(head)) {
+    file.values = io::read_npy(path);
+  } else if (utf16 || (!is_pnm && head.find('\0') == std::string::npos)) {
+    file.tracks = io::read_tracks(path, clip);
+  } else {
+    BufferPool pool;
+    file.values = io::open_source(path)->read(0, Colour::as_stored, pool);
+  }
+  return std::make_shared<const RivalFile>(std::move(file));
+}
+
+ReadyRival ready_rival(const Rival& rival, const std::shared_ptr<const RivalFile>& loaded,
+                       const Recipe& own) {
+  const bool tracking = own.parameters.operation().tracks_points;
+  if (loaded && loaded->tracks.has_value() == tracking)
+    return {.file = loaded, .label = loaded->path.filename().string()};
+  if (rival.chain.empty() || rival.chain.back().parameters.operation().tracks_points != tracking) return {};
+  return {.recipes = recipes_for(rival.chain, *own.variant, own.convert_to_grey),
+          .label = describe(rival.chain)};
+}
+
+}  // namespace ks::app

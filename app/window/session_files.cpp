@@ -1,0 +1,237 @@
+// How files, workspaces and lessons come into the session.
+#include <fmt/format.h>
+
+#include "app/engine/assets.h"
+#include "app/window/session.h"
+#include "core/operations/track.h"
+#include "io/adjusted_source.h"
+#include "io/input_file.h"
+
+namespace ks::app {
+
+void Session::start(Beginning beginning) {
+  if (beginning.cuda_has_started) note_cuda_started();
+  const auto override_controls = [this, set = std::move(beginning.override_controls)] {
+    if (set) set(scene_.controls);
+    keeper_.note_saved(scene_.workspace);
+  };
+  if (beginning.files.source_is_missing) {
+    ask_for_input(beginning.files.asked, override_controls);
+  } else {
+    take_in(std::move(beginning.files));
+    override_controls();
+    history_ = {};
+    reporting_errors([this] { offer_recovery(); });
+  }
+  follow_controls();
+}
+
+void Session::start_later(const std::filesystem::path& file,
+                          std::function<Beginning(const std::stop_token&)> prepare) {
+  pending_ = {.source = file};
+  auto beginning = std::make_shared<Beginning>();
+  open_in_background(
+      [beginning, prepare = std::move(prepare)](const std::stop_token& stop) { *beginning = prepare(stop); },
+      [this, beginning] { start(std::move(*beginning)); });
+}
+
+void Session::adopt(OpenedFiles files) {
+  take_in(std::move(files));
+  follow_controls();
+}
+
+void Session::follow_reading() {
+  const SourceOptions& wanted = scene_.controls.document.reading;
+  if (!scene_.file || (source_ && scene_.file->reading == wanted)) return;
+  source_ = io::with_options(*whole_source_, wanted);
+  if (scene_.file->reading.crop != wanted.crop) scene_.shown.reset();
+  scene_.file->info = source_->info();
+  scene_.file->reading = wanted;
+  tracking_.set_clip(source_->clone());
+  review_.set_clip(source_->clone());
+  sweep_.set_source(source_->clone());
+}
+
+void Session::take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source) {
+  io::naming_file(files.source, [&] { display_.check_fits(source->info().size); });
+  scene_.file = {files.source, source->info(), {}, files.folder};
+  scene_.shown.reset();
+  scene_.points_file.clear();
+  whole_source_ = std::move(source);
+  source_.reset();
+  rival_files_.clear();
+  history_ = {};
+  ui::Controls& controls = scene_.controls;
+  controls.document.forget_clip();
+  controls.document.reading = files.reading;
+  follow_reading();
+  controls.keep_within(scene_.frames());
+  controls.look.forget_picture();
+  controls.frame = 0;
+  controls.playing = false;
+}
+
+void Session::take_points(const io::StartPoints& points, const std::filesystem::path& path) {
+  ui::Controls& controls = scene_.controls;
+  if (!controls.tracking()) controls.end_with(track_operation());
+  Parameters& tracker = controls.document.chain.at(controls.shown_stage()).parameters;
+  points.apply_constants(tracker);
+  controls.document.contours = points.contours;
+  controls.document.rings.reset();
+  controls.frame = points.contours.front().frame;
+  scene_.points_file = path;
+  keeper_.note_points_saved();
+}
+
+void Session::take_rival(std::shared_ptr<const RivalFile> rival) {
+  ui::Controls& controls = scene_.controls;
+  controls.document.rival = {.file = rival->path};
+  if (rival->tracks) {
+    controls.look.plot_tab = PlotTab::distance;
+    if (controls.document.contours.empty()) {
+      take_points({rival->tracks->start}, {});
+      // The distance is to be between the trackers, so the other's corrections are not ours.
+      for (Contour& contour : controls.document.contours) contour.corrections.clear();
+      keeper_.note_points_saved();
+    } else if (!controls.tracking()) {
+      controls.end_with(track_operation());
+    }
+  }
+  rival_files_[rival->path] = std::move(rival);
+}
+
+void Session::take_in(OpenedFiles files) {
+  ui::Controls& controls = scene_.controls;
+  const FilesToOpen& asked = files.asked;
+  const bool afresh = files.source || asked.setup;
+  if (files.source) take_source(asked, std::move(files.source));
+  if (!afresh && (files.points || files.rival)) history_.record(controls.document);
+  if (afresh || files.points || files.rival) scene_.notice.reset();
+  if (asked.setup) {
+    static_cast<Workspace&>(controls) = *asked.setup;
+    controls.playing = controls.repeat = false;
+    history_ = {};
+    scene_.points_file.clear();
+  }
+  if (afresh) {
+    set_input(controls, asked.source);
+    keeper_.note_saved(asked.workspace);
+    const bool is_step = asked.may_keep_source;
+    if (!is_step && (!asked.workspace.empty() || controls.sample.empty()))
+      keeper_.note_opened(asked.workspace.empty() ? asked.source : asked.workspace);
+    if (!is_step && asked.setup) scene_.lesson.reset();
+  }
+  if (files.points) take_points(*files.points, asked.points);
+  if (files.points && asked.setup) controls.frame = asked.setup->frame;
+  if (files.rival && asked.rival.empty()) {
+    rival_files_[files.rival->path] = files.rival;
+  } else if (files.rival) {
+    take_rival(files.rival);
+  }
+  if (files.benchmark) {
+    comparison_.show_saved(std::move(*files.benchmark), "Saved benchmark");
+    controls.look.plot_tab = PlotTab::variants;
+    controls.preferences.show_plots = true;
+  }
+  if (files.lesson) {
+    scene_.lesson = {std::move(*files.lesson)};
+    handle(ui::GoToStep{0});
+  }
+  if (!files.warnings.empty()) scene_.notice = {fmt::format("{}", fmt::join(files.warnings, "\n")), false};
+}
+
+void Session::open(const FilesToOpen& files, std::function<void()> then) {
+  pending_ = pending_.joined_by(files);
+  auto opened = std::make_shared<OpenedFiles>();
+  const auto take = [this, opened, then] {
+    const std::optional<io::StartPoints> points = opened->points;
+    take_in(std::move(*opened));
+    const std::string unused = points ? points->unused_constants(scene_.controls.shown()) : "";
+    if (!unused.empty() && !scene_.notice) scene_.notice = {"Start points: " + unused, false};
+    if (then) then();
+  };
+  open_in_background([opened, all = pending_, current = scene_.file](
+                         const std::stop_token& stop) { *opened = open_files(all, current, stop); },
+                     [this, opened, take, then = std::move(then)] {
+                       if (opened->source_is_missing) {
+                         ask_for_input(opened->asked, then);
+                         return;
+                       }
+                       const bool replaces_all = opened->asked.setup.has_value();
+                       const bool loses_work =
+                           replaces_all ? scene_.unsaved : opened->source && keeper_.has_unsaved_points();
+                       unless_it_loses_work(loses_work, "opening " + opened->asked.name(), take);
+                     });
+}
+
+void Session::open_in_background(std::function<void(const std::stop_token&)> read,
+                                 std::function<void()> use) {
+  scene_.opening = pending_.name();
+  opening_.start([read = std::move(read)](const Job::Progress& progress) { read(progress.stop); },
+                 [this, use = std::move(use)](const std::string& failure) {
+                   scene_.opening.clear();
+                   pending_ = {};
+                   reporting_errors([&] { failure.empty() ? use() : throw Error(failure); });
+                 });
+}
+
+void Session::ask_for_input(const FilesToOpen& files, std::function<void()> then) {
+  scene_.question = {
+      ui::Question::Kind::missing_input,
+      fmt::format("This work was done on {}, which is not there. Where is it now?", files.source.string())};
+  with_input_ = [this, files, then = std::move(then)](const std::filesystem::path& input) {
+    FilesToOpen again = files;
+    again.source = input;
+    open(again, then);
+  };
+}
+
+void Session::handle(const ui::OpenFiles& action) {
+  if (action.kind != ui::FileKind::missing_input) {
+    open(sort_by_kind(action));
+  } else if (const auto go_on = std::exchange(with_input_, nullptr)) {
+    scene_.question.reset();
+    go_on(action.paths.at(0));
+  }
+}
+
+void Session::handle(const ui::OpenSample& action) {
+  const Sample& sample = samples()[action.index];
+  open({.source = asset(sample.file),
+        .points = sample.points.empty() ? std::filesystem::path() : asset(sample.points)},
+       [this, &operation = find_operation(sample.operation)] {
+         ui::Controls& controls = scene_.controls;
+         if (controls.tracking() && !operation.tracks_points) controls.end_with(operation);
+       });
+}
+
+void Session::handle(const ui::StepThroughFolder& action) {
+  if (!scene_.file) return;
+  const std::filesystem::path& from = pending_.source.empty() ? scene_.file->path : pending_.source;
+  open({.source = neighbour_in_folder(from, scene_.file->folder, action.by), .folder = scene_.file->folder},
+       [this, camera = scene_.controls.look.camera] { scene_.controls.look.camera = camera; });
+}
+
+void Session::handle(const ui::StartLesson& action) {
+  open({.lesson = asset(bundled_lessons()[action.index].file)});
+}
+
+void Session::handle(const ui::GoToStep& action) {
+  if (!scene_.lesson) return;
+  const Lesson& lesson = scene_.lesson->lesson;
+  if (action.step < 0 || action.step >= std::ssize(lesson.steps)) {
+    scene_.lesson.reset();
+    if (!keeper_.has_unsaved_points()) keeper_.note_saved({});
+    return;
+  }
+  const LessonStep& step = lesson.steps[action.step];
+  open({.points = step.points, .setup = step.setup, .may_keep_source = true},
+       [this, number = action.step, plays = step.plays, compares = step.compares] {
+         if (scene_.lesson) scene_.lesson->step = number;
+         scene_.controls.playing = plays && scene_.is_clip();
+         follow_controls();
+         if (compares) handle(*compares);
+       });
+}
+
+}  // namespace ks::app

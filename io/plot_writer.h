@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "core/result.h"
+#include "core/schedule.h"
+#include "core/tracks.h"
+#include "io/output_file.h"
+
+// The numbers behind the window's plots.
+namespace ks::io {
+
+// The kernel's weights, the levels' or the codes' histogram, or every cell's. The result is on the host.
+void write_details_csv(OutputFile& file, const Result& result);
+// Each contour's mean score in each frame.
+void write_scores_csv(OutputFile& file, const Tracks& tracks);
+// (value, milliseconds)
+void write_sweep_csv(OutputFile& file, std::string_view field,
+                     std::span<const std::pair<std::string, double>> times);
+void write_blocks_csv(OutputFile& file, std::span<const BlockTrial> trials);
+
+}  // namespace ks::io

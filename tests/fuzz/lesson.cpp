@@ -1,0 +1,9 @@
+#include "io/work/workspace_file.h"
+#include "tests/fuzz/fuzz.h"
+
+void ks::test::fuzz(std::string_view bytes) {
+  for (const LessonStep& step : io::parse_lesson(bytes, "/a").steps) {
+    require(!step.setup.input.empty() || !step.setup.sample.empty(), "a step has an input");
+    require(step.setup.edited_stage < step.setup.document.chain.size(), "a step edits one of its stages");
+  }
+}

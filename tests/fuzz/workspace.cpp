@@ -1,0 +1,13 @@
+#include "io/work/workspace_file.h"
+#include "tests/fuzz/fuzz.h"
+
+void ks::test::fuzz(std::string_view bytes) {
+  const Workspace workspace = io::parse_workspace(bytes, "/a");
+  const std::string saved = io::format_workspace(workspace, "/a");
+  try {
+    require(io::parse_workspace(saved, "/a").document.contours == workspace.document.contours,
+            "saving keeps the points");
+  } catch (const Error& error) {
+    require(false, error.what());
+  }
+}

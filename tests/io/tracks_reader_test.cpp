@@ -1,0 +1,86 @@
+#include "io/tracks_reader.h"
+
+#include <gmock/gmock.h>
+
+#include "core/review/track_review.h"
+#include "io/start_points.h"
+#include "io/text_file.h"
+#include "io/tracks_writer.h"
+#include "tests/support/support.h"
+
+namespace ks::test {
+namespace {
+
+using testing::HasSubstr;
+
+SourceInfo clip() {
+  return {.size = {656, 744}, .frames = 104};
+}
+
+Tracks parse(const std::string& bytes) {
+  return io::parse_tracks(io::decode_text(bytes), clip());
+}
+
+TEST(TracksReader, AFileAsPeopleSaveItEqualsACleanOne) {
+  const std::vector<std::vector<TrackedPoint>> expected{{{1.5, 2}, {3, 4}},
+                                                        {{2, 2.5, 0.25, PointState::lost}, {3, 5}}};
+  for (const char* saved :
+       {"frame,contour,point,x,y,score,state\n0,endo,0,1.5,2,1,ok\n0,endo,1,3,4,1,ok\n1,endo,0,2,2.5,0.25,"
+        "lost\n1,endo,1,3,5,1,ok\n",
+        "\xEF\xBB\xBFMy "
+        "tracks\r\n\r\nY;X;Point;Contour;Frame;State;Score\r\n5;3;1;ENDO;1;;\r\n2,5;2;0;Endo;1;Lost;0,25\r\n"
+        "2;1,5;0;endo;0;OK;1\r\n;;;;;;\r\n4;3;1;\"endo\";0,0;;\r\n"}) {
+    EXPECT_TRUE(io::holds_tracks(io::decode_text(saved)));
+    EXPECT_EQ(parse(saved).frames, expected) << saved;
+  }
+}
+
+TEST(TracksReader, RodiniasResultStartsAtItsInput) {
+  const Tracks tracks = io::read_tracks("tests/data/heart.rodinia.txt", clip());
+  EXPECT_EQ(tracks.start, io::read_start_points("tests/data/heart.input.txt", clip()).contours);
+  EXPECT_EQ(tracks.tracked_frames(), 104);
+}
+
+TEST(TracksReader, ARefusalNamesTheLine) {
+  const auto refusal = [](const std::string& rows) {
+    return error_of([&] { parse("frame,contour,point,x,y\n" + rows); });
+  };
+  EXPECT_THAT(refusal("0,a,0,1,1\n104,a,0,1,1\n"), HasSubstr("line 3: the clip has no frame 104"));
+  EXPECT_THAT(refusal("0,a,0,1,1\n0,a,0,2,2\n"), HasSubstr("line 3: a point 0 is in frame 0 twice"));
+  EXPECT_THAT(refusal("0,a,1,1,1\n"), HasSubstr("points count from 0"));
+  EXPECT_THAT(refusal("0,a,99999999,1,1\n"), HasSubstr("line 2: the limit is 10000 points"));
+}
+
+TEST(StartPoints, AreSavedWithTheirFramesAndCorrections) {
+  const Contours contours{{"=a, \"b\"", false, {{1.25, 2}, {3, 4}}, 7, {{1, 9, {5, 6.5}}}},
+                          {"epi", true, {{8, 9}}}};
+  const TemporaryFolder folder;
+  io::OutputFile file(folder / "points.csv");
+  io::write_start_points(file, contours);
+  file.commit();
+  EXPECT_FALSE(io::holds_tracks(io::read_text(folder / "points.csv")));
+  EXPECT_EQ(io::read_start_points(folder / "points.csv", clip()).contours, contours);
+}
+
+TEST(TrackReview, DistancesMatchPointsByNameAndNumber) {
+  const Tracks ours = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,a,1,9,9\n0,b,0,5,5\n");
+  const std::vector<FrameDistance> distances =
+      distances_between(ours, parse("frame,contour,point,x,y\n0,b,0,5,6\n0,a,0,3,4\n1,a,0,0,0\n"));
+  ASSERT_EQ(distances.size(), 1U);
+  EXPECT_EQ(distances[0].mean, 3);
+  EXPECT_EQ(distances[0].largest, 5);
+  EXPECT_EQ(distances[0].furthest, (PointId{0, 0}));
+}
+
+TEST(TrackReview, TheNextSuspectPlaceIsWhereAFlagBegins) {
+  const Tracks tracks = parse(
+      "frame,contour,point,x,y,state\n0,a,0,1,1,\n0,a,1,1,1,\n1,a,0,1,1,\n1,a,1,1,1,lost\n2,a,0,1,1,"
+      "suspect\n2,a,1,1,1,lost\n");
+  EXPECT_EQ(next_suspect_place(tracks, 0, std::nullopt, false), (TrackPlace{{0, 1}, 1}));
+  EXPECT_EQ(next_suspect_place(tracks, 1, PointId{0, 1}, false), (TrackPlace{{0, 0}, 2}));
+  EXPECT_EQ(next_suspect_place(tracks, 2, PointId{0, 0}, false), (TrackPlace{{0, 1}, 1}));
+  EXPECT_EQ(next_suspect_place(tracks, 1, PointId{0, 1}, true), (TrackPlace{{0, 0}, 2}));
+}
+
+}  // namespace
+}  // namespace ks::test

@@ -1,0 +1,162 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "app/engine/assets.h"
+#include "core/error.h"
+#include "io/text_file.h"
+#include "io/work/user_files.h"
+#include "io/work/workspace_file.h"
+#include "tests/support/support.h"
+
+namespace ks::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string& first_format() {
+  static const std::string text = io::read_text("tests/data/format-1.kscope");
+  return text;
+}
+
+std::string refusal(const std::string& more) {
+  return error_of(
+      [&] { io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", "/"); });
+}
+
+TEST(Workspace, TheFirstFormatOpensWhole) {
+  const Workspace expected{
+      .input = "/assets/samples/heart.avi",
+      .document =
+          {.chain = {{parameters_from("blur --size 5 --sigma 0.8")},
+                     {parameters_from("equalize --mode clahe --clip 3 --tiles 4"), false},
+                     {parameters_from(
+                         "track --method classic --template 20 --search 30 --max-move 12 --alpha 0.5")}},
+           .convert_to_grey = true,
+           .reading = {Levels{5, 250}, Crop{100, 200, {450, 400}}},
+           .rival = {{{parameters_from("track")}}},
+           .contours = {{"endo",
+                         true,
+                         {{321.5, 194}, {221, 294.25}, {121, 194}, {221, 94}},
+                         2,
+                         {{1, 6, {222, 280.5}}}},
+                        {"=valve, \"é\"", false, {{50, 200}}}},
+           .rings = WallRings{{{221, 194}, 100}, {{221, 195}, 150}},
+           .range = FrameRange{0, 9},
+           .measuring = {0.25, 50, 30, true, BeatMarks{{0, 9}, {5}}}},
+      .look = {{false, 3, {200.5, 100}},
+               Layout::wipe,
+               0.25F,
+               4,
+               ColourMap::viridis,
+               true,
+               InputView::direction,
+               "clip",
+               true,
+               true,
+               2,
+               UINT32_MAX,
+               {Region{{1, 2}, {3, 4}}, Region{{5, 6}, {7, 8}}},
+               {true, true, true},
+               true,
+               SidePanel::inspector,
+               Point{7, 8},
+               PointId{0, 1},
+               PlotTab::wall,
+               true,
+               true},
+      .variant = "cpu-serial",
+      .cuda_block = {32, 4},
+      .frame = 6,
+      .edited_stage = 1,
+      .viewed_stage = 0};
+  EXPECT_TRUE(io::parse_workspace(first_format(), "/tests/data") == expected);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, "/other/place"), "/other/place") ==
+              expected);
+}
+
+TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {
+  for (const Operation* operation : operations()) {
+    const Workspace workspace{.input = "/caf\xE9/\"a\"\n.png",
+                              .document = {.chain = {{Parameters(*operation)}}}};
+    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/b"), "/b") == workspace)
+        << operation->name;
+  }
+}
+
+TEST(Workspace, ARefusalSaysWhereAndWhy) {
+  EXPECT_THAT(refusal(R"("chain": [{"op": "blur", "parameters": {"size": 4}}])"),
+              HasSubstr("chain[0] is wrong: size must be an odd"));
+  EXPECT_THAT(refusal(R"("chain": [{"op": "sharpen"}])"), HasSubstr("no operation 'sharpen'"));
+  EXPECT_THAT(refusal(R"("chain": [{"op": "blur"}], "view": {"gird": true})"),
+              HasSubstr("view has \"gird\""));
+  EXPECT_THAT(refusal(R"("chain": [{"op": "blur", "enabled": false}])"),
+              HasSubstr("must have a stage that is enabled"));
+  EXPECT_THAT(refusal("\n\n\"chain\" []"), HasSubstr("line 3: this is not JSON"));
+  EXPECT_THAT(refusal("\"chain\": " + std::string(100'000, '[')), HasSubstr("nested deeper"));
+  EXPECT_THAT(refusal(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MB"));
+  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 2, "new": 1})", "/"); }),
+              HasSubstr("a newer KernelScope saved it"));
+}
+
+// One value of the file at a time becomes another, or goes.
+std::string mutated(const std::string& text, std::mt19937& random) {
+  static const nlohmann::json others = nlohmann::json::parse(
+      R"([null, true, -1, 0, 1, 3, 0.5, 1e9, 1e300, "", "blur", "3x3", [], [1, 2], {}])");
+  nlohmann::json flat = nlohmann::json::parse(text).flatten();
+  std::next(flat.begin(), static_cast<std::ptrdiff_t>(random() % flat.size())).value() = "here";
+  std::string changed = flat.unflatten().dump();
+  return changed.replace(changed.find("\"here\""), 6, others[random() % others.size()].dump());
+}
+
+TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
+  int opened = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    const std::string text = mutated(first_format(), random);
+    std::optional<Workspace> workspace;
+    try {
+      workspace = io::parse_workspace(text, "/a/b");
+    } catch (const Error&) {
+      continue;
+    }
+    ++opened;
+    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, "/a/b"), "/a/b") == *workspace) << text;
+  }
+  EXPECT_GT(opened, 100);
+  EXPECT_LT(opened, 900);
+}
+
+TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
+  for (const app::BundledLesson& bundled : app::bundled_lessons()) {
+    const Lesson lesson = io::read_lesson(app::asset(bundled.file));
+    EXPECT_EQ(lesson.title, bundled.title);
+    for (const LessonStep& step : lesson.steps)
+      EXPECT_TRUE(std::filesystem::exists(app::input_of(step.setup))) << step.title;
+    for (int trial = 0; trial < 100; ++trial) {
+      try {
+        EXPECT_EQ(
+            io::parse_lesson(mutated(io::read_text(app::asset(bundled.file)), random), "/").steps.size(),
+            lesson.steps.size());
+      } catch (const Error& error) {
+        EXPECT_THAT(error.what(), testing::Not(HasSubstr("json.exception")));
+      }
+    }
+  }
+}
+
+TEST(RecoveryFile, IsOfferedOnlyOnceItsOwnerIsGone) {
+  const TemporaryFolder folder;
+  std::optional<io::RecoveryFile> own = io::RecoveryFile::make(folder / "state");
+  io::write_workspace(own->path(), {.input = "a.png"});
+  EXPECT_FALSE(io::RecoveryFile::adopt_orphan(folder / "state"));
+  own.reset();
+  own = io::RecoveryFile::adopt_orphan(folder / "state");
+  ASSERT_TRUE(own);
+  EXPECT_FALSE(io::RecoveryFile::adopt_orphan(folder / "state"));
+}
+
+}  // namespace
+}  // namespace ks::test

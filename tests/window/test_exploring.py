@@ -1,0 +1,196 @@
+import json
+import os
+import subprocess
+
+import cv2
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from program import PROGRAM, ROOT, SAMPLES, photo, read_picture, write_picture
+from skimage.feature import hog, local_binary_pattern
+
+TEXT = SAMPLES / "text.png"
+
+
+def test_a_chain_is_built_reordered_exported_and_copied_as_commands(open_window, tmp_path):
+    picture = photo("text")
+    window = open_window(write_picture(tmp_path / "it's mine.png", picture), "--op=blur", "--size=9")
+    window.choose("Add a stage…", "add Equalize")
+    window.settle(chain="Blur size 9, Equalize", shown_op="equalize")
+    window.click("raise stage 2")
+    window.settle(chain="Equalize, Blur size 9", shown_op="blur")
+    expected = cv2.GaussianBlur(cv2.equalizeHist(picture), (9, 9), 0)
+    window.export("Values", "values.npy")
+    assert_array_equal(np.load(tmp_path / "values.npy"), expected)
+
+    window.key("ctrl+c")
+    line = window.settle()["command_line"]
+    subprocess.run(
+        line, shell=True, check=True, cwd=tmp_path, env={**os.environ, "PATH": str(PROGRAM.parent)}
+    )
+    assert_array_equal(read_picture(tmp_path / "result.png"), expected)
+
+    window.click("view stage 1")
+    window.settle(shown_op="equalize")
+    window.click("switch stage 1")
+    window.settle(chain="Blur size 9", shown_op="blur")
+    window.key("ctrl+z", "ctrl+z")
+    window.settle(chain="Blur size 9, Equalize")
+
+
+def test_a_difference_counts_the_values_against_the_input_and_a_pinned_result(open_window):
+    picture = photo("text")
+    small, large = (cv2.GaussianBlur(picture, (size, size), 0) for size in (3, 5))
+    window = open_window(TEXT, "--op=blur", "--size=5")
+    window.key("x")
+    window.settle(differing=int((large != picture).sum()))
+    window.key("b")
+    window.settle(differing=0)
+    window.key("r")
+    window.settle(differing=int((large != small).sum()))
+
+    window.key("w", "0")
+    window.rest_mouse()
+    middle = picture.shape[1] // 2
+    shown = window.wait_for_picture(
+        "output", lambda now: np.array_equal(now[:, : middle - 12, 0], large[:, : middle - 12])
+    )
+    assert_array_equal(shown[:, middle + 12 :, 0], small[:, middle + 12 :])
+
+
+def test_another_programs_files_are_compared(open_window, tmp_path):
+    picture = photo("text")
+    theirs = cv2.GaussianBlur(picture, (3, 3), 0)
+    theirs[5, :7] ^= 1
+    write_picture(tmp_path / "blur.png", theirs)
+    np.save(tmp_path / "blur.npy", np.asfortranarray(theirs.astype(">i2")))
+    np.save(tmp_path / "hog.npy", hog(picture, 9, (8, 8), (2, 2), "L2"))
+    np.save(tmp_path / "lbp.npy", local_binary_pattern(picture, 8, 1))
+    window = open_window(TEXT, "--op=hog", "--binning=floor")
+
+    def compare(name):
+        window.choose("File", "menu Open a result to compare…")
+        window.enter_file_name(name)
+        return window.settle(reference=name)["differing"]
+
+    assert compare("hog.npy") == 0
+    window.key("3")
+    assert 0 < compare("lbp.npy") < 0.03 * picture.size
+    window.key("1")
+    assert compare("blur.png") == compare("blur.npy") == 7
+
+
+def test_a_click_on_a_sweep_adopts_that_value(open_window, tmp_path):
+    window = open_window(TEXT, "--op=lbp")
+    window.click("Sweep")
+    window.settle(swept=6)
+    window.click("Mapping")
+    window.settle(swept=4)
+    assert (window.picture("sweep raw") != window.picture("sweep uniform")).mean() > 0.5
+    window.export("Sweep", "times.csv")
+    assert [line.split(",")[0] for line in (tmp_path / "times.csv").read_text().split()][:3] == [
+        "mapping",
+        "raw",
+        "ror",
+    ]
+    window.click("sweep uniform")
+    window.settle(flags="--mapping uniform", swept=0)
+
+
+def test_the_inspector_follows_a_pinned_place_and_a_bar_lights_its_pixels(open_window):
+    window = open_window(TEXT, "--op=lbp", "--mapping=uniform", size="1600x900")
+    window.key("i", "0")
+    window.wait_for(lambda state: "explanation" in state["landmarks"], settled=True, zoom=1)
+    window.click_at(window.on_screen("input", 100, 50))
+    window.key("Right", "Down", "Down")
+    window.settle(pinned=[101, 52])
+    window.click("codes", 0.5, 0.6)
+    lit = window.wait_for_picture("output", lambda now: (now == 255).all(axis=2).any())
+    codes = local_binary_pattern(photo("text"), 8, 1, "uniform")
+    assert (codes[(lit == 255).all(axis=2)] == 4).mean() > 0.97
+
+
+def test_the_source_of_a_cuda_variant_shows_with_no_gpu(open_window):
+    window = open_window(TEXT, "--op=blur", environment={"CUDA_VISIBLE_DEVICES": ""})
+    plain = window.picture("input")
+    window.key("k")
+    window.choose("studied", "studied cuda-shared")
+    window.settle(variant="cpu-simd", asked_variant="cuda-shared")
+    assert (np.ptp(window.picture("input"), axis=2) > 20).any() and not np.ptp(plain, axis=2).any()
+
+
+def test_a_crop_and_levels_reach_the_export_and_the_cursor_shows_the_deep_value(open_window, tmp_path):
+    deep = (np.arange(200 * 300).reshape(200, 300) % 4000 + 1000).astype(np.uint16)
+    window = open_window(
+        write_picture(tmp_path / "deep.png", deep), "--op=blur", "--size=1", "--levels=1000:2020"
+    )
+    window.key("0")
+    window.settle(zoom=1)
+    window.click("Crop…")
+    window.drag(window.on_screen("input", 10, 20), window.on_screen("input", 109, 69))
+    window.wait_for(size=[100, 50], settled=True)
+    window.move(*window.place("input", 0.505, 0.51))
+    window.wait_for(lambda state: state["probe"].startswith(f"x 50  y 25    {deep[45, 60]} as "))
+    window.export("Picture", "part.png")
+    expected = np.clip((deep[20:70, 10:110] - 1000.0) / 4, 0, 255)
+    assert np.abs(read_picture(tmp_path / "part.png") - expected).max() <= 0.5
+
+
+def test_the_window_steps_through_a_folder(open_window, tmp_path):
+    for name, picture in [("0/a.png", "text"), ("0/b.png", "brick"), ("1/a.png", "cell")]:
+        (tmp_path / "set" / name).parent.mkdir(parents=True, exist_ok=True)
+        write_picture(tmp_path / "set" / name, photo(picture))
+    window = open_window(tmp_path / "set", "--op=hog", "--cell=16")
+    window.settle(size=[448, 172])
+    window.key("Next", "Next")
+    window.settle(size=[550, 660], flags="--cell 16")
+    window.key("Prior")
+    window.settle(file="b.png")
+
+
+def test_the_projector_hides_the_panels_and_enlarges_the_type(open_window):
+    window = open_window()
+
+    def button_height(state):
+        return state["landmarks"]["Fit"][3] - state["landmarks"]["Fit"][1]
+
+    usual = button_height(window.state)
+    window.key("F11", "ctrl+l")
+    window.wait_for(
+        lambda state: button_height(state) > 1.4 * usual and "Timing" not in state["landmarks"], settled=True
+    )
+    assert window.picture().shape[:2] == (1080, 1920) and window.picture()[2, 2].min() > 200
+    window.key("Escape")
+    window.wait_for(lambda state: button_height(state) == usual and "Timing" in state["landmarks"])
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "assets/lessons").iterdir()), ids=lambda file: file.stem)
+def test_every_step_of_every_lesson_shows_a_result(open_window, file):
+    lesson = json.loads(file.read_text())
+    window = open_window()
+    window.choose("Lessons", f"menu {lesson['title']}")
+    for number, step in enumerate(lesson["steps"]):
+        expected = {
+            "lesson_step": number,
+            "shown_op": step["chain"][-1]["op"],
+            "playing": step.get("play", False),
+        }
+        view = step.get("view", {})
+        state = window.wait_for(
+            lambda state, step=step, view=view: (
+                (state["settled"] or state["playing"])
+                and state["match"] == ("point" in view)
+                and (state["swept"] > 0) == ("sweep" in view)
+                and (state["compared"] > 0 or "compare" not in step)
+            ),
+            comparing=False,
+            **expected,
+        )
+        assert (state["problem"], state["notice"], state["question"]) == ("", "", "")
+        assert ("explanation" in state["landmarks"]) == (
+            "pixel" in view or (view.get("side_panel") == "inspector" and "point" not in view)
+        )
+        if folder := os.environ.get("KERNELSCOPE_SCREENSHOTS"):
+            write_picture(f"{folder}/{file.stem}-{number + 1}.png", window.picture())
+        window.key("Next")
+    window.wait_for(lesson_step=-1, unsaved=False)

@@ -1,0 +1,122 @@
+// The inspector and the schedule: which place and which variant they are about.
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "ui/inspector/code_histograms.h"
+#include "ui/inspector/explanation_view.h"
+#include "ui/inspector/schedule_view.h"
+#include "ui/panels/panels.h"
+#include "ui/tracking/tracking.h"
+
+namespace ks::ui {
+namespace {
+
+Point probed_pixel(const Context& context) {
+  const Size picture = context.look.camera.picture;
+  const Point middle{std::floor(picture.width / 2.0), std::floor(picture.height / 2.0)};
+  return clamped_to(context.look.pinned_pixel.value_or(context.view.last_hovered.value_or(middle)),
+                    {std::max(picture.width, 1), std::max(picture.height, 1)});
+}
+
+std::optional<Explanation> explanation_of(const Context& context) {
+  const Inspection* inspection = context.scene.shown ? context.scene.shown->study.inspection.get() : nullptr;
+  if (inspection == nullptr) return std::nullopt;
+  const Point pixel = probed_pixel(context);
+  const int channel = std::min(context.view.channel, inspection->input.shape().channels - 1);
+  return explain(inspection->parameters, inspection->input, inspection->survey,
+                 {static_cast<int>(pixel.x), static_cast<int>(pixel.y), channel});
+}
+
+void draw_inspector(Context& context) {
+  if (context.controls.tracking()) {
+    draw_match(context);
+    return;
+  }
+  const std::optional<Explanation> explanation = explanation_of(context);
+  if (!explanation) {
+    if (!context.scene.computing)
+      message_in(remaining_area(),
+                 "There is no arithmetic to show here. Look at a stage of Blur, Equalize, LBP or HOG.");
+    return;
+  }
+  small_paragraph(context, context.look.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
+                                                     : "Point at the picture, or click to pin a place.");
+  if (const std::optional<int> channel = draw_explanation(context, *explanation))
+    context.view.channel = *channel;
+  context.mark("explanation");
+}
+
+// The one that the user asked for, even if another runs in its place.
+const VariantChoice* studied_variant(const Context& context) {
+  const std::vector<VariantChoice>& all = context.scene.variants;
+  auto found = std::ranges::find(all, context.scene.controls.variant, &VariantChoice::name);
+  if (found == all.end()) found = std::ranges::find(all, context.scene.active_variant, &VariantChoice::name);
+  return found != all.end() ? &*found : nullptr;
+}
+
+Schedule schedule_of(const Context& context, const VariantChoice& choice) {
+  const Scene& scene = context.scene;
+  if (!scene.shown || scene.shown->parameters != scene.controls.shown()) return {};
+  if (scene.shown->variant == choice.name)
+    return scene.controls.tracking() ? scene.tracking.schedule : scene.shown->schedule;
+  try {
+    if (choice.variant->takes_block())
+      return {.launches = choice.variant->plan(scene.shown->parameters, scene.shown->input,
+                                               scene.controls.cuda_block)};
+  } catch (const Error&) {
+    return {};  // the block does not suit, and a run would say why
+  }
+  return {};
+}
+
+void draw_variant_schedule(Context& context) {
+  const Scene& scene = context.scene;
+  const VariantChoice* choice = studied_variant(context);
+  if (choice == nullptr) return;
+  std::vector<std::string_view> names;
+  for (const VariantChoice& each : scene.variants) names.push_back(each.name);
+  int chosen = static_cast<int>(choice - scene.variants.data());
+  if (chooser(context, "studied", "Variant", chosen, names,
+              "One that cannot run here still shows its text and its source"))
+    context.controls.variant = names[chosen];
+
+  ViewState& view = context.view;
+  ScheduleView looked_at{view.schedule_pass, view.source_open, view.source_file};
+  const ScheduleRequest request = draw_schedule(
+      context,
+      {choice->name, scene.notes_on(*choice->variant, scene.controls.shown()), schedule_of(context, *choice),
+       choice->variant->takes_block(), context.controls.cuda_block, choice->why_not, scene.block_sweep.trials,
+       scene.block_sweep.running, scene.gpu_name},
+      looked_at);
+  std::tie(view.schedule_pass, view.source_open, view.source_file) =
+      std::tie(looked_at.pass, looked_at.source_open, looked_at.source_file);
+  if (request.block) context.controls.cuda_block = *request.block;
+  if (request.sweep) context.actions.emplace_back(Request::sweep_blocks);
+}
+
+}  // namespace
+
+void draw_side_panel(Context& context) {
+  context.look.side_panel == SidePanel::inspector ? draw_inspector(context) : draw_variant_schedule(context);
+}
+
+void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) {
+  const PictureCanvas canvas{*ImGui::GetWindowDrawList(), pane.corner, pane.zoom, 1.1F * pen(context)};
+  const Look& look = context.look;
+  if (const VariantChoice* choice = studied_variant(context);
+      choice != nullptr && look.side_panel == SidePanel::schedule && is_input) {
+    const Point pixel = probed_pixel(context);
+    overlay_schedule(canvas, schedule_of(context, *choice), context.view.schedule_pass, look.camera.picture,
+                     static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+  }
+  if (look.side_panel != SidePanel::inspector) return;
+  if (const std::optional<Explanation> explanation = is_input ? explanation_of(context) : std::nullopt)
+    overlay_explanation(canvas, *explanation);
+  for (std::size_t i = 0; i < look.regions.size(); ++i) {
+    const std::optional<Region>& region = look.regions[i];
+    if (region && context.shown_as<LabelMap>() != nullptr)
+      overlay_code_region(canvas, region->pixels(), i == 1);
+  }
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,126 @@
+#include "ui/pictures/layers.h"
+
+#include "core/error.h"
+#include "ui/pictures/pixel_overlays.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+using Draw = std::function<void(const PictureRenderer&, const Placement&)>;
+
+void with_shader(const Context& context, const Pane& pane, Rect part, const Draw& draw, float stretch = 1) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const float scale = framebuffer_scale();
+  const auto whole = [&](float position) { return static_cast<int>(position * scale); };
+  const Placement placement{pane.corner.x * scale,
+                            pane.corner.y * scale,
+                            pane.zoom * scale,
+                            whole(std::max(part.min.x, canvas.GetClipRectMin().x)),
+                            whole(std::max(part.min.y, canvas.GetClipRectMin().y)),
+                            whole(std::min(part.max.x, canvas.GetClipRectMax().x)),
+                            whole(std::min(part.max.y, canvas.GetClipRectMax().y)),
+                            stretch};
+  context.gl_calls.emplace_back(
+      [draw, placement, &renderer = context.renderer] { draw(renderer, placement); });
+  canvas.AddCallback(
+      [](const ImDrawList*, const ImDrawCmd* command) {
+        (*static_cast<std::function<void()>*>(command->UserCallbackData))();
+      },
+      &context.gl_calls.back());
+  canvas.AddCallback(ImDrawCallback_ResetRenderState,
+                     nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's marker
+}
+
+Draw pixels_of(const Surface& pixels, PixelLook look) {
+  return [&pixels, look](const PictureRenderer& renderer, const Placement& at) {
+    renderer.draw_pixels(pixels, at, look);
+  };
+}
+
+// The layer says what the surface holds.
+void draw_surface(const Context& context, const Pane& pane, const Surface& surface, const Layer& layer) {
+  const Look& look = context.look;
+  const Rect part = pane.visible_part(layer.size);
+  if (const auto* map = std::get_if<LabelMap>(&layer.presentation)) {
+    with_shader(
+        context, pane, part,
+        [&surface, labels = *map, lit = look.lit_code](const PictureRenderer& renderer, const Placement& at) {
+          renderer.draw_labels(surface, labels, at, lit);
+        });
+  } else if (const auto* field = std::get_if<GlyphField>(&layer.presentation)) {
+    const bool over = look.glyphs_over_picture && layer.size == context.surfaces.input.shape().size();
+    const GlyphLook glyphs{*field, layer.glyphs_from_blocks, look.glyph_gain,
+                           over ? okabe_ito::yellow : Rgb{255, 255, 255}};
+    with_shader(context, pane, part,
+                pixels_of(context.surfaces.input, {look.colour_map, over ? brightness_under_glyphs : 0}));
+    with_shader(context, pane, part,
+                [&surface, glyphs](const PictureRenderer& renderer, const Placement& at) {
+                  renderer.draw_glyphs(surface, glyphs, at);
+                });
+  } else {
+    with_shader(context, pane, part, pixels_of(surface, {look.colour_map}));
+  }
+  if (!surface.is_buffer()) draw_pixel_values(context, pane, surface);
+}
+
+// The driver may have no room for it.
+void with_surface_of(const Context& context, const Rect& area, const Buffer& values,
+                     const std::function<void(const Surface&)>& use) {
+  try {
+    use(context.host_surfaces.of(values));
+  } catch (const Error& error) {
+    message_in(area, error.what(), colour::bad);
+  }
+}
+
+}  // namespace
+
+void draw_input(const Context& context, const Pane& pane) {
+  draw_surface(context, pane, context.surfaces.input,
+               {.values = {}, .size = context.surfaces.input.shape().size()});
+}
+
+void draw_output(const Context& context, const Pane& pane) {
+  if (!context.scene.shown) return;
+  const Shown& shown = *context.scene.shown;
+  if (shown.problem.empty()) {
+    draw_surface(context, pane, context.surfaces.output,
+                 {{}, shown.presentation, shown.input.size(), shown.glyphs_from_blocks});
+  } else {
+    message_in(pane.area, shown.problem, colour::bad);
+    context.mark("problem", pane.area);
+  }
+}
+
+void draw_reference(const Context& context, const Pane& pane) {
+  const std::optional<Shown>& shown = context.scene.shown;
+  if (shown && shown->study.reference) {
+    draw_layer(context, pane, *shown->study.reference);
+  } else {
+    draw_input(context, pane);
+  }
+}
+
+void draw_difference(const Context& context, const Pane& pane, const Buffer& levels) {
+  with_surface_of(context, pane.area, levels, [&](const Surface& surface) {
+    with_shader(context, pane, pane.visible_part(levels.shape().size()),
+                pixels_of(surface, {ColourMap::viridis, 1, context.look.difference_gain}));
+    if (context.shown_as<GlyphField>() == nullptr) draw_pixel_values(context, pane, surface);
+  });
+}
+
+void draw_layer(const Context& context, const Pane& pane, const Layer& layer) {
+  with_surface_of(context, pane.area, layer.values,
+                  [&](const Surface& surface) { draw_surface(context, pane, surface, layer); });
+}
+
+void draw_stretched(const Context& context, const Rect& area, const Buffer& picture) {
+  const Pane pane{area, area.min, area.width() / static_cast<float>(picture.shape().width)};
+  const float stretch = area.height() / static_cast<float>(picture.shape().height) / pane.zoom;
+  with_surface_of(context, area, picture, [&](const Surface& surface) {
+    with_shader(context, pane, area, pixels_of(surface, {}), stretch);
+  });
+}
+
+}  // namespace ks::ui

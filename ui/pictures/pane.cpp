@@ -1,0 +1,89 @@
+#include "ui/pictures/pane.h"
+
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+
+Rect Pane::visible_part(Size picture) const {
+  const ImVec2 end = rounded(corner + vec(picture.width, picture.height) * zoom);
+  return {{std::max(corner.x, area.min.x), std::max(corner.y, area.min.y)},
+          {std::min(end.x, area.max.x), std::min(end.y, area.max.y)}};
+}
+
+void aim(Camera& camera, Size picture, ImVec2 room) {
+  if (camera.picture != picture && camera.picture != Size{}) camera = {};
+  camera.picture = picture;
+  if (camera.fit && camera.span > 0) {
+    set_zoom(camera, std::min(room.x, room.y) / static_cast<float>(camera.span) * framebuffer_scale());
+    camera.fit = true;
+  } else if (camera.fit) {
+    const ImVec2 size = vec(picture.width, picture.height);
+    set_zoom(camera, std::min(room.x / size.x, room.y / size.y) * framebuffer_scale());
+    camera.fit = true;
+    camera.centre = {size.x / 2, size.y / 2};
+  }
+  camera.centre = {std::clamp<double>(camera.centre.x, 0, picture.width),
+                   std::clamp<double>(camera.centre.y, 0, picture.height)};
+}
+
+Pane pane_for(const Camera& camera, const Rect& area) {
+  const float zoom = camera.zoom / framebuffer_scale();
+  return {area, rounded(area.centre() - vec(camera.centre.x, camera.centre.y) * zoom), zoom};
+}
+
+void begin_pane(const Context& context, const char* name, const Pane& pane) {
+  ImGui::SetCursorScreenPos(pane.area.min);
+  ImGui::InvisibleButton(name, {std::max(pane.area.width(), 1.0F), std::max(pane.area.height(), 1.0F)},
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+  context.mark(name, pane.visible_part(context.look.camera.picture));
+  ImGui::PushClipRect(pane.area.min, pane.area.max, true);
+}
+
+bool dragged_from_place() {
+  constexpr float least_drag = 3;  // px of the screen
+  return ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] >= least_drag * least_drag;
+}
+
+bool clicked_in_place() {
+  return ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !dragged_from_place();
+}
+
+void end_pane(Context& context, const Pane& pane, bool may_pan) {
+  ImGui::PopClipRect();
+  const ImGuiIO& io = ImGui::GetIO();
+  Camera& camera = context.look.camera;
+  const bool pans = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || (may_pan && dragged_from_place());
+  if (pans && ImGui::IsItemActive() && length(io.MouseDelta) > 0) {
+    camera.fit = false;
+    camera.centre = camera.centre - Point{io.MouseDelta.x, io.MouseDelta.y} * (1 / pane.zoom);
+  }
+  if (!ImGui::IsItemHovered()) return;
+  const Point under = pane.mouse();
+  if (is_inside(under, camera.picture))
+    context.view.last_hovered = context.view.hovered = {std::floor(under.x + 0.5), std::floor(under.y + 0.5)};
+  if (may_pan && context.view.tool == Tool::none && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+    fit_whole(camera);
+  if (io.MouseWheel != 0) {
+    set_zoom(camera, camera.zoom * std::pow(1.25F, io.MouseWheel));
+    const ImVec2 offset =
+        (io.MousePos + vec(0.5, 0.5) - pane.area.centre()) * (framebuffer_scale() / camera.zoom);
+    camera.centre = {under.x + 0.5 - offset.x, under.y + 0.5 - offset.y};
+  }
+}
+
+void hint(const Pane& pane, std::string_view words) {
+  const float wrap = std::max(pane.area.width() - em(2.5F), em(4));
+  const ImVec2 half = ImGui::CalcTextSize(words.begin(), words.end(), false, wrap) * 0.5F;
+  const ImVec2 centre{pane.area.centre().x, pane.area.max.y - em(1) - half.y};
+  const ImVec2 margin = vec(em(0.7F), em(0.4F));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(rounded(centre - half - margin), rounded(centre + half + margin), colour::panel,
+                       em(0.4F));
+  canvas.AddText(nullptr, 0, rounded(centre - half), colour::text, words.begin(), words.end(), wrap);
+}
+
+float pen(const Context& context) {
+  return em(1) / (context.view.projector ? 6 : 9);
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+
+#include "ui/context.h"
+
+namespace ks::ui {
+
+// A picture, as the camera puts it on the screen.
+struct Pane {
+  Rect area;
+  ImVec2 corner;  // of the picture
+  float zoom = 1;
+
+  // Points have their pixels' centres at whole numbers.
+  ImVec2 to_screen(Point point) const { return corner + vec(point.x + 0.5, point.y + 0.5) * zoom; }
+  Point to_picture(ImVec2 screen) const {
+    return {(screen.x - corner.x) / zoom - 0.5, (screen.y - corner.y) / zoom - 0.5};
+  }
+  Point mouse() const { return to_picture(ImGui::GetMousePos() + vec(0.5, 0.5)); }
+  Rect visible_part(Size picture) const;
+};
+
+// The camera's zoom counts the framebuffer's pixels, so that 1:1 is exact on any monitor.
+inline float framebuffer_scale() {
+  return ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
+inline void set_zoom(Camera& camera, float zoom) {
+  camera.fit = false;
+  camera.zoom = std::clamp(zoom, least_zoom, greatest_zoom);
+}
+
+inline void fit_whole(Camera& camera) {
+  camera.fit = true;
+  camera.span = 0;
+}
+
+// Once a frame, before any pane is made.
+void aim(Camera& camera, Size picture, ImVec2 room);
+Pane pane_for(const Camera& camera, const Rect& area);
+
+// Makes the pane the last item. The functions below are for that pane.
+void begin_pane(const Context& context, const char* name, const Pane& pane);
+// Whether it was clicked, and not dragged.
+bool clicked_in_place();
+bool dragged_from_place();
+// Zooms and pans, and finds the pixel under the cursor.
+void end_pane(Context& context, const Pane& pane, bool may_pan);
+
+// A line of text over the foot of a picture.
+void hint(const Pane& pane, std::string_view words);
+// The width of a thin line over a picture.
+float pen(const Context& context);
+
+}  // namespace ks::ui

@@ -1,0 +1,140 @@
+#include "ui/pictures/pixel_overlays.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/view_painter.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+Point whole_pixel(Point place, Size picture) {
+  return clamped_to({std::floor(place.x + 0.5), std::floor(place.y + 0.5)}, picture);
+}
+
+Region dragged_region(const Pane& pane, Size picture) {
+  const Point from =
+      whole_pixel(pane.to_picture(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]), picture);
+  const Point to = whole_pixel(pane.mouse(), picture);
+  return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
+}
+
+// The shown picture may be a scaled copy of the part that is read.
+Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
+  const auto across = [&](int x) {
+    return static_cast<int>(std::int64_t{x} * file.info.size.width / shown.width);
+  };
+  const auto down = [&](int y) {
+    return static_cast<int>(std::int64_t{y} * file.info.size.height / shown.height);
+  };
+  const Crop old = file.reading.crop.value_or(Crop{});
+  return {
+      old.x + across(part.left),
+      old.y + down(part.top),
+      {std::max(across(part.right) - across(part.left), 1), std::max(down(part.bottom) - down(part.top), 1)}};
+}
+
+}  // namespace
+
+bool drag_crop(Context& context, const Pane& pane) {
+  if (context.view.tool != Tool::crop || !context.scene.file) return false;
+  if (!ImGui::IsItemActive()) hint(pane, "Drag over the part to keep");
+  if ((!ImGui::IsItemActive() && !ImGui::IsItemDeactivated()) || !dragged_from_place() ||
+      !ImGui::IsMousePosValid())
+    return true;
+  const Region region = dragged_region(pane, context.look.camera.picture);
+  ImGui::GetWindowDrawList()->AddRect(pane.to_screen(region.from - Point{0.5, 0.5}),
+                                      pane.to_screen(region.to + Point{0.5, 0.5}), packed(okabe_ito::yellow),
+                                      0, 0, pen(context));
+  if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return true;
+  try {
+    context.document.set_crop(crop_for(region.pixels(), context.look.camera.picture, *context.scene.file));
+    context.view.take_up(Tool::none);
+  } catch (const Error& error) {
+    context.view.flash = error.what();
+  }
+  return true;
+}
+
+void draw_pixel_values(const Context& context, const Pane& pane, const Surface& surface) {
+  const Shape& shape = surface.shape();
+  const float line = context.fonts.small->FontSize;
+  const float widest =
+      line * (shape.type == ValueType::u32 ? 6.5F : 1.2F + static_cast<float>(bytes_of(shape.type)));
+  if (pane.zoom < std::max(widest, line * static_cast<float>(shape.channels) * 1.1F)) return;
+  const Point first = whole_pixel(pane.to_picture(pane.area.min), shape.size());
+  const Point last = whole_pixel(pane.to_picture(pane.area.max), shape.size());
+  const int count = static_cast<int>(last.x - first.x) + 1;
+  for (int y = static_cast<int>(first.y); y <= last.y; ++y) {
+    const std::vector<double> values = surface.read_row(static_cast<int>(first.x), y, count);
+    for (int i = 0; i < std::ssize(values); ++i) {
+      const int column = i / shape.channels;
+      const ImVec2 centre = pane.to_screen({first.x + column, 1.0 * y}) +
+                            vec(0, line * (i % shape.channels - (shape.channels - 1) / 2.0));
+      const std::string number = fmt::format("{:.0f}", values[i]);
+      // White on a dark patch reads on any colour.
+      const ImVec2 half = vec(0.3F * line * static_cast<float>(number.size()) + 1, line / 2);
+      ImGui::GetWindowDrawList()->AddRectFilled(rounded(centre - half), rounded(centre + half),
+                                                IM_COL32(0, 0, 0, 130));
+      text_at(centre, {0.5F, 0.5F}, number, IM_COL32_WHITE, context.fonts.small);
+    }
+  }
+}
+
+void draw_grid(const Context& context, const Pane& pane) {
+  if (!context.look.grid || !context.scene.shown) return;
+  const Size picture = context.look.camera.picture;
+  Size cell = grid_of(context.scene.shown->presentation, picture);
+  if (cell == Size{}) cell = {1, 1};
+  const ImVec2 step = vec(cell.width, cell.height) * pane.zoom;
+  if (std::min(step.x, step.y) < 4) return;
+  const Rect part = pane.visible_part(picture);
+  const float width = std::round(pen(context) / 2);
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const auto lines = [&](float corner, float spacing, float from, float to,
+                         const std::function<Rect(float)>& line_at) {
+    for (auto i = static_cast<int>(std::ceil((from - corner) / spacing));
+         corner + static_cast<float>(i) * spacing < to; ++i) {
+      const Rect line = line_at(std::round(corner + static_cast<float>(i) * spacing));
+      canvas.AddRectFilled(line.min, line.max, packed(okabe_ito::sky_blue, 128));
+    }
+  };
+  lines(pane.corner.x, step.x, part.min.x, part.max.x,
+        [&](float x) { return Rect{{x, part.min.y}, {x + width, part.max.y}}; });
+  lines(pane.corner.y, step.y, part.min.y, part.max.y,
+        [&](float y) { return Rect{{part.min.x, y}, {part.max.x, y + width}}; });
+}
+
+void outline_pixel(const Context& context, const Pane& pane, Point pixel) {
+  const auto* field = context.shown_as<GlyphField>();
+  const double side = field != nullptr ? field->cell : 1;
+  const ImVec2 corner =
+      pane.to_screen({std::floor(pixel.x / side) * side - 0.5, std::floor(pixel.y / side) * side - 0.5});
+  const ImVec2 size = vec(side, side) * pane.zoom;
+  const ImVec2 margin = vec(1, 1) * std::max(1.0F, (em(0.5F) - size.x) / 2);
+  ImGui::GetWindowDrawList()->AddRect(rounded(corner - margin), rounded(corner + size + margin),
+                                      packed(okabe_ito::vermilion), 0, 0, 1.1F * pen(context));
+}
+
+bool point_at_pixels(Context& context, const Pane& pane) {
+  ViewState& view = context.view;
+  Look& look = context.look;
+  const Size picture = look.camera.picture;
+  if (drag_crop(context, pane)) return true;
+  if (view.tool != Tool::region_a && view.tool != Tool::region_b) {
+    if (look.side_panel == SidePanel::none || !clicked_in_place() || !is_inside(pane.mouse(), picture))
+      return false;
+    const Point pixel = whole_pixel(pane.mouse(), picture);
+    look.pinned_pixel = look.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);
+    return false;
+  }
+  if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
+    look.regions[view.tool == Tool::region_a ? 0 : 1] = dragged_region(pane, picture);
+  }
+  if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+    view.tool = view.tool == Tool::region_a && !look.regions[1] ? Tool::region_b : Tool::none;
+  return true;
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "core/sweep.h"
+#include "ui/panels/panels.h"
+#include "ui/pictures/layers.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+void draw_field_buttons(Context& context, const Rect& bar) {
+  ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
+  ImGui::AlignTextToFramePadding();
+  heading(context, "Sweep");
+  const Parameters& parameters = context.controls.current();
+  for (const Field& field : parameters.operation().fields) {
+    if (!parameters.uses(field) || sweep_values(parameters, field).empty()) continue;
+    ImGui::SameLine();
+    if (button(context, std::string(field.label).c_str(), field.help, field.name == context.look.swept_field))
+      context.look.swept_field = field.name;
+  }
+  ImGui::SameLine(0, em(1));
+  const std::string remark = "Click a picture to take its value";
+  text(shortened(remark, bar.max.x - ImGui::GetCursorScreenPos().x), colour::quiet_text);
+}
+
+// As many columns as make the pictures largest.
+int columns_for(int count, ImVec2 room, Size picture, float label_height) {
+  int best = 1;
+  float largest = 0;
+  for (int columns = 1; columns <= count; ++columns) {
+    const float zoom = std::min(room.x / static_cast<float>(columns * picture.width),
+                                (room.y / static_cast<float>(divide_up(count, columns)) - label_height) /
+                                    static_cast<float>(picture.height));
+    if (zoom > largest) best = columns;
+    largest = std::max(largest, zoom);
+  }
+  return best;
+}
+
+// Returns whether it was chosen.
+bool draw_cell(Context& context, const Field& field, std::size_t index, Rect area, float label_height) {
+  const Sweep& sweep = context.scene.sweep;
+  const std::string value = format_value(field, sweep.values[index]);
+  area.cut_bottom(label_height);
+  const Pane pane = pane_for(context.look.camera, area);
+  begin_pane(context, fmt::format("sweep {}", value).c_str(), pane);
+  std::string words = fmt::format("{} {} {}", field.label, value, field.unit);
+  if (index >= sweep.cells.size()) {
+    message_in(area, "Computing…");
+  } else if (const Sweep::Cell& cell = sweep.cells[index]; cell.problem.empty()) {
+    draw_layer(context, pane, cell.layer);
+    words += "    " + format_duration(cell.milliseconds);
+  } else {
+    message_in(area, cell.problem, colour::bad);
+  }
+  const bool current = context.controls.current().get(field) == sweep.values[index];
+  const Rect part = pane.visible_part(context.look.camera.picture);
+  if (current || ImGui::IsItemHovered())
+    ImGui::GetWindowDrawList()->AddRect(part.min, part.max, current ? colour::accent : colour::text, 0, 0,
+                                        1.5F * pen(context));
+  const bool chosen = clicked_in_place();
+  end_pane(context, pane, true);
+  text_at({area.centre().x, part.max.y + label_height / 2}, {0.5F, 0.5F}, shortened(words, area.width()),
+          current ? colour::accent : colour::text);
+  return chosen;
+}
+
+}  // namespace
+
+void draw_sweep(Context& context, const Rect& bar, const Rect& area) {
+  const Scene& scene = context.scene;
+  // The scene's sweep follows the controls one frame later.
+  const bool in_step = context.look.swept_field == scene.controls.look.swept_field &&
+                       &context.controls.current().operation() == &scene.controls.current().operation();
+  draw_field_buttons(context, bar);
+  const int count = static_cast<int>(scene.sweep.values.size());
+  if (!in_step || count == 0 || !scene.shown) return;
+
+  const Field& field = scene.controls.current().operation().field(scene.controls.look.swept_field);
+  const float label_height = em(1.6F);
+  const int columns = columns_for(count, area.size(), scene.shown->input.size(), label_height);
+  const ImVec2 step = vec(std::floor(area.width() / static_cast<float>(columns)),
+                          std::floor(area.height() / static_cast<float>(divide_up(count, columns))));
+  const ImVec2 size = step - vec(em(0.4F), 0);
+  aim(context.look.camera, scene.shown->input.size(), size - vec(0, label_height));
+  for (int i = 0; i < count; ++i) {
+    const int row = i / columns;
+    const ImVec2 corner =
+        area.min + vec(step.x * static_cast<float>(i % columns), step.y * static_cast<float>(row));
+    if (!draw_cell(context, field, i, {corner, corner + size}, label_height)) continue;
+    context.controls.current().set(field, scene.sweep.values[i]);
+    context.look.swept_field.clear();
+  }
+  context.view.hovered.reset();
+}
+
+}  // namespace ks::ui

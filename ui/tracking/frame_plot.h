@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/widgets/plot.h"
+
+namespace ks::ui {
+
+// A plot over the clip's frames, which shares the playhead. It is the last item while it exists.
+class FramePlot : public Plot {
+ public:
+  // NaN where there is no value.
+  using ValueAt = std::function<double(int frame)>;
+
+  FramePlot(Context& context, const char* name, const Rect& area, Axis values);
+
+  // The axis that holds all of these curves, and at least that span.
+  static Axis axis_for(const Context& context, std::string title, std::span<const ValueAt> curves,
+                       double least_span, bool from_zero = false);
+
+  void draw(const ValueAt& value_at, ImU32 colour, float pens = 1) const;
+  int frame_at_mouse() const;
+  // Draws the playhead, which follows the mouse while the plot is pressed.
+  void finish(bool may_scrub = true) const;
+
+ private:
+  Context& context_;
+};
+
+}  // namespace ks::ui

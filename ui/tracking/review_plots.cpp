@@ -1,0 +1,114 @@
+// How well the points match, and how far two trackers are apart.
+#include <fmt/core.h>
+
+#include "core/operations/track.h"
+#include "ui/shortcuts.h"
+#include "ui/tracking/frame_plot.h"
+#include "ui/tracking/tracking.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+void rival_buttons(Context& context) {
+  Rival& rival = context.document.rival;
+  align_right(buttons_width({"Other method", "Pin", "Load…", "Swap", "Clear"}));
+  if (button(context, "Other method", "Track the same points with the other method too")) {
+    rival = {context.controls.shown_chain()};
+    Parameters& tracker = rival.chain.back().parameters;
+    tracker.parse("method", is_classic(tracker) ? "robust" : "classic");
+  }
+  ImGui::SameLine();
+  if (button(context, "Pin", "Keep these parameters as the reference, and then change them (B)"))
+    shortcut("Pin as the reference").run(context);
+  ImGui::SameLine();
+  if (button(context, "Load…", "A tracks CSV, a truth CSV, or Rodinia's result.txt"))
+    context.view.browser.requested = FileKind::rival;
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!context.scene.tracking.rival);
+  if (toggle(context, "Swap", context.look.reviews_rival,
+             "Review, measure and export the reference's tracks instead"))
+    context.look.selected_point.reset();
+  ImGui::SameLine();
+  if (button(context, "Clear", "Compare with nothing")) {
+    rival = {};
+    context.look.reviews_rival = false;
+  }
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void draw_scores(Context& context) {
+  const Tracks& tracks = context.scene.reviewed();
+  plot_title(context, "Match");
+  if (tracks.frames.empty()) {
+    message_in(remaining_area(), "Each contour's score appears here once it is tracked.");
+    return;
+  }
+  constexpr int most_curves = 4;
+  const int curves = std::min(static_cast<int>(tracks.start.size()), most_curves);
+  for (int i = 0; i < curves; ++i) {
+    ImGui::SameLine(0, em(0.9F));
+    const ImVec2 swatch = ImGui::GetCursorScreenPos() + vec(em(0.3F), ImGui::GetFrameHeight() / 2);
+    ImGui::GetWindowDrawList()->AddCircleFilled(swatch, em(0.3F), packed(contour_colour(tracks.start[i], i)));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(0.9F));
+    text(shortened(tracks.start[i].name, em(5)), colour::quiet_text);
+  }
+  const FramePlot plot(context, "score plot", remaining_area(), {"mean correlation", 0, 1});
+  for (int i = 0; i < curves; ++i)
+    plot.draw([&](int frame) { return mean_score(tracks, i, frame).value_or(unmeasured); },
+              packed(contour_colour(tracks.start[i], i)));
+  plot.finish();
+}
+
+void draw_distance(Context& context) {
+  rival_buttons(context);
+  const TrackingState& tracking = context.scene.tracking;
+  const std::vector<FrameDistance>& distances = tracking.distances;
+  Rect area = remaining_area();
+  if (distances.empty()) {
+    if (tracking.rival_label.empty()) {
+      message_in(
+          area,
+          "Compare these tracks with the other method's, with those of pinned parameters, or with a file.");
+    } else {
+      message_in(area, tracking.running ? "Tracking…"
+                                        : "The two have no point in common. Points are matched by their "
+                                          "contour's name and their number.");
+    }
+    return;
+  }
+  const auto in_frame = [&](int frame) {
+    const auto found = std::ranges::lower_bound(distances, frame, {}, &FrameDistance::frame);
+    return found != distances.end() && found->frame == frame ? &*found : nullptr;
+  };
+  const auto curve_of = [&](double FrameDistance::* which) -> FramePlot::ValueAt {
+    return [=](int frame) { return in_frame(frame) != nullptr ? in_frame(frame)->*which : unmeasured; };
+  };
+  double sum = 0;
+  for (const FrameDistance& each : distances) sum += each.mean;
+  const FrameDistance& worst = *std::ranges::max_element(distances, {}, &FrameDistance::largest);
+
+  const Rect side = area.cut_right(em(12));
+  ImGui::SetCursorScreenPos(side.min + vec(0, em(1)));
+  ImGui::BeginGroup();
+  legend_entry(colour::accent, fmt::format("mean {:.2f} px", sum / static_cast<double>(distances.size())));
+  legend_entry(colour::bad, fmt::format("largest {:.2f} px", worst.largest));
+  ImGui::BeginDisabled(context.scene.reviews_rival() || !contains(tracking.tracks.start, worst.furthest));
+  if (button(context, "Go to the largest", "That frame and that point"))
+    go_to_place(context, {worst.furthest, worst.frame});
+  ImGui::EndDisabled();
+  ImGui::EndGroup();
+
+  const std::array curves{curve_of(&FrameDistance::mean), curve_of(&FrameDistance::largest)};
+  const FramePlot plot(
+      context, "distance plot", area,
+      FramePlot::axis_for(context, fmt::format("distance from {} (px)", tracking.rival_label), curves, 1,
+                          true));
+  plot.draw(curves[1], colour::bad, 0.7F);
+  plot.draw(curves[0], colour::accent);
+  plot.finish();
+}
+
+}  // namespace ks::ui

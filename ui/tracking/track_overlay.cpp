@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include "ui/pictures/layers.h"
+#include "ui/tracking/tracking.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+constexpr ImU32 shadow = IM_COL32(0, 0, 0, 160);
+
+// Line by line, since a polyline's mitres spike where points fall on each other.
+void draw_placed_strokes(std::span<const Stroke> strokes, float pen_width,
+                         const std::function<ImVec2(Point)>& place) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 centring = vec(0.5, 0.5);  // which AddLine adds
+  const auto draw = [&](const Stroke& stroke, ImU32 colour, float width) {
+    if (stroke.from == stroke.to) {
+      canvas.AddCircleFilled(place(stroke.from), width / 2, colour, 12);
+    } else {
+      canvas.AddLine(place(stroke.from) - centring, place(stroke.to) - centring, colour, width);
+    }
+  };
+  for (const Stroke& stroke : strokes) {
+    if (stroke.shadowed) draw(stroke, shadow, (stroke.width + 1.2F) * pen_width);
+  }
+  for (const Stroke& stroke : strokes) draw(stroke, packed(stroke.colour), stroke.width * pen_width);
+}
+
+void label_at(const Context& context, ImVec2 centre, const std::string& words, ImU32 colour) {
+  for (const ImVec2 offset : {vec(1, 1), vec(-1, 1), vec(1, -1), vec(-1, -1)})
+    text_at(centre + offset, {0.5F, 0.5F}, words, IM_COL32_BLACK, context.fonts.small);
+  text_at(centre, {0.5F, 0.5F}, words, colour, context.fonts.small);
+}
+
+// Each segment's number and strain, inside the wall.
+void label_segments(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
+                    const Measurements& measurements) {
+  const FrameMeasures* measures = measurements.at(frame);
+  const std::span<const TrackedPoint> points =
+      measurements.wall ? tracks.points_of(*measurements.wall, frame) : std::span<const TrackedPoint>();
+  if (measures == nullptr || points.size() < measurements.shares.size() || points.empty()) return;
+  Point middle;
+  for (const TrackedPoint& point : points)
+    middle = middle + point.place() * (1.0 / static_cast<double>(points.size()));
+  for (int segment = 0; segment < wall_segments; ++segment) {
+    Point sum;
+    double weight = 0;
+    for (std::size_t edge = 0; edge < measurements.shares.size(); ++edge) {
+      sum = sum + (points[edge].place() + points[(edge + 1) % points.size()].place()) *
+                      (measurements.shares[edge][segment] / 2);
+      weight += measurements.shares[edge][segment];
+    }
+    if (weight == 0) continue;
+    const ImVec2 on_wall = pane.to_screen(sum * (1 / weight));
+    const ImVec2 inwards = pane.to_screen(middle) - on_wall;
+    const bool roomy = length(inwards) > em(5.5F);
+    label_at(context, on_wall + inwards * (em(roomy ? 2.2F : 0.9F) / std::max(length(inwards), 1.0F)),
+             roomy ? fmt::format("{}: {:+.0f}%", segment + 1, 100 * measures->strains.segments[segment])
+                   : std::to_string(segment + 1),
+             IM_COL32_WHITE);
+  }
+}
+
+// From each point to where the other tracker has it.
+void draw_links(const Context& context, const Pane& pane, const Tracks& tracks, const Tracks& other,
+                int frame) {
+  std::vector<Stroke> links;
+  for (int contour = 0; contour < std::ssize(tracks.start); ++contour) {
+    const int partner = find_contour(other.start, tracks.start[contour].name).value_or(-1);
+    for (int i = 0; i < std::ssize(tracks.start[contour].points); ++i) {
+      const std::optional<TrackedPoint> ours = tracks.at({contour, i}, frame);
+      const std::optional<TrackedPoint> theirs =
+          contains(other.start, {partner, i}) ? other.at({partner, i}, frame) : std::nullopt;
+      if (ours && theirs) links.push_back({ours->place(), theirs->place(), {255, 255, 255}, 0.7F});
+    }
+  }
+  draw_strokes(context, pane, links);
+}
+
+std::string_view advice(const Context& context, int frame) {
+  const TrackingState& tracking = context.scene.tracking;
+  if (context.view.tool != Tool::none) return "";
+  if (context.document.contours.empty())
+    return "Drag the rings at the left onto the wall, or press Draw and click along it";
+  const std::vector<std::vector<TrackedPoint>>& frames = context.scene.reviewed().frames;
+  if (frame < std::ssize(frames) && !frames[frame].empty()) return "";
+  return tracking.running ? "Tracking has not reached this frame yet" : "This frame is not tracked";
+}
+
+}  // namespace
+
+void draw_strokes(const Context& context, const Pane& pane, std::span<const Stroke> strokes) {
+  draw_placed_strokes(strokes, pen(context), [&](Point point) { return pane.to_screen(point); });
+}
+
+void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb colour) {
+  const float size = pen(context);
+  draw_placed_strokes(marker_strokes(state, colour), size,
+                      [&](Point point) { return centre + vec(point.x, point.y) * size; });
+}
+
+void draw_start_points(const Context& context, const Pane& pane, const Contours& contours) {
+  for (std::size_t i = 0; i < contours.size(); ++i) {
+    for (const Point point : contours[i].points)
+      draw_marker(context, pane.to_screen(point), PointState::ok, contour_colour(contours[i], i));
+  }
+}
+
+void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
+                 const Measurements* measurements) {
+  const OverlayOptions& options = context.look.overlay;
+  const TrackDrawing drawing = track_drawing(tracks, frame, options, measurements);
+  draw_strokes(context, pane, drawing.strokes);
+  ImVec2 numbered{-1e6F, 0};
+  for (const Marker& marker : drawing.markers) {
+    const ImVec2 place = pane.to_screen(marker.point.place());
+    if (!pane.area.contains(place)) continue;
+    draw_marker(context, place, marker.point.state, marker.colour);
+    if (!options.numbers || length(place - numbered) < em(1.2F)) continue;
+    label_at(context, place + vec(em(0.6F), -em(0.6F)), std::to_string(marker.id.point), IM_COL32_WHITE);
+    numbered = place;
+  }
+  if (options.strain && measurements != nullptr) label_segments(context, pane, tracks, frame, *measurements);
+}
+
+void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pane& right) {
+  const Scene& scene = context.scene;
+  const TrackingState& tracking = scene.tracking;
+  const Tracks* other =
+      tracking.rival ? (scene.reviews_rival() ? &tracking.tracks : &*tracking.rival) : nullptr;
+
+  begin_pane(context, "input", left);
+  draw_input(context, left);
+  if (other != nullptr) draw_tracks(context, left, *other, frame, nullptr);
+  end_pane(context, left,
+           !scene.is_clip() ||
+               !(use_tool(context, left) || (other == nullptr && edit_rings(context, left, frame))));
+
+  begin_pane(context, "output", right);
+  if (!scene.is_clip()) {
+    message_in(right.area,
+               "Tracking needs a clip. Open one with Ctrl+O, or choose the simulated heart under Samples.");
+    end_pane(context, right, true);
+    return;
+  }
+  draw_input(context, right);
+  if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
+  draw_tracks(context, right, scene.reviewed(), frame, &tracking.measurements);
+  const bool has_mouse = use_tool(context, right) || edit_points(context, right, frame);
+  if (const std::string_view words = advice(context, frame); !words.empty()) hint(right, words);
+  end_pane(context, right, !has_mouse);
+}
+
+}  // namespace ks::ui

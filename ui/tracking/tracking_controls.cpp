@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/wall/contour_edits.h"
+#include "ui/shortcuts.h"
+#include "ui/tracking/tracking.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+void tool_buttons(Context& context, const SourceInfo& clip) {
+  ViewState& view = context.view;
+  const float width = share_of_row(4);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  if (button(context, "Draw", "Click a few places on a wall, and get a smooth contour (D)",
+             view.tool == Tool::contour, width))
+    view.take_up(Tool::contour);
+  ImGui::SameLine();
+  if (button(context, "Point", "Add single points (A). A double click on a contour adds one there.",
+             view.tool == Tool::point, width))
+    view.take_up(Tool::point);
+  ImGui::SameLine();
+  if (button(context, "Rings", "Take the points from two rings, which you drag onto the wall",
+             context.document.rings.has_value(), width) &&
+      !context.document.rings) {
+    context.document.rings = centred_rings(clip.size);
+    context.document.contours = contours_of(centred_rings(clip.size), clip.size, context.controls.frame);
+    view.take_up(Tool::none);
+  }
+  ImGui::SameLine();
+  if (button(context, "File…", "A CSV with the columns contour, x and y, or Rodinia's input.txt (Ctrl+P)",
+             false, width))
+    shortcut("Open start points…").run(context);
+  ImGui::PopStyleVar();
+}
+
+void contour_settings(Context& context, int index) {
+  Contours& contours = context.document.contours;
+  Contour& contour = contours[index];
+  std::string name = contour.name;
+  ImGui::SetNextItemWidth(em(14));
+  if (ImGui::InputText("##name", &name) && !name.empty() && !find_contour(contours, name))
+    contour.name = name;
+  tooltip(context, "endo and epi are the heart's inner and outer wall");
+  checkbox(context, "Closed", contour.closed, "Join the last point to the first");
+  double count = static_cast<double>(contour.points.size());
+  const double room = max_points - point_count(contours) + count;
+  if (count > 1 && number_row(context, "Points", count, {2, std::min(room, 1000.0), 0.2F, "%.0f"},
+                              "Space that many evenly along the contour, which drops its corrections")) {
+    contour.points = smooth_points(contour.points, contour.closed && contour.points.size() > 2,
+                                   static_cast<int>(count), context.look.camera.picture);
+    contour.corrections.clear();
+  }
+  if (button(context, "Go to its frame",
+             fmt::format("Frame {}, where dragging a point moves its start", contour.frame)))
+    context.controls.frame = contour.frame;
+  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+}
+
+// Returns whether to delete it.
+bool contour_row(Context& context, int index) {
+  const Contour& contour = context.document.contours[index];
+  const Rect row = remaining_area().cut_top(ImGui::GetFrameHeight());
+  if (ImGui::Button("##settings", {row.width() - em(1.9F), 0})) ImGui::OpenPopup("contour");
+  context.mark("contour " + contour.name);
+  tooltip(
+      context,
+      fmt::format("Starts in frame {}. Click to rename it, open or close it, or change its count of points.",
+                  contour.frame));
+  ImGui::GetWindowDrawList()->AddCircleFilled({row.min.x + em(0.7F), row.centre().y}, em(0.3F),
+                                              packed(contour_colour(contour, index)));
+  const std::string count =
+      fmt::format("{}{}", contour.points.size(),
+                  contour.corrections.empty() ? (contour.points.size() > 1 ? " points" : " point")
+                                              : fmt::format(", {} corrected", contour.corrections.size()));
+  text_at({row.max.x - em(2.3F), row.centre().y}, {1, 0.5F}, count, colour::quiet_text, context.fonts.small);
+  text_at({row.min.x + em(1.4F), row.centre().y}, {0, 0.5F},
+          shortened(contour.name, row.width() - em(3.8F) - width_of(count)), colour::text);
+  align_right(em(1.6F));
+  const bool deleted = button(context, "×", "Delete this contour", false, em(1.6F));
+  context.mark("delete " + contour.name);
+  if (ImGui::BeginPopup("contour")) {
+    contour_settings(context, index);
+    ImGui::EndPopup();
+  }
+  return deleted;
+}
+
+void contour_list(Context& context) {
+  constexpr int most_rows = 100;
+  Contours& contours = context.document.contours;
+  const Contours before = contours;
+  if (contours.empty())
+    small_paragraph(context,
+                    "Drag a ring's line to resize it, its square to move it, or the cross to move both.");
+  for (int i = 0; i < std::min<int>(static_cast<int>(contours.size()), most_rows); ++i) {
+    ImGui::PushID(i);
+    if (contour_row(context, i)) {
+      contours.erase(contours.begin() + i);
+      context.look.selected_point.reset();
+    }
+    ImGui::PopID();
+  }
+  if (std::ssize(contours) > most_rows)
+    small_paragraph(context, fmt::format("And {} more.", contours.size() - most_rows));
+  if (contours != before) context.document.rings.reset();
+}
+
+void range_rows(Context& context, int frames) {
+  const FrameRange range = context.document.frames_to_track(frames);
+  double first = range.first;
+  double last = range.last;
+  const char* help = "The range is widened to hold every start frame and correction";
+  bool changed = number_row(context, "From", first, {0, last, 0.2F, "frame %.0f"}, help);
+  changed |= number_row(context, "To", last, {first, frames - 1.0, 0.2F, "frame %.0f"}, help);
+  if (!changed) return;
+  const FrameRange wanted{static_cast<int>(first), static_cast<int>(std::max(first, last))};
+  context.document.range = wanted == FrameRange{0, frames - 1} ? std::nullopt : std::optional(wanted);
+}
+
+void review_buttons(Context& context) {
+  OverlayOptions& overlay = context.look.overlay;
+  toggle(context, "Trails", overlay.trails, "Where each point was in the last frames");
+  ImGui::SameLine();
+  toggle(context, "Numbers", overlay.numbers, "Each point's number in its contour");
+  ImGui::SameLine();
+  toggle(context, "Strain", overlay.strain,
+         "Shade the wall's six segments: orange shortens, and blue lengthens");
+  if (button(context, "Next suspect place",
+             "Go to where a point next turns suspect or lost (N, and Shift+N goes back)", false,
+             share_of_row(1)))
+    go_to_suspect(context, false);
+  ImGui::PushFont(context.fonts.small);
+  for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
+    if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
+    ImGui::Dummy({em(0.75F), ImGui::GetTextLineHeight()});
+    draw_marker(context, Rect{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}.centre(), state,
+                okabe_ito::orange);
+    ImGui::SameLine(0, em(0.2F));
+    text(name_of(state), colour::quiet_text);
+  }
+  ImGui::PopFont();
+}
+
+void measuring_rows(Context& context, const SourceInfo& clip) {
+  MeasureSettings& settings = context.document.measuring;
+  if (button(context, "Calibrate…", "Click both ends of a known length, such as the depth scale, and type it",
+             context.view.tool == Tool::ruler, share_of_row(1)))
+    context.view.take_up(Tool::ruler);
+  double millimetres =
+      settings.millimetres_per_pixel > 0 ? settings.millimetres_per_pixel : clip.millimetres_per_pixel;
+  if (number_row(context, "Pixel", millimetres, {0, 1000, 0.001F, "%.4f mm"},
+                 "A pixel's width. With 0, the clip's own is used, or else px"))
+    settings.millimetres_per_pixel = millimetres;
+  double rate = settings.frames_per_second > 0 ? settings.frames_per_second : clip.frames_per_second;
+  if (number_row(context, "Frame rate", rate, {0, 100'000, 0.1F, "%.2f /s"},
+                 "For the times of the measurements. With 0, the clip's own is used"))
+    settings.frames_per_second = rate;
+  if (number_row(context, "Landmark", settings.landmark_degrees, {-360, 360, 1, "%.0f°"},
+                 "Where segment 1 of a closed wall starts, clockwise from the top"))
+    context.look.overlay.strain = true;
+}
+
+}  // namespace
+
+void draw_tracking_controls(Context& context, const SourceInfo& clip) {
+  if (section(context, "Points")) {
+    tool_buttons(context, clip);
+    contour_list(context);
+    range_rows(context, clip.frames);
+  }
+  if (section(context, "Review")) review_buttons(context);
+  if (section(context, "Measure", false)) measuring_rows(context, clip);
+}
+
+}  // namespace ks::ui
