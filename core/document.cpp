@@ -77,6 +77,7 @@ void Document::set_crop(const std::optional<Crop>& crop) {
   }
   contours = std::move(moved);
   rings.reset();
+  if (!rival.file.empty()) rival.shift = rival.shift + shift;
   reading.crop = crop;
 }
 

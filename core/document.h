@@ -29,6 +29,7 @@ std::string describe(const Chain& chain);
 struct Rival {
   Chain chain{};
   std::filesystem::path file{};
+  Point shift{};  // of the file's tracks, by crops since it was opened
 
   bool operator==(const Rival&) const = default;
 };

@@ -1,5 +1,8 @@
 #include "core/view_painter.h"
 
+#include <algorithm>
+
+#include "core/glyphs.h"
 #include "core/painter.h"
 
 namespace ks {
@@ -19,7 +22,37 @@ Buffer changed(const Buffer& picture, const Change& change) {
   return result;
 }
 
+// The values that glyphs.frag would draw, scaled to those of cells, which the painter draws.
+Result with_look_of_glyphs(Result result, const Look& look) {
+  const auto* field = std::get_if<GlyphField>(&result.presentation);
+  if (field == nullptr) return result;
+  const int block = look.glyphs_from_blocks ? field->block : 1;
+  const View<const float> values = result.outputs.at(look.glyphs_from_blocks ? 0 : 1).view<const float>();
+  const float gain =
+      look.glyph_gain * (look.glyphs_from_blocks
+                             ? glyph::full_cell_value * static_cast<float>(block) / glyph::full_block_value
+                             : 1);
+  const Buffer shown(result.outputs.at(1).shape());
+  const View<float> cells = shown.view<float>();
+  for (int row = 0; row < cells.height; ++row) {
+    for (int column = 0; column < cells.width; ++column) {
+      const int x = std::clamp(column - (block - 1) / 2, 0, values.width - 1);
+      const int y = std::clamp(row - (block - 1) / 2, 0, values.height - 1);
+      for (int bin = 0; bin < field->bins; ++bin)
+        cells(column, row, bin) = gain * values(x, y, ((row - y) * block + column - x) * field->bins + bin);
+    }
+  }
+  result.outputs[1] = shown;
+  return result;
+}
+
 }  // namespace
+
+Buffer paint_difference(const Buffer& levels, float gain) {
+  return changed(levels, [&](int /*x*/, int /*y*/, Rgb grey) {
+    return viridis().at(static_cast<std::size_t>(std::min(gain * static_cast<float>(grey.red), 255.0F)));
+  });
+}
 
 Buffer recoloured(const Buffer& picture, ColourMap map) {
   if (map == ColourMap::grey || picture.shape().channels != 1) return picture;
@@ -33,7 +66,7 @@ Size grid_of(const Presentation& kind, Size picture) {
 }
 
 Buffer paint_view(const Result& result, const Buffer& input, const Look& look) {
-  Buffer picture = paint(result, input.shape().size());
+  Buffer picture = paint(with_look_of_glyphs(result, look), input.shape().size());
   if (!std::holds_alternative<GlyphField>(result.presentation)) {
     picture = recoloured(picture, look.colour_map);
   } else if (look.glyphs_over_picture) {

@@ -9,7 +9,9 @@ namespace ks {
 Buffer recoloured(const Buffer& picture, ColourMap map);
 // The size of the cells or tiles of that result; 0x0 if it has none.
 Size grid_of(const Presentation& kind, Size picture);
-// With the look's colour map, lit code, glyphs over the picture and grid.
+// A Mismatch's picture, amplified.
+Buffer paint_difference(const Buffer& levels, float gain);
+// With the look's colour map, lit code, glyphs and grid.
 Buffer paint_view(const Result& result, const Buffer& input, const Look& look);
 
 }  // namespace ks

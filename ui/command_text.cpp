@@ -22,8 +22,9 @@ std::string flags_of_last(const Scene& scene) {
   std::string flags;
   if (controls.tracking()) {
     flags += " --points " + for_shell(scene.points_file.empty() ? "points.csv" : scene.points_file);
-    if (controls.document.range)
-      flags += fmt::format(" --frames {}", controls.document.frames_to_track(scene.frames()).last + 1);
+    const FrameRange frames = controls.document.frames_to_track(std::max(scene.frames(), 1));
+    if (frames.first > 0) flags += fmt::format(" --from {}", frames.first);
+    if (frames.last + 1 < scene.frames()) flags += fmt::format(" --frames {}", frames.last + 1);
   }
   const auto variant = std::ranges::find(scene.variants, controls.variant, &VariantChoice::name);
   if (variant == scene.variants.end() || !variant->why_not.empty()) return flags;

@@ -28,6 +28,12 @@ struct Context {
   Landmarks& landmarks;
   std::deque<std::function<void()>>& gl_calls;  // kept until the frame is drawn
 
+  // The projector has its own, which are not kept.
+  bool& shows_controls() const {
+    return view.projector ? view.projects_controls : controls.preferences.show_controls;
+  }
+  bool& shows_plots() const { return view.projector ? view.projects_plots : controls.preferences.show_plots; }
+
   void mark(const std::string& name, const Rect& area) const {
     landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
   }

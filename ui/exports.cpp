@@ -16,7 +16,7 @@ bool has_result(const Scene& scene) {
   return scene.shown && scene.shown->problem.empty();
 }
 bool has_tracks(const Scene& scene) {
-  return !scene.tracking.running && !scene.reviewed().frames.empty();
+  return !scene.tracking.running && !scene.tracking.failed && !scene.reviewed().frames.empty();
 }
 bool has_details(const Scene& scene) {
   return on_pictures(scene) &&
@@ -33,7 +33,9 @@ std::span<const ExportChoice> export_choices() {
   static const std::vector<ExportChoice> all{
       {picture, "Picture", "result.png", pictures, always, has_result},
       {picture_with_overlays, "Picture with overlays", "view.png", pictures, always,
-       [](const Scene& scene) { return has_result(scene) && !scene.tracking.running; }},
+       [](const Scene& scene) {
+         return has_result(scene) && !(tracking(scene) && (scene.tracking.running || scene.tracking.failed));
+       }},
       {values, "Values", "values.npy", ".npy ", on_pictures, has_result},
       {clip, "Processed clip", "result.mp4", clips,
        [](const Scene& scene) { return on_pictures(scene) && scene.is_clip(); }, has_result},

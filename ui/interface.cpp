@@ -86,7 +86,7 @@ void draw_plots(Context& context) {
 void lay_out_columns(Context& context, Rect& area, Rect& side) {
   Preferences& preferences = context.controls.preferences;
   const float widest = std::round(0.3F * area.width());
-  if (preferences.show_controls) {
+  if (context.shows_controls()) {
     const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
     panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
     if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
@@ -104,7 +104,7 @@ bool shows_plots(const Context& context) {
   const Look& look = context.look;
   const bool taught =
       context.scene.lesson && (look.plot_tab != PlotTab::timing || look.regions[1] || look.lit_code);
-  return look.swept_field.empty() && (context.controls.preferences.show_plots || taught);
+  return look.swept_field.empty() && (context.shows_plots() || taught);
 }
 
 void lay_out(Context& context, std::string& probe) {

@@ -66,6 +66,7 @@ struct TrackingState {
   Tracks tracks;
   Buffer score_map;
   bool running = false;
+  bool failed = false;  // and so the tracks are not whole
   Schedule schedule;
 
   std::optional<Tracks> rival;

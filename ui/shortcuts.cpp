@@ -66,11 +66,8 @@ void copy_command_line(Context& context) {
 
 void toggle_projector(Context& context) {
   ViewState& view = context.view;
-  Preferences& preferences = context.controls.preferences;
   view.projector = !view.projector;
-  if (view.projector) view.panels_before_projector = {preferences.show_controls, preferences.show_plots};
-  preferences.show_controls = !view.projector && view.panels_before_projector[0];
-  preferences.show_plots = !view.projector && view.panels_before_projector[1];
+  view.projects_controls = view.projects_plots = false;
 }
 
 void rescale(Context& context, float step) {
@@ -208,8 +205,8 @@ ShortcutGroup view_shortcuts() {
           c.look.colour_map = static_cast<ColourMap>((static_cast<std::size_t>(c.look.colour_map) + 1) %
                                                      colour_map_names.size());
         }},
-       {"C", "Controls", GLFW_KEY_C, [](Context& c) { flip(c.controls.preferences.show_controls, true); }},
-       {"T", "Plots", GLFW_KEY_T, [](Context& c) { flip(c.controls.preferences.show_plots, true); }},
+       {"C", "Controls", GLFW_KEY_C, [](Context& c) { flip(c.shows_controls(), true); }},
+       {"T", "Plots", GLFW_KEY_T, [](Context& c) { flip(c.shows_plots(), true); }},
        {"F11", "Projector", GLFW_KEY_F11, toggle_projector},
        {"Ctrl+L", "Light theme", GLFW_KEY_L, [](Context& c) { flip(c.controls.preferences.light, true); }},
        {"Ctrl++", "Larger type", GLFW_KEY_EQUAL, [](Context& c) { rescale(c, 0.1F); }},

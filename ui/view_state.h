@@ -73,6 +73,7 @@ struct ViewState {
   Tool tool = Tool::none;
   std::vector<Point> clicks;        // of that tool
   std::string ruler_length = "10";  // mm, as typed
+  std::vector<Point> unspaced;      // the contour whose settings are open, as it was before
   std::optional<RingDrag> ring_drag;
   std::optional<PointDrag> point_drag;
   std::optional<MarkDrag> mark_drag;
@@ -83,7 +84,8 @@ struct ViewState {
   int source_file = 0;
 
   bool projector = false;
-  std::array<bool, 2> panels_before_projector{};
+  bool projects_controls = false;
+  bool projects_plots = false;
   bool show_help = false;
   std::string flash;       // a few words for the status bar, until the next thing is done
   double flash_until = 0;  // seconds; after that the values under the cursor come first

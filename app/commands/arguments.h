@@ -31,6 +31,7 @@ struct Arguments {
   std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags
   int threads = 0;
   int frame = 0;
+  int first_frame = 0;
   int frames = 0;
   double millimetres_per_pixel = 0;
   double frames_per_second = 0;

@@ -186,6 +186,7 @@ void add_operation(CLI::App& program, Arguments& arguments, const Operation& ope
     flags.path("-o,--output", arguments.output, "Where the tracks go")->required();
     flags.points()->required();
     flags.reading();
+    flags.number("--from", arguments.first_frame, 0, no_limit, "Leave out the frames before this one");
     flags.number("--frames", arguments.frames, 1, no_limit, "Track only the first N frames of the clip");
     flags.either("--format", "csv", "rodinia", arguments.rodinia_format,
                  "rodinia writes Rodinia's result.txt");

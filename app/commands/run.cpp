@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "app/commands/commands.h"
 #include "app/commands/data_set.h"
@@ -39,18 +40,37 @@ Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
   });
 }
 
+// Without what is about particular frames, or the scale, of the workspace's own clip.
+void fit_to_other_clip(Document& document, const SourceInfo& clip, const Arguments& arguments) {
+  std::size_t corrections = 0;
+  for (Contour& contour : document.contours) corrections += std::exchange(contour.corrections, {}).size();
+  if (corrections > 0 && arguments.points.empty())
+    print_warning(
+        arguments.input,
+        fmt::format("the workspace's {} corrections are for another clip, and are left out", corrections));
+  document.range.reset();
+  MeasureSettings& measuring = document.measuring;
+  measuring.beats.reset();
+  if (clip.frames_per_second > 0) measuring.frames_per_second = 0;
+  if (clip.millimetres_per_pixel > 0) measuring.millimetres_per_pixel = 0;
+  if (measuring.millimetres_per_pixel > 0 && arguments.millimetres_per_pixel == 0)
+    print_warning(arguments.input,
+                  "it is measured with the scale of the workspace's own clip; --mm-per-px gives another");
+}
+
+// Also where it has moved to.
+bool is_own_input(const fs::path& input, const fs::path& own) {
+  std::error_code missing;
+  return fs::exists(own, missing) ? fs::equivalent(input, own, missing) : input.filename() == own.filename();
+}
+
 void run_tracking(const Arguments& arguments, const Workspace& workspace, bool on_own_input) {
   check_track_outputs(arguments);
   const Recipes recipes = recipes_of(workspace, arguments);
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   io::naming_file(arguments.input, [&] { check_is_clip(clip->info()); });
   Document document = workspace.document;
-  if (!on_own_input) {
-    // These say where things are in particular frames of the other clip.
-    for (Contour& contour : document.contours) contour.corrections.clear();
-    document.measuring.beats.reset();
-    document.range.reset();
-  }
+  if (!on_own_input) fit_to_other_clip(document, clip->info(), arguments);
   if (!arguments.points.empty())
     document.contours = io::read_start_points(arguments.points, clip->info()).contours;
   if (document.contours.empty())
@@ -111,20 +131,21 @@ void run_on_each(const Arguments& arguments, const Recipes& recipes) {
 void run_command(const Arguments& given) {
   const Workspace workspace = io::read_workspace(given.workspace);
   Arguments arguments = given;
-  const bool on_own_input = given.input.empty();
+  const bool on_own_input = given.input.empty() || is_own_input(given.input, input_of(workspace));
   std::error_code missing;
-  if (on_own_input) arguments.input = input_of(workspace);
-  if (on_own_input && !fs::exists(arguments.input, missing))
+  if (given.input.empty()) arguments.input = input_of(workspace);
+  if (given.input.empty() && !fs::exists(arguments.input, missing))
     throw Error(fmt::format("{}: its input {} is not there; name it with --input", given.workspace.string(),
                             arguments.input.string()));
-  for (const fs::path& output : {given.output, given.measurements, given.beats, given.overlay})
-    io::refuse_to_replace(given.workspace, output);
+  for (const fs::path& output : {given.output, given.measurements, given.beats, given.overlay}) {
+    for (const fs::path& kept : {given.workspace, input_of(workspace), workspace.document.rival.file})
+      io::refuse_to_replace(kept, output);
+  }
   arguments.reading = workspace.document.reading;
 
   const Parameters last = enabled_stages(workspace.document.chain).back().parameters;
   if (last.operation().tracks_points) {
-    run_tracking(arguments, workspace,
-                 on_own_input || fs::equivalent(given.input, input_of(workspace), missing));
+    run_tracking(arguments, workspace, on_own_input);
     return;
   }
   if (!given.points.empty() || !given.measurements.empty() || !given.beats.empty() || !given.overlay.empty())

@@ -24,11 +24,15 @@ void track_command(const Arguments& arguments) {
     print_warning(arguments.input, fmt::format("the clip has only {} frames", length));
 
   const int last = (arguments.frames > 0 ? std::min(arguments.frames, length) : length) - 1;
-  const Document document{.contours = input.points, .range = FrameRange{0, last}};
+  const Document document{.contours = input.points, .range = FrameRange{arguments.first_frame, last}};
   const FrameRange frames = document.frames_to_track(length);
   if (frames.last > last) {
     throw Error(fmt::format("{}: it has points in frame {}, which --frames {} leaves out; track more frames",
                             arguments.points.string(), frames.last, arguments.frames));
+  }
+  if (frames.first < arguments.first_frame) {
+    throw Error(fmt::format("{}: it has points in frame {}, which --from {} leaves out; begin earlier",
+                            arguments.points.string(), frames.first, arguments.first_frame));
   }
   track_and_write(arguments, *clip, {{{input.parameters, &variant}}, input.points, frames}, {});
 }

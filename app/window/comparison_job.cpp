@@ -91,7 +91,10 @@ void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const Reci
 
 void ComparisonJob::follow(Recipe recipe) {
   recipe.cuda_block = {};
-  if (!swept_ || swept_ == recipe) return;
+  if (swept_ && swept_ != recipe) forget_blocks();
+}
+
+void ComparisonJob::forget_blocks() {
   if (scene_.block_sweep.running) stop();
   swept_.reset();
   scene_.block_sweep = {};

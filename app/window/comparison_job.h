@@ -18,6 +18,7 @@ class ComparisonJob {
   void sweep_blocks(std::shared_ptr<FrameSource> source, const Recipes& recipes);
   // Drops a sweep of blocks that was for other work.
   void follow(Recipe recipe);
+  void forget_blocks();
   void stop();
   void show_saved(BenchmarkReport report, std::string origin);
 

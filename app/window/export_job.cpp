@@ -30,6 +30,11 @@ struct Exporter {
 
   Buffer painted(bool with_overlays) const {
     const ui::Controls& controls = scene.controls;
+    const Mismatch* mismatch =
+        scene.shown && scene.shown->study.mismatch ? &*scene.shown->study.mismatch : nullptr;
+    if (with_overlays && controls.look.layout == Layout::difference && mismatch != nullptr &&
+        mismatch->picture)
+      return paint_difference(mismatch->picture, controls.look.difference_gain);
     const Computed now = computed();
     const Buffer input = runner.on_host(now.input);
     if (!controls.tracking())
@@ -93,7 +98,7 @@ struct Exporter {
 }  // namespace
 
 void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
-                      std::function<void()> on_saved) {
+                      std::function<void(bool saved)> on_end) {
   if (scene_.exporting)
     throw Error(fmt::format("{} is still being written; wait for it, or cancel it", scene_.exporting->name));
   const bool saves_points = request.kind == ui::ExportKind::start_points;
@@ -119,10 +124,10 @@ void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> so
         runner.throw_if_stopped();
         file.commit();
       },
-      [this, path = request.path, on_saved = std::move(on_saved)](const std::string& failure) {
+      [this, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
         scene_.exporting.reset();
         scene_.notice = {failure.empty() ? "Saved " + path.string() : failure, !failure.empty()};
-        if (failure.empty()) on_saved();
+        on_end(failure.empty());
       });
 }
 

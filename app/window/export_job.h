@@ -15,7 +15,7 @@ class ExportJob {
   // `recipes` are those of the shown result, and `source` becomes the job's own. Throws Error if the last
   // export is still running, or if the path is that of a file in use.
   void start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
-             std::function<void()> on_saved);
+             std::function<void(bool saved)> on_end);
   void cancel();
 
  private:

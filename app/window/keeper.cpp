@@ -39,6 +39,12 @@ void Keeper::note_saved(const std::filesystem::path& workspace) {
   saved_ = scene_.controls.document;
 }
 
+void Keeper::note_new_input() {
+  scene_.workspace.clear();
+  saved_.forget_clip();
+  saved_ = with_chain_of(scene_.controls.document, saved_);
+}
+
 void Keeper::note_points_saved() {
   if (scene_.workspace.empty()) saved_.contours = scene_.controls.document.contours;
 }
@@ -85,10 +91,6 @@ void Keeper::follow() {
         if (!failure.empty() && !std::exchange(warned_, true))
           scene_.notice = {"Unsaved work cannot be kept against a crash: " + failure};
       });
-}
-
-void Keeper::discard() {
-  discarded_ = true;
 }
 
 std::optional<Workspace> Keeper::find_orphan() {

@@ -22,6 +22,8 @@ class Keeper {
 
   // The present document can be had again, from that workspace or with no effort.
   void note_saved(const std::filesystem::path& workspace);
+  // The same, but for the chain, which has come along from the last input.
+  void note_new_input();
   // The same, for its points only.
   void note_points_saved();
   void note_opened(const std::filesystem::path& file);
@@ -29,8 +31,8 @@ class Keeper {
   bool has_unsaved_points() const;
   // After any change.
   void follow();
-  // The user has given up the unsaved work.
-  void discard();
+  // Whether the user has given up the unsaved work.
+  void set_discarded(bool discarded) { discarded_ = discarded; }
 
   // The work that a crash left, if there is any. It stays until `discard_orphan`.
   std::optional<Workspace> find_orphan();

@@ -20,7 +20,7 @@ Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
   } catch (const Error& error) {
     outcome.why_no_output = error.what();
   }
-  outcome.interop = input.memory() == Memory::device && input_.shared != nullptr;
+  outcome.interop = input.memory() == Memory::device && !input_.shared.empty() && why_no_interop_.empty();
   outcome.why_no_interop =
       ui::Surface::must_fold(input.shape()) ? "the picture is larger than a texture" : why_no_interop_;
   return outcome;
@@ -31,7 +31,7 @@ double Presenter::fill(Slot& slot, const Buffer& buffer) {
   slot.held = {};
   const bool direct =
       buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(buffer.shape());
-  if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.reset();
+  if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.clear();
   slot.surface.reshape(buffer.shape());
 
   std::optional<double> milliseconds = direct ? fill_by_interop(slot, buffer) : std::nullopt;
@@ -47,13 +47,13 @@ double Presenter::fill(Slot& slot, const Buffer& buffer) {
 std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffer) {
   try {
     const unsigned name = slot.surface.storage();
-    if (!slot.shared)
-      slot.shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
-    return slot.shared->write(buffer);
+    std::unique_ptr<gpu::SharedWithGl>& shared = slot.shared[{slot.surface.is_buffer(), name}];
+    if (!shared) shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
+    return shared->write(buffer);
   } catch (const Error& error) {
     // Another GPU draws the window, say, or a remote desktop does.
     why_no_interop_ = error.what();
-    slot.shared.reset();
+    slot.shared.clear();
     return std::nullopt;
   }
 }

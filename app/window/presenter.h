@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "app/engine/runner.h"
@@ -20,7 +21,8 @@ class Presenter final : public Display {
  private:
   struct Slot {
     ui::Surface& surface;
-    std::unique_ptr<gpu::SharedWithGl> shared{};
+    std::map<std::pair<bool, unsigned>, std::unique_ptr<gpu::SharedWithGl>>
+        shared{};   // by (is a buffer, name)
     Buffer held{};  // what the surface shows. Holding it keeps its memory from being reused.
   };
 

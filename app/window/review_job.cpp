@@ -15,7 +15,7 @@ void ReviewJob::follow(int edition, const Recipes& recipes) {
     state.measuring = state.matching = false;
     state.measurements = {};
     state.match.reset();
-    tracks_ = state.running ? nullptr : std::make_shared<const Tracks>(scene_.reviewed());
+    tracks_ = state.running || state.failed ? nullptr : std::make_shared<const Tracks>(scene_.reviewed());
   }
   if (!tracks_) return;
   measure();

@@ -1,5 +1,7 @@
 #include "app/window/rival.h"
 
+#include <algorithm>
+
 #include "io/input_file.h"
 #include "io/npy_reader.h"
 #include "io/open_source.h"
@@ -27,8 +29,9 @@ ReadyRival ready_rival(const Rival& rival, const std::shared_ptr<const RivalFile
                        const Recipe& own) {
   const bool tracking = own.parameters.operation().tracks_points;
   if (loaded && loaded->tracks.has_value() == tracking)
-    return {.file = loaded, .label = loaded->path.filename().string()};
+    return {.file = loaded, .shift = rival.shift, .label = loaded->path.filename().string()};
   if (rival.chain.empty() || rival.chain.back().parameters.operation().tracks_points != tracking) return {};
+  if (!std::all_of(rival.chain.begin(), rival.chain.end() - 1, std::mem_fn(&Stage::gives_picture))) return {};
   return {.recipes = recipes_for(rival.chain, *own.variant, own.convert_to_grey),
           .label = describe(rival.chain)};
 }

@@ -15,6 +15,7 @@ struct RivalFile {
 struct ReadyRival {
   Recipes recipes{};
   std::shared_ptr<const RivalFile> file{};
+  Point shift{};
   std::string label{};
 
   explicit operator bool() const { return file || !recipes.empty(); }

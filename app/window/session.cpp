@@ -121,7 +121,8 @@ void Session::request_work(bool again) {
               look.side_panel == SidePanel::inspector, look.glyphs_from_blocks};
   } else if (scene_.is_clip()) {
     tracking_.follow({recipes, document.contours, document.frames_to_track(scene_.frames())}, rival);
-    review_.follow(tracking_.edition(), recipes);
+    review_.follow(tracking_.edition(),
+                   scene_.reviews_rival() && !rival.recipes.empty() ? rival.recipes : recipes);
   }
   sweep_.follow(variant);
   comparison_.follow(recipes.back());

@@ -29,7 +29,7 @@ class Session {
   Session(Display& display, int threads, std::function<void()> wake, UserFolders folders = {});
 
   const ui::Scene& scene() const { return scene_; }
-  // An export that has begun is finished first.
+  // An export that has begun is finished first. If it fails, or the user goes on working, the window stays.
   bool quit_requested() const { return quit_ && !scene_.exporting; }
 
   void start(Beginning beginning);
@@ -57,6 +57,7 @@ class Session {
   void handle(const ui::SaveWorkspace& action);
   // Asks the user first if it would.
   void unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on);
+  void set_quitting(bool quitting);
   void offer_recovery();
   void reporting_errors(const std::function<void()>& work);
 

@@ -22,7 +22,10 @@ void Session::reporting_errors(const std::function<void()>& work) {
 
 void Session::handle(const ui::SetControls& action) {
   const Document& before = scene_.controls.document;
-  if (action.controls.document != before) history_.record(before, action.gesture);
+  if (action.controls.document != before) {
+    history_.record(before, action.gesture);
+    set_quitting(false);
+  }
   if (action.controls.document.contours != before.contours) scene_.points_file.clear();
   scene_.controls = action.controls;
 }
@@ -52,11 +55,13 @@ void Session::handle(const ui::Export& action) {
   const ui::ExportChoice& choice = ui::export_choice(action.kind);
   if (!choice.applies(scene_) || !choice.ready(scene_))
     throw Error(fmt::format("{} cannot be exported yet; wait for the result, and try again", choice.title));
-  export_.start(action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : Recipes{},
-                [this, kind = action.kind, contours = scene_.controls.document.contours] {
-                  if (kind == ui::ExportKind::start_points && contours == scene_.controls.document.contours)
-                    keeper_.note_points_saved();
-                });
+  export_.start(
+      action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : Recipes{},
+      [this, kind = action.kind, contours = scene_.controls.document.contours](bool saved) {
+        if (!saved) set_quitting(false);
+        if (saved && kind == ui::ExportKind::start_points && contours == scene_.controls.document.contours)
+          keeper_.note_points_saved();
+      });
 }
 
 void Session::handle(ui::Request action) {
@@ -73,12 +78,14 @@ void Session::handle(ui::Request action) {
       scene_.notice.reset();
       break;
     case ui::Request::quit:
-      unless_it_loses_work(scene_.unsaved, "quitting", [this] {
-        keeper_.discard();
-        quit_ = true;
-      });
+      unless_it_loses_work(scene_.unsaved, "quitting", [this] { set_quitting(true); });
       break;
   }
+}
+
+void Session::set_quitting(bool quitting) {
+  quit_ = quitting;
+  keeper_.set_discarded(quitting);
 }
 
 void Session::unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on) {

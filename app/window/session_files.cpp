@@ -50,6 +50,7 @@ void Session::follow_reading() {
   tracking_.set_clip(source_->clone());
   review_.set_clip(source_->clone());
   sweep_.set_source(source_->clone());
+  comparison_.forget_blocks();
 }
 
 void Session::take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source) {
@@ -115,7 +116,7 @@ void Session::take_in(OpenedFiles files) {
   }
   if (afresh) {
     set_input(controls, asked.source);
-    keeper_.note_saved(asked.workspace);
+    asked.setup ? keeper_.note_saved(asked.workspace) : keeper_.note_new_input();
     const bool is_step = asked.may_keep_source;
     if (!is_step && (!asked.workspace.empty() || controls.sample.empty()))
       keeper_.note_opened(asked.workspace.empty() ? asked.source : asked.workspace);
@@ -135,6 +136,7 @@ void Session::take_in(OpenedFiles files) {
   }
   if (files.lesson) {
     scene_.lesson = {std::move(*files.lesson)};
+    keeper_.note_saved({});
     handle(ui::GoToStep{0});
   }
   if (!files.warnings.empty()) scene_.notice = {fmt::format("{}", fmt::join(files.warnings, "\n")), false};
@@ -157,9 +159,10 @@ void Session::open(const FilesToOpen& files, std::function<void()> then) {
                          ask_for_input(opened->asked, then);
                          return;
                        }
-                       const bool replaces_all = opened->asked.setup.has_value();
+                       const bool replaces_all = opened->asked.setup || opened->lesson;
                        const bool loses_work =
-                           replaces_all ? scene_.unsaved : opened->source && keeper_.has_unsaved_points();
+                           replaces_all ? scene_.unsaved
+                                        : (opened->source || opened->points) && keeper_.has_unsaved_points();
                        unless_it_loses_work(loses_work, "opening " + opened->asked.name(), take);
                      });
 }

@@ -13,6 +13,16 @@ TrackingTask without_corrections(TrackingTask task) {
   return task;
 }
 
+Tracks shifted(Tracks tracks, Point shift) {
+  for (std::vector<TrackedPoint>& points : tracks.frames) {
+    for (TrackedPoint& point : points) {
+      point.x += static_cast<float>(shift.x);
+      point.y += static_cast<float>(shift.y);
+    }
+  }
+  return tracks;
+}
+
 }  // namespace
 
 void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
@@ -49,15 +59,18 @@ void TrackingJob::follow(const TrackingTask& task, const ReadyRival& rival) {
   state.distances.clear();
   state.rival_label = rival.label;
   state.running = true;
+  state.failed = false;
   followed_ = task;
   rival_ = rival;
   ++edition_;
   job_.start([this, worker = worker_, task,
               rival](const Job::Progress& progress) { track(*worker, task, rival, progress); },
-             [this](const std::string& failure) {
+             [this, on_gpu = runs_on_gpu(task.recipes.back().variant->name)](const std::string& failure) {
+               scene_.tracking.failed = !failure.empty();
                scene_.tracking.running = false;
                ++edition_;
-               if (!failure.empty()) scene_.notice = {"Tracking stopped: " + failure};
+               if (!failure.empty())
+                 scene_.notice = {.text = "Tracking stopped: " + failure, .offers_cpu = on_gpu};
              });
 }
 
@@ -89,7 +102,7 @@ void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRiv
   if (!rival) return;
 
   const Tracks other =
-      rival.file ? rival.file->tracks.value_or(Tracks{})
+      rival.file ? shifted(rival.file->tracks.value_or(Tracks{}), rival.shift)
                  : worker.rival.track(runner_, *worker.clip, {rival.recipes, task.contours, task.frames});
   progress.post([&state = scene_.tracking, other, map = score_map(other, frames),
                  distances = distances_between(tracks, other)] {

@@ -8,35 +8,56 @@
 namespace ks {
 namespace {
 
-// The centripetal Catmull-Rom spline, which makes no loop or cusp however unevenly the knots lie.
-Point between_middle_knots(std::array<Point, 4> knots, double share) {
-  std::array<double, 4> times{};
-  for (int i = 1; i < 4; ++i) times[i] = times[i - 1] + std::sqrt(distance(knots[i - 1], knots[i])) + 1e-9;
-  const double time = std::lerp(times[1], times[2], share);
-  const auto blend = [&](Point from, Point to, int first, int last) {
-    return from + (to - from) * ((time - times[first]) / (times[last] - times[first]));
-  };
-  for (int i = 0; i < 3; ++i) knots[i] = blend(knots[i], knots[i + 1], i, i + 1);
-  return blend(blend(knots[0], knots[1], 0, 2), blend(knots[1], knots[2], 1, 3), 1, 2);
+double dot(Point a, Point b) {
+  return a.x * b.x + a.y * b.y;
 }
 
-// An open polyline, which for a closed curve ends where it began.
-std::vector<Point> fine_curve(std::span<const Point> knots, bool closed) {
-  const int count = static_cast<int>(knots.size());
-  const auto knot = [&](int i) {
-    if (closed) return knots[(i + count) % count];
-    if (i < 0) return knots[0] * 2 - knots[1];
-    return i < count ? knots[i] : knots[count - 1] * 2 - knots[count - 2];
-  };
-  constexpr int pieces = 24;
-  const int spans = closed ? count : count - 1;
-  std::vector<Point> curve;
-  for (int i = 0; i < spans; ++i) {
-    for (int piece = 0; piece < pieces; ++piece)
-      curve.push_back(
-          between_middle_knots({knot(i - 1), knot(i), knot(i + 1), knot(i + 2)}, 1.0 * piece / pieces));
+Point unit(Point vector) {
+  return vector * (1 / std::max(distance(vector, {}), 1e-12));
+}
+
+// At each knot, along the circle through it and its neighbours. An end continues the circle beside it.
+std::vector<Point> tangents_at(std::span<const Point> knots, bool closed) {
+  const std::size_t count = knots.size();
+  std::vector<Point> tangents(count, unit(knots[1] - knots[0]));
+  for (std::size_t i = closed ? 0 : 1; i < (closed ? count : count - 1); ++i) {
+    const Point before = knots[i] - knots[(i + count - 1) % count];
+    const Point after = knots[(i + 1) % count] - knots[i];
+    tangents[i] = unit(before * dot(after, after) + after * dot(before, before));
   }
-  curve.push_back(knot(spans));
+  if (closed) return tangents;
+  const auto mirrored = [](Point tangent, Point chord) {
+    return unit(chord) * (2 * dot(tangent, unit(chord))) - tangent;
+  };
+  tangents.front() = mirrored(tangents[1], knots[1] - knots[0]);
+  tangents.back() = mirrored(tangents[count - 2], knots[count - 1] - knots[count - 2]);
+  return tangents;
+}
+
+// An open polyline, which for a closed curve ends where it began. Its Bezier spans have the handles that make
+// knots on a circle give that circle. A Catmull-Rom spline through a few clicks would lie pixels inside a
+// round wall.
+std::vector<Point> fine_curve(std::span<const Point> knots, bool closed) {
+  constexpr int pieces = 24;
+  const std::vector<Point> tangents = tangents_at(knots, closed);
+  std::vector<Point> curve;
+  for (std::size_t i = 0; i < (closed ? knots.size() : knots.size() - 1); ++i) {
+    const std::size_t next = (i + 1) % knots.size();
+    const Point chord = knots[next] - knots[i];
+    const auto handle = [&](Point tangent) {
+      return tangent * (distance(chord, {}) / 1.5 / (1 + std::max(dot(tangent, unit(chord)), 0.0)));
+    };
+    for (int piece = 0; piece < pieces; ++piece) {
+      std::array controls{knots[i], knots[i] + handle(tangents[i]), knots[next] - handle(tangents[next]),
+                          knots[next]};
+      for (int left = 3; left > 0; --left) {
+        for (int k = 0; k < left; ++k)
+          controls[k] = controls[k] + (controls[k + 1] - controls[k]) * (1.0 * piece / pieces);
+      }
+      curve.push_back(controls[0]);
+    }
+  }
+  curve.push_back(closed ? knots.front() : knots.back());
   return curve;
 }
 

@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 constexpr int last_frame = 1'000'000'000;
 constexpr std::size_t max_lesson_steps = 200;
 
-Point point_in(const JsonNode& node) {
+Point point_in(const JsonNode& node, double least = -1) {
   const std::vector<JsonNode> both = node.items(2, 2);
-  return {both[0].number(-1, max_side), both[1].number(-1, max_side)};
+  return {both[0].number(least, max_side), both[1].number(least, max_side)};
 }
 
 // A name that is not UTF-8 is kept as a list of its bytes.
@@ -224,9 +224,11 @@ Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std
   document.chain = chain_in(node["chain"]);
   node.read("grey", document.convert_to_grey);
   if (const std::optional<JsonNode> rival = node.find("rival")) {
-    rival->allow_only({"chain", "file"});
+    rival->allow_only({"chain", "file", "shift"});
     if (const std::optional<JsonNode> file = rival->find("file")) {
       document.rival.file = path_in(*file, folder);
+      if (const std::optional<JsonNode> shift = rival->find("shift"))
+        document.rival.shift = point_in(*shift, -max_side);
     } else {
       document.rival.chain = enabled_stages(chain_in((*rival)["chain"]));
     }

@@ -134,6 +134,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   if (const std::optional<Crop>& crop = document.reading.crop)
     json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
   if (!document.rival.file.empty()) json["rival"]["file"] = json_of(document.rival.file, folder);
+  if (document.rival.shift != Point{}) json["rival"]["shift"] = json_of(document.rival.shift);
   if (!document.rival.chain.empty()) json["rival"]["chain"] = json_of(document.rival.chain);
   for (const Contour& contour : document.contours) json["contours"].push_back(json_of(contour));
   if (document.rings)

@@ -237,7 +237,7 @@ TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
 TEST_F(SessionTest, OnlyTheStagesFromAChangeOnRunAgain) {
   const auto recipes = [](const char* middle) {
     const Chain chain{{parameters_from("blur")}, {parameters_from(middle)}, {parameters_from("lbp")}};
-    return app::recipes_for(chain, app::fastest_variant(chain.back().parameters, true), false);
+    return app::recipes_for(chain, app::choose_variant(chain.back().parameters, ""), false);
   };
   const Buffer frame =
       runner_.load(*io::open_source(camera_), 0, Colour::as_stored, recipes("blur")[0].variant->memory())
@@ -295,6 +295,31 @@ TEST_F(SessionTest, TheMatchViewOfTheClassicTrackerPeaksAtItsScore) {
   settle();
   EXPECT_NEAR(present(scene().tracking.match).peak_score,
               present(scene().tracking.tracks.at({1, 4}, 27)).score, 1e-5);
+}
+
+TEST_F(SessionTest, UnsavedWorkStaysUnsavedOnAnotherPictureAndALessonAsksFirst) {
+  open({camera_});
+  set("blur --size 9");
+  open({app::asset("samples/text.png")});
+  EXPECT_TRUE(scene().unsaved);
+  session_.apply(ui::StartLesson{0});
+  settle();
+  EXPECT_EQ(present(scene().question).kind, ui::Question::Kind::unsaved);
+  session_.apply(ui::Answer::cancel);
+  EXPECT_TRUE(scene().unsaved && !scene().lesson);
+}
+
+TEST_F(SessionTest, ACropMovesLoadedTracksWithOurs) {
+  open({heart_, "tests/data/heart.rodinia.txt"});
+  set("track --method classic");
+  ui::Controls controls = scene().controls;
+  controls.document.set_crop(Crop{30, 40, {600, 700}});
+  session_.apply(ui::SetControls{controls});
+  settle();
+  EXPECT_LT(scene().tracking.distances.at(20).mean, 0.1);
+
+  open({app::asset("samples/heart.points.csv")});
+  EXPECT_TRUE(scene().question);
 }
 
 TEST_F(SessionTest, AnExportNeverReplacesAFileInUse) {

@@ -165,6 +165,10 @@ def test_points_from_a_later_frame_are_tracked_both_ways(measure, tmp_path):
     tracks = measure("--frames", 40, clip=shared("simulated/normal.avi"), points=tmp_path / "in.csv")[0]
     errors = np.abs(places(tracks, "endo") - truth[:40])
     assert errors[20].max() < 0.01
+    part = measure(
+        "--from", 15, "--frames", 25, clip=shared("simulated/normal.avi"), points=tmp_path / "in.csv"
+    )[0]
+    assert part == tracks[15 * 20 : 25 * 20]
     assert max(errors[:20].mean(), errors[21:].mean()) < 0.8
 
 

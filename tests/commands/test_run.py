@@ -82,6 +82,15 @@ def test_a_tracking_workspace_keeps_its_corrections_range_and_calibration(tmp_pa
     assert last.startswith("9,0.18") and last.endswith(",mm,1")
 
 
+def test_corrections_stay_with_a_clip_that_has_moved_and_not_with_another(tmp_path):
+    shutil.copy(DATA / "format-1.kscope", tmp_path)
+    shutil.copy(SAMPLES / "heart.avi", tmp_path / "other.avi")
+    for clip, kept in (SAMPLES / "heart.avi", True), (tmp_path / "other.avi", False):
+        warnings = run("run", tmp_path / "format-1.kscope", "--input", clip, "-o", tmp_path / "t.csv").stderr
+        assert ("manual" in (tmp_path / "t.csv").read_text()) == kept
+        assert ("corrections are for another clip" in warnings) != kept
+
+
 def test_what_cannot_be_run_is_refused_with_the_reason(workspace, tmp_path):
     def refused(status=1, **keys):
         return refusal("run", workspace(**keys), "-o", tmp_path / "out.png", status=status)
@@ -90,4 +99,5 @@ def test_what_cannot_be_run_is_refused_with_the_reason(workspace, tmp_path):
     assert "gone.png is not there; name it with --input" in refused(input="gone.png")
     assert "HOG gives no picture" in refused(chain=[{"op": "hog"}, {"op": "blur"}])
     assert not (tmp_path / "out.png").exists()
-    refusal("run", workspace(), "-o", tmp_path / "work/data/in.png", status=2)
+    for other in [], ["--input", SAMPLES / "camera.png"]:
+        refusal("run", workspace(), *other, "-o", tmp_path / "work/data/in.png", status=2)

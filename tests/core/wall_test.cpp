@@ -22,7 +22,7 @@ TEST(ContourEdits, AFewUnevenClicksOnACircleGiveEvenPointsOnIt) {
   const std::vector<Point> points = smooth_points(clicks, true, 20, {200, 200});
   ASSERT_EQ(points.size(), 20U);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    EXPECT_NEAR(distance(points[i], {100, 100}), 60, 2.5);
+    EXPECT_NEAR(distance(points[i], {100, 100}), 60, 0.1);
     EXPECT_NEAR(distance(points[i], points[(i + 1) % 20]), distance(points[0], points[1]), 0.1);
   }
   const std::vector<Point> open = smooth_points(clicks, false, 9, {200, 200});

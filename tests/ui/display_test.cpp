@@ -156,6 +156,14 @@ TEST_F(DisplayTest, TheShadersColourAsTheExportDoes) {
   const Buffer shaded = drawn(lit.shape(), 1, draw_lit);
   EXPECT_TRUE(same_values(shaded, lit, 1));
 
+  const app::Computed hog = compute(*source, 0, "hog --cell 12 --block 3", "cpu-simd");
+  hold(hog.result.outputs[0]);
+  const Buffer glyphs = paint_view(hog.result, hog.input, {.glyphs_from_blocks = true, .glyph_gain = 2});
+  const auto draw_glyphs = [&](const ui::Placement& at) {
+    renderer_.draw_glyphs(surfaces_.output, {std::get<GlyphField>(hog.result.presentation), true, 2}, at);
+  };
+  EXPECT_TRUE(same_values(drawn(glyphs.shape(), 1, draw_glyphs), glyphs, 1));
+
   hold(codes.input);
   for (const ColourMap map : {ColourMap::inverted, ColourMap::viridis, ColourMap::bands}) {
     const Buffer painted = recoloured(codes.input, map);

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from program import PROGRAM, ROOT, SAMPLES, photo, read_picture, write_picture
+from program import PROGRAM, ROOT, SAMPLES, photo, read_picture, require, write_picture
 from skimage.feature import hog, local_binary_pattern
 
 TEXT = SAMPLES / "text.png"
@@ -117,6 +117,19 @@ def test_the_source_of_a_cuda_variant_shows_with_no_gpu(open_window):
     window.choose("studied", "studied cuda-shared")
     window.settle(variant="cpu-simd", asked_variant="cuda-shared")
     assert (np.ptp(window.picture("input"), axis=2) > 20).any() and not np.ptp(plain, axis=2).any()
+
+
+def test_block_shapes_are_swept_on_a_gpu(open_window, tmp_path):
+    require("cuda-shared")
+    window = open_window(TEXT, "--op=blur", "--variant=cuda-shared", "--cuda-block=16x4", size="1600x1000")
+    window.key("k")
+    window.press("Sweep shapes")
+    window.wait_for(lambda state: state["blocks_swept"] > 5)
+    if folder := os.environ.get("KERNELSCOPE_SCREENSHOTS"):
+        write_picture(f"{folder}/blocks.png", window.picture())
+    window.export("Sweep", "blocks.csv")
+    rows = np.loadtxt(tmp_path / "blocks.csv", delimiter=",", skiprows=1)
+    assert (rows[:, 2] > 0).all() and len(set(rows[:, 3])) > 1
 
 
 def test_a_crop_and_levels_reach_the_export_and_the_cursor_shows_the_deep_value(open_window, tmp_path):

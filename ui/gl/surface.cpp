@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "core/error.h"
 #include "ui/gl/calls.h"
@@ -59,13 +60,18 @@ void Surface::check_fits(const Shape& shape) {
 }
 
 Surface::Surface()
-    : texture_(make_texture()),
+    : planes_{make_texture(), make_texture(), make_texture(), make_texture()},
       framebuffer_(make_framebuffer()),
       buffer_(make_buffer()),
       buffer_texture_(make_texture()) {}
 
+std::size_t Surface::plane_for(const Shape& shape) {
+  return shape.channels == 3 ? 0 : std::bit_width<unsigned>(bytes_of(shape.type));
+}
+
 bool Surface::has_room_for(const Shape& shape) const {
-  return shape == shape_ || (is_buffer() && shape.type == ValueType::f32 && shape.bytes() <= buffer_bytes_);
+  return shape.type == ValueType::f32 ? shape.bytes() <= buffer_bytes_
+                                      : shape == plane_shapes_.at(plane_for(shape));
 }
 
 void Surface::reshape(const Shape& shape) {
@@ -78,8 +84,15 @@ void Surface::reshape(const Shape& shape) {
       glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, buffer_.name());
       buffer_bytes_ = shape.bytes();
     } else {
+      for (std::size_t i = 0; i < planes_.size(); ++i) {
+        if (plane_shapes_[i] == Shape{} || plane_shapes_[i].size() == shape.size()) continue;
+        glBindTexture(GL_TEXTURE_2D, planes_[i].name());
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, 0, 0, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+        plane_shapes_[i] = {};
+      }
+      plane_shapes_.at(plane_for(shape)) = shape;
       const TexelFormat format = format_of(shape);
-      glBindTexture(GL_TEXTURE_2D, texture_.name());
+      glBindTexture(GL_TEXTURE_2D, planes_.at(plane_for(shape)).name());
       const Size size = texture_size(shape);
       texture_width_ = size.width;
       glTexImage2D(GL_TEXTURE_2D, 0, format.stored, size.width, size.height, 0, format.layout, format.type,
@@ -88,6 +101,8 @@ void Surface::reshape(const Shape& shape) {
     }
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
       shape_ = {};
+      plane_shapes_ = {};
+      buffer_bytes_ = 0;
       throw Error(error == GL_OUT_OF_MEMORY
                       ? "the graphics card has no memory left to show it; close other programs"
                       : fmt::format("OpenGL cannot hold it (error {:#x})", error));
@@ -115,7 +130,7 @@ void Surface::upload(const Buffer& values) {
     return;
   }
   const TexelFormat format = format_of(shape_);
-  glBindTexture(GL_TEXTURE_2D, texture_.name());
+  glBindTexture(GL_TEXTURE_2D, plane().name());
   if (must_fold(shape_)) {
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     for (int y = 0; y < shape_.height; ++y) {
@@ -144,7 +159,7 @@ Buffer Surface::read_back() const {
     return values;
   }
   const TexelFormat format = format_of(shape_);
-  glBindTexture(GL_TEXTURE_2D, texture_.name());
+  glBindTexture(GL_TEXTURE_2D, plane().name());
   glPixelStorei(GL_PACK_ROW_LENGTH, row_length(values));
   glGetTexImage(GL_TEXTURE_2D, 0, format.layout, format.type, values.row(0));
   glPixelStorei(GL_PACK_ROW_LENGTH, 0);
@@ -163,7 +178,7 @@ std::vector<double> Surface::read_row(int x, int y, int count) const {
   }
   std::vector<std::array<GLuint, 4>> texels(count);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
-  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, plane().name(), 0);
   for_each_run(x, y, count, [&](int first, int run, int column, int row) {
     glReadPixels(column, row, run, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, &texels[first - x]);
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -22,10 +23,10 @@ class Surface {
   const Shape& shape() const { return shape_; }
   bool is_buffer() const { return shape_.type == ValueType::f32; }
   // The object that holds the values, and the texture through which shaders read them.
-  unsigned storage() const { return is_buffer() ? buffer_.name() : texture_.name(); }
-  unsigned texture() const { return is_buffer() ? buffer_texture_.name() : texture_.name(); }
+  unsigned storage() const { return is_buffer() ? buffer_.name() : plane().name(); }
+  unsigned texture() const { return is_buffer() ? buffer_texture_.name() : plane().name(); }
 
-  // Whether `reshape` would leave the storage as it is.
+  // Whether `reshape` would leave all storage as it is.
   bool has_room_for(const Shape& shape) const;
   // The values become undefined. Throws Error if OpenGL cannot hold that many.
   void reshape(const Shape& shape);
@@ -43,7 +44,13 @@ class Surface {
   // texel.
   void for_each_run(int x, int y, int count, const std::function<void(int, int, int, int)>& use) const;
 
-  GlObject texture_;
+  static std::size_t plane_for(const Shape& shape);
+  const GlObject& plane() const { return planes_.at(plane_for(shape_)); }
+
+  // One for each format, so that a slider which changes the type of the codes allocates and shares nothing
+  // anew.
+  std::array<GlObject, 4> planes_;
+  std::array<Shape, 4> plane_shapes_{};
   GlObject framebuffer_;
   GlObject buffer_;
   GlObject buffer_texture_;

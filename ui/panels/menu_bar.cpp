@@ -120,8 +120,8 @@ void view_menu(Context& context) {
   shortcut_item(context, "Grid", pictures, look.grid);
   shortcut_item(context, "Next colour map");
   ImGui::Separator();
-  shortcut_item(context, "Controls", true, preferences.show_controls);
-  shortcut_item(context, "Plots", true, preferences.show_plots);
+  shortcut_item(context, "Controls", true, context.shows_controls());
+  shortcut_item(context, "Plots", true, context.shows_plots());
   shortcut_item(context, "Inspector", true, look.side_panel == SidePanel::inspector);
   shortcut_item(context, "Schedule", true, look.side_panel == SidePanel::schedule);
   ImGui::Separator();

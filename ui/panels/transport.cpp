@@ -59,6 +59,7 @@ void draw_buttons(Context& context) {
 
 std::string progress_of(const Scene& scene) {
   if (scene.tracking.running) return "tracking…";
+  if (scene.tracking.failed) return "stopped early";
   std::int64_t flagged = 0;
   const Tracks& tracks = scene.reviewed();
   for (const std::vector<TrackedPoint>& points : tracks.frames)

@@ -39,18 +39,20 @@ void tool_buttons(Context& context, const SourceInfo& clip) {
 void contour_settings(Context& context, int index) {
   Contours& contours = context.document.contours;
   Contour& contour = contours[index];
+  std::vector<Point>& unspaced = context.view.unspaced;
+  if (ImGui::IsWindowAppearing()) unspaced = contour.points;
   std::string name = contour.name;
   ImGui::SetNextItemWidth(em(14));
   if (ImGui::InputText("##name", &name) && !name.empty() && !find_contour(contours, name))
     contour.name = name;
   tooltip(context, "endo and epi are the heart's inner and outer wall");
   checkbox(context, "Closed", contour.closed, "Join the last point to the first");
-  double count = static_cast<double>(contour.points.size());
+  auto count = static_cast<double>(contour.points.size());
   const double room = max_points - point_count(contours) + count;
   if (count > 1 && number_row(context, "Points", count, {2, std::min(room, 1000.0), 0.2F, "%.0f"},
                               "Space that many evenly along the contour, which drops its corrections")) {
-    contour.points = smooth_points(contour.points, contour.closed && contour.points.size() > 2,
-                                   static_cast<int>(count), context.look.camera.picture);
+    contour.points = smooth_points(unspaced, contour.closed && unspaced.size() > 2, static_cast<int>(count),
+                                   context.look.camera.picture);
     contour.corrections.clear();
   }
   if (button(context, "Go to its frame",
