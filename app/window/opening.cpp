@@ -139,7 +139,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   if (current) clip = current->info;
   if (asked.setup) asked.reading = asked.setup->document.reading;
   const bool keeps =
-      asked.may_keep_source && current && current->path == asked.source && current->reading == asked.reading;
+      asked.is_lesson_step && current && current->path == asked.source && current->reading == asked.reading;
   if (!asked.source.empty() && !keeps) {
     opened.source = open_input(asked, stop);
     clip = io::naming_file(asked.source,

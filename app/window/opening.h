@@ -19,7 +19,7 @@ struct FilesToOpen {
   std::optional<Workspace> setup{};  // as a workspace would give it
   std::filesystem::path folder{};    // that the user is stepping through
   SourceOptions reading{};           // for the source, if there is no setup
-  bool may_keep_source = false;      // if that is the one that is open
+  bool is_lesson_step = false;       // which keeps its source, if that is the one that is open
 
   // For the user. Empty if there are no files.
   std::string name() const;

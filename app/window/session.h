@@ -73,6 +73,7 @@ class Session {
   void take_in(OpenedFiles files);
   void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source);
   void follow_reading();
+  void note_origin(const FilesToOpen& files);
   void take_points(const io::StartPoints& points, const std::filesystem::path& path);
   void take_rival(std::shared_ptr<const RivalFile> rival);
   void ask_for_input(const FilesToOpen& files, std::function<void()> then);

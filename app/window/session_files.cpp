@@ -101,6 +101,15 @@ void Session::take_rival(std::shared_ptr<const RivalFile> rival) {
   rival_files_[rival->path] = std::move(rival);
 }
 
+void Session::note_origin(const FilesToOpen& files) {
+  set_input(scene_.controls, files.source);
+  files.setup ? keeper_.note_saved(files.workspace) : keeper_.note_new_input();
+  if (files.is_lesson_step) return;
+  if (!files.workspace.empty() || scene_.controls.sample.empty())
+    keeper_.note_opened(files.workspace.empty() ? files.source : files.workspace);
+  if (files.setup) scene_.lesson.reset();
+}
+
 void Session::take_in(OpenedFiles files) {
   ui::Controls& controls = scene_.controls;
   const FilesToOpen& asked = files.asked;
@@ -114,14 +123,7 @@ void Session::take_in(OpenedFiles files) {
     history_ = {};
     scene_.points_file.clear();
   }
-  if (afresh) {
-    set_input(controls, asked.source);
-    asked.setup ? keeper_.note_saved(asked.workspace) : keeper_.note_new_input();
-    const bool is_step = asked.may_keep_source;
-    if (!is_step && (!asked.workspace.empty() || controls.sample.empty()))
-      keeper_.note_opened(asked.workspace.empty() ? asked.source : asked.workspace);
-    if (!is_step && asked.setup) scene_.lesson.reset();
-  }
+  if (afresh) note_origin(asked);
   if (files.points) take_points(*files.points, asked.points);
   if (files.points && asked.setup) controls.frame = asked.setup->frame;
   if (files.rival && asked.rival.empty()) {
@@ -228,7 +230,7 @@ void Session::handle(const ui::GoToStep& action) {
     return;
   }
   const LessonStep& step = lesson.steps[action.step];
-  open({.points = step.points, .setup = step.setup, .may_keep_source = true},
+  open({.points = step.points, .setup = step.setup, .is_lesson_step = true},
        [this, number = action.step, plays = step.plays, compares = step.compares] {
          if (scene_.lesson) scene_.lesson->step = number;
          scene_.controls.playing = plays && scene_.is_clip();

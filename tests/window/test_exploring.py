@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from program import PROGRAM, ROOT, SAMPLES, photo, read_picture, require, write_picture
 from skimage.feature import hog, local_binary_pattern
+from window_driver import xdotool
 
 TEXT = SAMPLES / "text.png"
 
@@ -172,6 +173,7 @@ def test_the_projector_hides_the_panels_and_enlarges_the_type(open_window):
     window.wait_for(
         lambda state: button_height(state) > 1.4 * usual and "Timing" not in state["landmarks"], settled=True
     )
+    window.wait_for(lambda _: "Position: 0,0" in xdotool("getwindowgeometry", window.id))
     assert window.picture().shape[:2] == (1080, 1920) and window.picture()[2, 2].min() > 200
     window.key("Escape")
     window.wait_for(lambda state: button_height(state) == usual and "Timing" in state["landmarks"])

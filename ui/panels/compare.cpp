@@ -9,13 +9,18 @@
 namespace ks::ui {
 namespace {
 
-// The current operation's rows, all for one number of channels: the shown picture's, if there are such.
+// The current operation's rows, all for one setting and one number of channels: the shown ones, if there are
+// such.
 std::vector<BenchmarkRow> rows_to_show(const Context& context, const BenchmarkReport& report) {
   std::vector<BenchmarkRow> rows = report.rows;
   std::erase_if(rows, [&](const BenchmarkRow& row) {
     return row.operation != context.controls.shown().operation().name;
   });
   if (rows.empty()) return rows;
+  std::string flags = context.controls.shown().flags();
+  if (std::ranges::count(rows, flags, &BenchmarkRow::flags) == 0) flags = rows.front().flags;
+  if (context.controls.tracking())
+    std::erase_if(rows, [&](const BenchmarkRow& row) { return row.flags != flags; });
   int channels = context.scene.shown ? context.scene.shown->input.channels : 1;
   if (std::ranges::count(rows, channels, &BenchmarkRow::channels) == 0) channels = rows.front().channels;
   std::erase_if(rows, [&](const BenchmarkRow& row) { return row.channels != channels; });

@@ -126,11 +126,10 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   const auto start = static_cast<double>(first + 1);
   const std::string& machine =
       runs_on_gpu(runs.back().variant) ? context.scene.gpu_name : context.scene.cpu_name;
-  const Plot plot(
-      context, area,
-      {shortened("run on " + machine + " (a line marks a change)", area.width() - em(3)), start - 0.5,
-       start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
-      {"time (ms)", 0, top});
+  const Plot plot(context, area,
+                  {shortened("run, on " + machine, area.width() - em(3)), start - 0.5,
+                   start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
+                  {"time (ms)", 0, top});
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const double x = start + static_cast<double>(i);
     if (i > 0 && !runs[i].same_settings(runs[i - 1])) {
