@@ -29,6 +29,7 @@ add_subdirectory(gpu)
 add_subdirectory(io)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(KERNELSCOPE_PEERS AND KERNELSCOPE_HAS_CUDA)
   add_subdirectory(peers)

@@ -83,7 +83,7 @@ Buffer as_levels(const Buffer& values) {
   for (int y = 0; y < values.shape().height; ++y) {
     read_row(values, y, row);
     std::ranges::transform(row, levels.mutable_pixels().row(y), [](double value) {
-      if (!(value >= -0.5 && value < 255.5))
+      if (std::isnan(value) || value < -0.5 || value >= 255.5)
         throw Error(fmt::format("it holds {:g}, and a picture's levels are 0 to 255", value));
       return static_cast<std::uint8_t>(std::nearbyint(value));
     });

@@ -10,14 +10,15 @@
 #include "core/operations/lbp.h"
 #include "core/operations/noise.h"
 #include "core/operations/pattern.h"
+#include "core/operations/sobel.h"
 #include "core/operations/track.h"
 
 namespace ks {
 
 std::span<const Operation* const> operations() {
-  static const std::array all{&blur_operation(),   &equalize_operation(), &lbp_operation(),
-                              &hog_operation(),    &track_operation(),    &noise_operation(),
-                              &pattern_operation()};
+  static const std::array all{&blur_operation(),  &equalize_operation(), &lbp_operation(),
+                              &hog_operation(),   &track_operation(),    &sobel_operation(),
+                              &noise_operation(), &pattern_operation()};
   return all;
 }
 

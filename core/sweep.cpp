@@ -9,6 +9,7 @@ std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& 
   constexpr int count = 6;
   const FieldValue example = parameters.get(field);
   std::vector<FieldValue> values;
+  values.reserve(std::max<std::size_t>(count, field.choices.size()));
   for (int i = 0; i < std::ssize(field.choices); ++i) values.emplace_back(i);
   if (!values.empty() || std::holds_alternative<Size>(example)) return values;
 

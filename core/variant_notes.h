@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -9,7 +10,7 @@
 namespace ks {
 
 struct SourceFile {
-  std::string_view path;  // within the project
+  std::string path;  // within the project
   std::string_view text;
 };
 
@@ -28,7 +29,8 @@ struct NotesEntry {
   std::vector<std::string_view> paths;
 };
 
-// From the first entry that fits. Throws Error if none does.
+// From the first entry that fits. With none, a textbook variant gets its schedule's usual words, and the
+// files that are named after its operation. Throws Error for any other.
 VariantNotes find_notes(std::span<const NotesEntry> entries, std::string_view variant,
                         const Parameters& parameters, std::string_view (*source_at)(std::string_view path));
 

@@ -10,6 +10,7 @@ void equalize_textbook(const Run& run);
 void clahe_textbook(const Run& run);
 void lbp_textbook(const Run& run);
 void hog_textbook(const Run& run);
+void sobel_textbook(const Run& run);
 void noise_textbook(const Run& run);
 void pattern_textbook(const Run& run);
 std::unique_ptr<Tracker> track_textbook(const Parameters& parameters, int threads);

@@ -37,6 +37,8 @@ std::span<const Variant> variants() {
       {"track", "cpu-serial", nullptr, with_one_thread<by_method<robust_track_textbook, track_textbook>>},
       {"track", "cpu-threads", nullptr, track_textbook, is_classic},
       {"track", "cpu-simd", nullptr, by_method<robust_track_simd, track_simd>},
+      {"sobel", "cpu-serial", on_one_thread<sobel_textbook>},
+      {"sobel", "cpu-threads", sobel_textbook},
       {"noise", "cpu-serial", on_one_thread<noise_textbook>},
       {"noise", "cpu-threads", noise_textbook},
       {"pattern", "cpu-serial", on_one_thread<pattern_textbook>},

@@ -21,6 +21,7 @@ void hog_global(const Run& run);
 void hog_shared(const Run& run);
 void hog_tuned(const Run& run);
 
+void sobel_global(const Run& run);
 void noise_global(const Run& run);
 void pattern_global(const Run& run);
 

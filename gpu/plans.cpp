@@ -111,12 +111,8 @@ std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& i
           describe_blocks(parameters, input, block)};
 }
 
-std::vector<Launch> plan_noise(const Parameters& /*parameters*/, const Shape& input, Size block) {
-  return {one_thread_each("noise_kernel", input.size(), chosen(block))};
-}
-
-std::vector<Launch> plan_pattern(const Parameters& /*parameters*/, const Shape& input, Size block) {
-  return {one_thread_each("pattern_kernel", input.size(), chosen(block))};
+Launch launch_for_each_pixel(Size picture, Size block, int halo) {
+  return one_thread_each("pixel_kernel", picture, chosen(block), {halo, halo});
 }
 
 }  // namespace ks::gpu

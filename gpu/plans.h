@@ -17,8 +17,13 @@ std::vector<Launch> plan_lbp_global(const Parameters& parameters, const Shape& i
 std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_global(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& input, Size block);
-std::vector<Launch> plan_noise(const Parameters& parameters, const Shape& input, Size block);
-std::vector<Launch> plan_pattern(const Parameters& parameters, const Shape& input, Size block);
+
+// One launch of a kernel named pixel_kernel, with a thread for each pixel, which reads `halo` px around it.
+Launch launch_for_each_pixel(Size picture, Size block, int halo);
+template <int halo>
+std::vector<Launch> plan_each_pixel(const Parameters& /*parameters*/, const Shape& input, Size block) {
+  return {launch_for_each_pixel(input.size(), block, halo)};
+}
 
 inline std::vector<Launch> plan_of(const Run& run, Planner plan) {
   return plan(run.parameters, run.input.shape(), run.cuda_block);

@@ -29,8 +29,9 @@ std::span<const Variant> variants() {
       {"hog", "cuda-tuned", KS_IF_BUILT(hog_tuned)},
       {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global), is_classic},
       {"track", "cuda-tuned", nullptr, KS_IF_BUILT((by_method<robust_track_tuned, track_tuned>))},
-      {"noise", "cuda-global", KS_IF_BUILT(noise_global), nullptr, nullptr, plan_noise},
-      {"pattern", "cuda-global", KS_IF_BUILT(pattern_global), nullptr, nullptr, plan_pattern},
+      {"sobel", "cuda-global", KS_IF_BUILT(sobel_global), nullptr, nullptr, plan_each_pixel<1>},
+      {"noise", "cuda-global", KS_IF_BUILT(noise_global), nullptr, nullptr, plan_each_pixel<0>},
+      {"pattern", "cuda-global", KS_IF_BUILT(pattern_global), nullptr, nullptr, plan_each_pixel<0>},
   };
   return all;
 }

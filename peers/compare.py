@@ -19,6 +19,7 @@ import skimage.feature
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDTH, HEIGHT = 3840, 2160
+HEART = [str(ROOT / "assets/samples/heart.avi"), "--points", str(ROOT / "assets/samples/heart.points.csv")]
 OTHER_SETTINGS = [
     *(f"blur --grey --size {size}" for size in (3, 5, 7, 9, 15, 21, 31)),
     *(f"blur --size {size}" for size in (3, 5, 15, 31)),
@@ -49,8 +50,8 @@ class Bench:
         return rows
 
     def at_4k(self, work: str, variant: str, *file: str) -> Row:
-        size = [] if work.startswith("track") else ["--image-size", f"{WIDTH}x{HEIGHT}"]
-        return self.rows(work, "--variant", variant, *size, *file)[0]
+        subject = HEART if work.startswith("track") else ["--image-size", f"{WIDTH}x{HEIGHT}", *file]
+        return self.rows(work, "--variant", variant, *subject)[0]
 
 
 def print_table(title: str, header: str, rows: Iterator[list[str]]) -> None:

@@ -7,7 +7,7 @@ build=$root/build
 
 # shellcheck disable=SC2034 # for the scripts that read this file
 build_packages=(
-  build-essential cmake ninja-build pkg-config
+  build-essential cmake file ninja-build pkg-config
   fonts-inter python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
   libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libexif-dev libgdcm-dev libstb-dev libtiff-dev
   libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev

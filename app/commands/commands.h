@@ -7,7 +7,7 @@ namespace ks::app {
 
 void process_command(const Arguments& arguments);
 void track_command(const Arguments& arguments);
-void run_command(const Arguments& arguments);
+void run_command(const Arguments& given);
 void check_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);

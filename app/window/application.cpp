@@ -58,7 +58,8 @@ Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
   if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
     operation = nullptr;
   if (files.source.empty() && files.workspace.empty()) {
-    const Sample& sample = sample_for(files.points.empty() ? operation->name : track_operation().name);
+    const Sample& sample =
+        sample_for((files.points.empty() ? first_operation(arguments) : track_operation()).name);
     files.source = asset(sample.file);
     if (files.points.empty() && !sample.points.empty()) files.points = asset(sample.points);
   }

@@ -36,7 +36,7 @@ struct Exporter {
         mismatch->picture)
       return paint_difference(mismatch->picture, controls.look.difference_gain);
     const Computed now = computed();
-    const Buffer input = runner.on_host(now.input);
+    Buffer input = runner.on_host(now.input);
     if (!controls.tracking())
       return paint_view(runner.on_host(now.result), input, with_overlays ? controls.look : Look{});
     if (!with_overlays) return input;

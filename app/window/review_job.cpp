@@ -41,9 +41,9 @@ void ReviewJob::measure() {
 void ReviewJob::match(const Recipes& recipes) {
   ui::TrackingState& state = scene_.tracking;
   const Look& look = scene_.controls.look;
-  const bool wanted = look.side_panel == SidePanel::inspector && look.selected_point &&
-                      contains(tracks_->start, *look.selected_point);
-  if (!wanted) {
+  const std::optional<PointId> point =
+      look.side_panel == SidePanel::inspector ? look.selected_point : std::nullopt;
+  if (!point || !contains(tracks_->start, *point)) {
     matching_.cancel();
     matched_.reset();
     state.match.reset();
@@ -51,7 +51,7 @@ void ReviewJob::match(const Recipes& recipes) {
     return;
   }
   // While a clip plays, each view that has begun is worth seeing.
-  const TrackPlace place{*look.selected_point, scene_.controls.frame};
+  const TrackPlace place{*point, scene_.controls.frame};
   if (state.matching || std::exchange(matched_, place) == place) return;
   state.matching = true;
   matching_.start(

@@ -8,6 +8,27 @@
 #include "ui/window.h"
 
 namespace ks::app {
+namespace {
+
+void add_places(nlohmann::json& state, const ui::Controls& controls) {
+  const Document& document = controls.document;
+  if (const std::optional<WallRings>& rings = document.rings) {
+    for (const Ring& ring : {rings->inner, rings->outer})
+      state["rings"].push_back({ring.centre.x, ring.centre.y, ring.radius});
+  }
+  for (const Contour& contour : document.contours) {
+    state["contours"].push_back({{"name", contour.name},
+                                 {"points", contour.points.size()},
+                                 {"closed", contour.closed},
+                                 {"frame", contour.frame},
+                                 {"corrections", contour.corrections.size()}});
+  }
+  if (const std::optional<PointId>& point = controls.look.selected_point)
+    state["selected"] = {point->contour, point->point};
+  if (const std::optional<Point>& pixel = controls.look.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
+}
+
+}  // namespace
 
 StateReport::StateReport() {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
@@ -58,21 +79,7 @@ void StateReport::write(const Session& session, const ui::Interface& interface, 
                        {"compared", scene.comparison.report ? scene.comparison.report->rows.size() : 0},
                        {"zoom", scene.controls.look.camera.zoom},
                        {"probe", interface.probe()}};
-  if (const std::optional<WallRings>& rings = document.rings) {
-    for (const Ring& ring : {rings->inner, rings->outer})
-      state["rings"].push_back({ring.centre.x, ring.centre.y, ring.radius});
-  }
-  for (const Contour& contour : document.contours) {
-    state["contours"].push_back({{"name", contour.name},
-                                 {"points", contour.points.size()},
-                                 {"closed", contour.closed},
-                                 {"frame", contour.frame},
-                                 {"corrections", contour.corrections.size()}});
-  }
-  if (const std::optional<PointId>& point = scene.controls.look.selected_point)
-    state["selected"] = {point->contour, point->point};
-  if (const std::optional<Point>& pixel = scene.controls.look.pinned_pixel)
-    state["pinned"] = {pixel->x, pixel->y};
+  add_places(state, scene.controls);
   for (const auto& [name, place] : interface.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};
 

@@ -107,6 +107,7 @@ TrackDrawing track_drawing(const Tracks& tracks, int frame, const OverlayOptions
 std::vector<Stroke> marker_strokes(PointState state, Rgb colour) {
   const auto polygon = [](std::vector<Point> corners, Rgb ink) {
     std::vector<Stroke> sides;
+    sides.reserve(corners.size());
     for (std::size_t i = 0; i < corners.size(); ++i)
       sides.push_back({corners[i], corners[(i + 1) % corners.size()], ink, 1.1F});
     return sides;

@@ -6,7 +6,7 @@
 namespace ks::gpu {
 namespace {
 
-__global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
+__global__ void pixel_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
   const auto [x, y] = thread_position();
   if (output.contains(x, y)) output(x, y) = pattern_at(pattern, x, y);
 }
@@ -15,7 +15,7 @@ __global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, Muta
 
 void pattern_global(const Run& run) {
   const TestPattern pattern = test_pattern(run.parameters.as<PatternParameters>(), run.input.shape().size());
-  launch(pattern_kernel, plan_of(run, plan_pattern).front(), pattern, run.outputs[0].mutable_pixels());
+  launch(pixel_kernel, plan_of(run, plan_each_pixel<0>).front(), pattern, run.outputs[0].mutable_pixels());
 }
 
 }  // namespace ks::gpu

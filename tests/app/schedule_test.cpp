@@ -13,10 +13,9 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::vector<std::string>& every_mode() {
-  static const std::vector<std::string> commands{"blur",    "equalize", "equalize --mode clahe",
-                                                 "lbp",     "hog",      "noise",
-                                                 "pattern", "track",    "track --method classic"};
+std::vector<std::string> every_mode() {
+  std::vector<std::string> commands{"equalize --mode clahe", "track --method classic"};
+  for (const Operation* operation : operations()) commands.emplace_back(operation->name);
   return commands;
 }
 
@@ -123,8 +122,6 @@ void expect_built_from(const SourceFile& source) {
 }
 
 TEST(VariantNotes, EveryVariantHasTwoSentencesAndItsRealSource) {
-  for (const Operation* operation : operations())
-    EXPECT_THAT(every_mode(), testing::Contains(operation->name));
   for (const std::string& command : every_mode()) {
     const Parameters parameters = parameters_from(command);
     for (const Variant* variant : app::variants_for(parameters)) {

@@ -168,7 +168,8 @@ void draw_details(Context& context) {
   if (const auto* map = context.shown_as<LabelMap>())
     shown.study.inspection ? draw_codes(context, *map, *shown.study.inspection) : draw_legend(context, *map);
   if (context.shown_as<PlainPixels>() != nullptr)
-    message_in(remaining_area(), "Add a stage after this one, to see what it makes of this picture.");
+    message_in(remaining_area(),
+               "This result has no plot of its own. Add a stage to see what another operation makes of it.");
   if (const auto* field = context.shown_as<GlyphField>())
     draw_cell(context, *field, shown.glyphs_from_blocks);
   if (context.shown_as<PointTracks>() != nullptr) draw_scores(context);

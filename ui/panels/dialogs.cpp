@@ -62,7 +62,9 @@ void draw_notice(Context& context, const Rect& above) {
   ImGui::SameLine(0, em(1));
   if (notice.offers_cpu) {
     if (button(context, "Use the CPU", "Go on with the fastest CPU variant", true)) {
-      context.controls.variant = "cpu-simd";
+      for (const VariantChoice& each : context.scene.variants) {
+        if (!runs_on_gpu(each.name)) context.controls.variant = each.name;
+      }
       context.actions.emplace_back(Request::dismiss_notice);
     }
     ImGui::SameLine();

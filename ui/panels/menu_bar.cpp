@@ -138,7 +138,7 @@ void bar_buttons(Context& context) {
   const float gap = em(0.2F);
   const float side = buttons_width({"Inspector", "Schedule"}) + em(0.5F);
   const float left = ImGui::GetCursorPosX() + em(0.5F);
-  const bool has_side = ImGui::GetWindowWidth() - left - side > count * em(4.8F);
+  const bool has_side = ImGui::GetWindowWidth() - left - side > count * em(4.4F);
   const float right = ImGui::GetWindowWidth() - (has_side ? side : 0);
   const float step = std::min(em(5.2F) + gap, std::floor((right - left) / count));
   const float y = ImGui::GetCursorPosY() + em(0.35F);

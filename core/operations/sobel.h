@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "core/operation.h"
+#include "core/pixel_formulas.h"
+
+namespace ks {
+
+enum class SobelPart : std::uint8_t { magnitude, across, down };
+
+struct SobelParameters {
+  SobelPart part = SobelPart::magnitude;
+  int gain = 50;  // %
+};
+
+const Operation& sobel_operation();
+
+// Each axis takes the difference along it, smoothed by 1 2 1 along the other.
+KS_HOST_DEVICE inline std::uint8_t sobel_at(SobelParameters sobel, Pixels image, int x, int y) {
+  const auto at = [&](int dx, int dy) -> int {
+    return image(mirror(x + dx, image.width), mirror(y + dy, image.height));
+  };
+  int across = 0;
+  int down = 0;
+  for (int k = -1; k <= 1; ++k) {
+    const int weight = k == 0 ? 2 : 1;
+    if (sobel.part != SobelPart::down) across += weight * (at(1, k) - at(-1, k));
+    if (sobel.part != SobelPart::across) down += weight * (at(k, 1) - at(k, -1));
+  }
+  const auto length = static_cast<int>(rintf(sqrtf(static_cast<float>(across * across + down * down))));
+  return static_cast<std::uint8_t>(std::min((length * sobel.gain + 50) / 100, 255));
+}
+
+}  // namespace ks
