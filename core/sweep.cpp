@@ -22,6 +22,13 @@ std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& 
     const double value = std::round((field.min + steps * step) * 1000) / 1000;
     if (value <= field.max) values.push_back(whole ? FieldValue(static_cast<int>(value)) : FieldValue(value));
   }
+  const auto number = [](const FieldValue& value) {
+    return std::holds_alternative<int>(value) ? std::get<int>(value) : std::get<double>(value);
+  };
+  if (!is_unset(field, example))
+    *std::ranges::min_element(values, {}, [&](const FieldValue& value) {
+      return std::abs(number(value) - number(example));
+    }) = example;
   return values;
 }
 

@@ -82,7 +82,8 @@ Array array_in(std::string_view bytes) {
     const std::size_t end = std::min(axes.find(','), axes.size());
     const int length = parse_integer(trim(axes.substr(0, end))).value_or(0);
     if (length < 1 || array.axes.size() == 8) throw Error("its array is empty, or has too many axes");
-    if ((room /= length) == 0) throw Error("it is cut short");
+    room /= length;
+    if (room == 0) throw Error("it is cut short");
     array.axes.push_back(length);
     axes.remove_prefix(std::min(end + 1, axes.size()));
   }

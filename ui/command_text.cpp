@@ -6,7 +6,7 @@ namespace ks::ui {
 namespace {
 
 std::string for_shell(const std::filesystem::path& path) {
-  const std::string name = (path.string().starts_with('-') ? "./" : "") + path.string();
+  std::string name = (path.string().starts_with('-') ? "./" : "") + path.string();
   const auto is_plain = [](unsigned char c) {
     return std::isalnum(c) != 0 ||
            std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;

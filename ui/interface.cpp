@@ -86,7 +86,8 @@ void draw_plots(Context& context) {
 void lay_out_columns(Context& context, Rect& area, Rect& side) {
   Preferences& preferences = context.controls.preferences;
   const float widest = std::round(0.3F * area.width());
-  if (context.shows_controls()) {
+  // A narrow window has room for one column beside the pictures.
+  if (context.shows_controls() && (context.look.side_panel == SidePanel::none || area.width() >= em(66))) {
     const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
     panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
     if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
@@ -160,7 +161,9 @@ void drop_stale_tool(const Context& context, bool new_file) {
   const bool for_codes = view.tool == Tool::region_a || view.tool == Tool::region_b;
   if (new_file || (for_codes == context.controls.tracking() && view.tool != Tool::crop))
     view.take_up(Tool::none);
-  if (new_file || !context.controls.tracking()) view.point_drag.reset();
+  const bool released =
+      !ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  if (new_file || released) view.point_drag.reset();
   if (new_file) view.last_hovered.reset();
 }
 
@@ -204,7 +207,11 @@ bool Interface::restyle(const Scene& scene, Window& window) {
   constexpr float projected_height = 680;
   const float base = state.view.projector ? std::max(ImGui::GetIO().DisplaySize.y / projected_height, 1.15F)
                                           : window.scale();
-  const float scale = std::round(base * preferences.scale * 16) / 16;
+  // The layout needs the room of the smallest window.
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const float largest =
+      room.x > 0 ? std::max(std::min(room.x / 800, room.y / 500), 1.0F) : base * preferences.scale;
+  const float scale = std::round(std::min(base * preferences.scale, largest) * 16) / 16;
   if (scale == state.scale && preferences.light == state.light) return false;
   state.fonts = apply_theme(state.scale = scale, state.light = preferences.light);
   Window::reload_fonts();

@@ -32,7 +32,7 @@ void flip(Enum& value, Enum wanted) {
 void turn_page(Context& context, int by) {
   if (const std::optional<OpenLesson>& lesson = context.scene.lesson) {
     const int step = static_cast<int>(lesson->step) + by;
-    if (step >= 0) context.actions.emplace_back(GoToStep{step});
+    if (step >= 0 && step < std::ssize(lesson->lesson.steps)) context.actions.emplace_back(GoToStep{step});
   } else {
     context.actions.emplace_back(StepThroughFolder{by});
   }
@@ -106,6 +106,14 @@ void erase(Context& context) {
   }
 }
 
+void undo(Context& context) {
+  if (context.view.clicks.empty()) {
+    context.actions.emplace_back(Edit::undo);
+  } else {
+    context.view.clicks.pop_back();
+  }
+}
+
 // Returns whether there is one.
 bool move_pinned_pixel(Context& context) {
   std::optional<Point>& pixel = context.look.pinned_pixel;
@@ -154,7 +162,7 @@ ShortcutGroup file_shortcuts() {
 
 ShortcutGroup edit_shortcuts() {
   return {"Exploring",
-          {{"Ctrl+Z", "Undo", GLFW_KEY_Z, [](Context& c) { c.actions.emplace_back(Edit::undo); }, true},
+          {{"Ctrl+Z", "Undo", GLFW_KEY_Z, undo, true},
            {"Ctrl+Shift+Z", "Redo", GLFW_KEY_Z, [](Context& c) { c.actions.emplace_back(Edit::redo); }, true},
            {"R", "Reset the parameters", GLFW_KEY_R,
             [](Context& c) { c.controls.current() = Parameters(c.controls.current().operation()); }},
@@ -183,7 +191,7 @@ ShortcutGroup tracking_shortcuts() {
   return {
       "Tracking",
       {{"D", "Draw a contour", GLFW_KEY_D, [](Context& c) { take_up_for_tracking(c, Tool::contour); }},
-       {"Enter", "End it, open", GLFW_KEY_ENTER, [](Context& c) { finish_contour(c, false); }},
+       {"Enter", "End an open contour", GLFW_KEY_ENTER, [](Context& c) { finish_contour(c, false); }},
        {"A", "Add points", GLFW_KEY_A, [](Context& c) { take_up_for_tracking(c, Tool::point); }},
        {"Delete", "Delete the point", GLFW_KEY_DELETE, erase},
        {"N", "Next suspect place", GLFW_KEY_N, [](Context& c) { go_to_suspect(c, false); }, true},
@@ -251,6 +259,11 @@ void choose_operation(Context& context, const Operation& operation) {
 
 void handle_shortcuts(Context& context) {
   const ImGuiIO& io = ImGui::GetIO();
+  // Any other key could change which point, or which frame, is being corrected.
+  if (context.view.point_drag) {
+    if (ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) context.view.point_drag.reset();
+    return;
+  }
   if (io.WantTextInput || io.KeyAlt || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
       move_pinned_pixel(context))
     return;

@@ -73,7 +73,7 @@ struct ViewState {
   Tool tool = Tool::none;
   std::vector<Point> clicks;        // of that tool
   std::string ruler_length = "10";  // mm, as typed
-  std::vector<Point> unspaced;      // the contour whose settings are open, as it was before
+  Contour unedited;                 // the one whose settings are open, as it was before
   std::optional<RingDrag> ring_drag;
   std::optional<PointDrag> point_drag;
   std::optional<MarkDrag> mark_drag;

@@ -70,6 +70,9 @@ void run_tracking(const Arguments& arguments, const Workspace& workspace, bool o
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   io::naming_file(arguments.input, [&] { check_is_clip(clip->info()); });
   Document document = workspace.document;
+  if (workspace.look.reviews_rival && document.rival != Rival{})
+    print_warning(arguments.workspace,
+                  "the window was swapped to the reference, and these are the chain's own tracks");
   if (!on_own_input) fit_to_other_clip(document, clip->info(), arguments);
   if (!arguments.points.empty())
     document.contours = io::read_start_points(arguments.points, clip->info()).contours;

@@ -46,19 +46,22 @@ void read_points(OpenedFiles& opened, const SourceInfo& clip) {
   }
 }
 
-// A folder whose pictures make no clip opens at its first, from which the user can step through the others.
+// A folder whose pictures do not all make one clip opens at its first, from which the user can step through
+// the others.
 std::unique_ptr<FrameSource> open_input(FilesToOpen& files, const std::stop_token& stop) {
+  std::error_code missing;
+  if (files.setup || !std::filesystem::is_directory(files.source, missing))
+    return io::open_source(files.source, stop);
+  const std::vector<std::string> pictures = io::images_below(files.source);
   try {
-    return io::open_source(files.source, stop);
+    std::unique_ptr<FrameSource> clip = io::open_source(files.source, stop);
+    if (clip->info().frames >= std::ssize(pictures)) return clip;
   } catch (const Error&) {
-    std::error_code missing;
-    if (files.setup || !std::filesystem::is_directory(files.source, missing)) throw;
-    const std::vector<std::string> pictures = io::images_below(files.source);
     if (pictures.empty()) throw;
-    files.folder = files.source;
-    files.source /= pictures.front();
-    return io::open_source(files.source, stop);
   }
+  files.folder = files.source;
+  files.source /= pictures.front();
+  return io::open_source(files.source, stop);
 }
 
 // The rest of the work is worth having without the file that it was compared with.

@@ -212,6 +212,11 @@ void Session::handle(const ui::OpenSample& action) {
 
 void Session::handle(const ui::StepThroughFolder& action) {
   if (!scene_.file) return;
+  std::error_code missing;
+  if (std::filesystem::is_directory(scene_.file->path, missing)) {
+    scene_.controls.frame += action.by;
+    return;
+  }
   const std::filesystem::path& from = pending_.source.empty() ? scene_.file->path : pending_.source;
   open({.source = neighbour_in_folder(from, scene_.file->folder, action.by), .folder = scene_.file->folder},
        [this, camera = scene_.controls.look.camera] { scene_.controls.look.camera = camera; });

@@ -25,23 +25,39 @@ Rgb colour_of(const TrackedPoint& point) {
 
 }  // namespace
 
+std::vector<std::optional<PointId>> partners_in(const Tracks& other, const Contours& contours) {
+  std::vector<std::optional<PointId>> partners;
+  for (const Contour& contour : contours) {
+    const std::optional<int> twin = find_contour(other.start, contour.name);
+    const bool by_number = twin && other.start[*twin].points.size() == contour.points.size();
+    const auto theirs =
+        twin && !by_number ? other.points_of(*twin, contour.frame) : std::span<const TrackedPoint>();
+    for (int i = 0; i < std::ssize(contour.points); ++i) {
+      const auto same = std::ranges::find_if(theirs, [&](const TrackedPoint& point) {
+        return point.known() && distance(point.place(), contour.points[i]) < 1;
+      });
+      const int number = by_number ? i : static_cast<int>(same - theirs.begin());
+      partners.push_back(twin && (by_number || same != theirs.end()) ? std::optional(PointId{*twin, number})
+                                                                     : std::nullopt);
+    }
+  }
+  return partners;
+}
+
 std::vector<FrameDistance> distances_between(const Tracks& tracks, const Tracks& other) {
-  std::vector<std::optional<int>> partners;
-  for (const Contour& contour : tracks.start) partners.push_back(find_contour(other.start, contour.name));
+  const std::vector<std::optional<PointId>> partners = partners_in(other, tracks.start);
   std::vector<FrameDistance> all;
   for (int frame = 0; frame < std::ssize(tracks.frames); ++frame) {
     FrameDistance sum{.frame = frame};
-    for (int contour = 0; contour < std::ssize(partners); ++contour) {
-      const std::optional<int> partner = partners[contour];
-      const auto ours = tracks.points_of(contour, frame);
-      const auto theirs = partner ? other.points_of(*partner, frame) : std::span<const TrackedPoint>();
-      for (int i = 0; i < std::min(std::ssize(ours), std::ssize(theirs)); ++i) {
-        if (!ours[i].known() || !theirs[i].known()) continue;
-        const double apart = distance(ours[i].place(), theirs[i].place());
-        if (sum.points++ == 0 || apart > sum.largest) sum.furthest = {contour, i};
-        sum.largest = std::max(sum.largest, apart);
-        sum.mean += apart;
-      }
+    for (int i = 0; i < std::ssize(tracks.frames[frame]); ++i) {
+      const TrackedPoint& ours = tracks.frames[frame][i];
+      const std::optional<PointId>& partner = partners[i];
+      const std::optional<TrackedPoint> theirs = partner ? other.at(*partner, frame) : std::nullopt;
+      if (!ours.known() || !theirs) continue;
+      const double apart = distance(ours.place(), theirs->place());
+      if (sum.points++ == 0 || apart > sum.largest) sum.furthest = id_of(tracks.start, i);
+      sum.largest = std::max(sum.largest, apart);
+      sum.mean += apart;
     }
     if (sum.points == 0) continue;
     sum.mean /= sum.points;

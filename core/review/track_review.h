@@ -15,7 +15,10 @@ struct FrameDistance {
   int points = 0;
 };
 
-// Points are matched by their contour's name and their number. Frames without a common point are left out.
+// For each of all_points, the other's point in the contour of that name: the one of its number, or if the two
+// contours differ in their counts, the one that starts at its place.
+std::vector<std::optional<PointId>> partners_in(const Tracks& other, const Contours& contours);
+// Frames without a common point are left out.
 std::vector<FrameDistance> distances_between(const Tracks& tracks, const Tracks& other);
 
 // Nothing where none of the contour's points is tracked.

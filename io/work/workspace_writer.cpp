@@ -24,7 +24,7 @@ Json json_of(const fs::path& path, const fs::path& folder) {
   // The file itself may be a link, and stays one.
   const fs::path whole = fs::absolute(path).lexically_normal();
   const fs::path named = whole.has_filename() ? whole : whole.parent_path();
-  const std::string name =
+  std::string name =
       (folder_of(named.parent_path() / ".x") / named.filename()).lexically_relative(folder).string();
   try {
     static_cast<void>(Json(name).dump());

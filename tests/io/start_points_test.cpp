@@ -34,8 +34,7 @@ TEST(StartPoints, AFileAsPeopleSaveItEqualsACleanOne) {
            "\xEF\xBB\xBF\"contour\",\"x\",\"y\"\r\n\"endo\",\"1,5\",2\r\nendo,3,4.25\r\nepi,5,6",
            "sep=;\nContour;X;Y\nENDO;1,5;2\nEndo;3;4,25\n;;\nEpi;5;6\n\n",
            "Wall points, first frame\r\ry\tnote\tx\tcontour\r2\ta\t1.5\tendo\r4.25\t\t3\tendo\r6\t\t5\tepi\r",
-           " contour , x (px) , y (px) ,\n endo , +1.50 , 2e0 ,\n# the other "
-           "wall\nepi,5,6,\nendo,3,4.25,\n"}) {
+           " contour , x (px) , y (px) ,\n endo , +1.50 , 2e0 ,\n# outer\nepi,5,6,\nendo,3,4.25,\n"}) {
     EXPECT_EQ(parse(saved).contours, expected) << saved;
   }
 }

@@ -63,13 +63,19 @@ TEST(StartPoints, AreSavedWithTheirFramesAndCorrections) {
 }
 
 TEST(TrackReview, DistancesMatchPointsByNameAndNumber) {
-  const Tracks ours = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,a,1,9,9\n0,b,0,5,5\n");
+  const Tracks ours = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,b,0,5,5\n");
   const std::vector<FrameDistance> distances =
       distances_between(ours, parse("frame,contour,point,x,y\n0,b,0,5,6\n0,a,0,3,4\n1,a,0,0,0\n"));
   ASSERT_EQ(distances.size(), 1U);
   EXPECT_EQ(distances[0].mean, 3);
   EXPECT_EQ(distances[0].largest, 5);
   EXPECT_EQ(distances[0].furthest, (PointId{0, 0}));
+}
+
+TEST(TrackReview, AfterAPointIsDeletedTheOthersKeepTheirPartners) {
+  const Tracks theirs = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,a,1,9,9\n0,a,2,20,20\n");
+  EXPECT_THAT(partners_in(theirs, {{"a", false, {{0, 0}, {20, 20}}}, {"b", false, {{9, 9}}}}),
+              testing::ElementsAre(PointId{0, 0}, PointId{0, 2}, std::nullopt));
 }
 
 TEST(TrackReview, TheNextSuspectPlaceIsWhereAFlagBegins) {

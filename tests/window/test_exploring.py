@@ -151,7 +151,7 @@ def test_a_crop_and_levels_reach_the_export_and_the_cursor_shows_the_deep_value(
 
 
 def test_the_window_steps_through_a_folder(open_window, tmp_path):
-    for name, picture in [("0/a.png", "text"), ("0/b.png", "brick"), ("1/a.png", "cell")]:
+    for name, picture in [("a.png", "text"), ("b.png", "text"), ("c/a.png", "cell")]:
         (tmp_path / "set" / name).parent.mkdir(parents=True, exist_ok=True)
         write_picture(tmp_path / "set" / name, photo(picture))
     window = open_window(tmp_path / "set", "--op=hog", "--cell=16")
@@ -208,4 +208,5 @@ def test_every_step_of_every_lesson_shows_a_result(open_window, file):
         if folder := os.environ.get("KERNELSCOPE_SCREENSHOTS"):
             write_picture(f"{folder}/{file.stem}-{number + 1}.png", window.picture())
         window.key("Next")
+    window.press("Finish")
     window.wait_for(lesson_step=-1, unsaved=False)

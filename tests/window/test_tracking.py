@@ -64,7 +64,8 @@ def test_open_contours_and_single_points_start_in_any_frame_and_can_be_edited(op
     window.key("d")
     for x, y in [(230, 350), (280, 300), (360, 300)]:
         window.click_at(window.on_screen("input", x, y))
-    window.key("Return", "a")
+    window.click_at(window.on_screen("input", 600, 700))
+    window.key("ctrl+z", "Return", "a")
     window.click_at(window.on_screen("input", 321, 500))
     window.key("Escape")
     arc, single = window.wait_for(
@@ -72,8 +73,14 @@ def test_open_contours_and_single_points_start_in_any_frame_and_can_be_edited(op
     )["contours"]
     assert (arc["closed"], arc["frame"], single["name"], single["points"]) == (False, 30, "point 1", 1)
 
+    assert arc["points"] < 10
     window.click_at(window.on_screen("output", 230, 350))
     window.settle(selected=[0, 0], match=True)
+    start = window.place("selected point")
+    window.drag(start, (start[0] + 20, start[1]), release=False)
+    window.key("Delete", "Escape")
+    window.send("mouseup", 1)
+    window.settle(contours=[arc, single])
     window.key("Delete")
     window.settle(contours=[{**arc, "points": arc["points"] - 1}, single])
     window.click("delete endo")

@@ -176,7 +176,8 @@ void draw_source_window(const Context& context, const ScheduleFacts& facts, Sche
   ImGui::SetNextWindowSize({std::min(em(52), 0.9F * screen.x), 0.8F * screen.y}, ImGuiCond_Appearing);
   if (ImGui::Begin(fmt::format("The source of {}###source", facts.variant).c_str(), &view.source_open,
                    ImGuiWindowFlags_NoCollapse))
-    draw_source(context, facts.notes, view.source_file);
+    draw_source(context, facts.notes, view.source_file,
+                facts.schedule.launches.empty() ? "" : facts.schedule.launches.front().kernel);
   ImGui::End();
 }
 

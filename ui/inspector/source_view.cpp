@@ -91,9 +91,13 @@ float draw_line(ImVec2 start, std::string_view line) {
   return x;
 }
 
+float line_height() {
+  return em(1.25F);
+}
+
 void draw_text(std::string_view source) {
   const float gutter = em(3);
-  const float height = em(1.25F);
+  const float height = line_height();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImDrawList& list = *ImGui::GetWindowDrawList();
   ImVec2 size{};
@@ -110,7 +114,7 @@ void draw_text(std::string_view source) {
 
 }  // namespace
 
-void draw_source(const Context& context, const VariantNotes& notes, int& file) {
+void draw_source(const Context& context, const VariantNotes& notes, int& file, std::string_view kernel) {
   if (notes.sources.empty()) return;
   if (file < 0 || file >= std::ssize(notes.sources)) file = 0;
   for (int i = 0; i < std::ssize(notes.sources); ++i) {
@@ -122,8 +126,15 @@ void draw_source(const Context& context, const VariantNotes& notes, int& file) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::stage);
   // Named after the file, so that each keeps its own place.
   if (ImGui::BeginChild(std::string(notes.sources[file].path).append(" text").c_str(), {}, false,
-                        ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_AlwaysUseWindowPadding))
-    draw_text(notes.sources[file].text);
+                        ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_AlwaysUseWindowPadding)) {
+    const std::string_view source = notes.sources[file].text;
+    const std::size_t start =
+        kernel.empty() ? std::string_view::npos : source.find(std::string(" ").append(kernel).append("("));
+    if (ImGui::IsWindowAppearing() && start != std::string_view::npos)
+      ImGui::SetScrollY(static_cast<float>(std::ranges::count(source.substr(0, start), '\n') - 2) *
+                        line_height());
+    draw_text(source);
+  }
   ImGui::EndChild();
   ImGui::PopStyleColor();
 }

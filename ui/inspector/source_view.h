@@ -6,6 +6,7 @@
 namespace ks::ui {
 
 // A tab for each of the variant's files, and its text. It fills the rest of the current window.
-void draw_source(const Context& context, const VariantNotes& notes, int& file);
+// A file opens at the CUDA kernel of that name, if it has one.
+void draw_source(const Context& context, const VariantNotes& notes, int& file, std::string_view kernel);
 
 }  // namespace ks::ui

@@ -110,7 +110,7 @@ void draw_cell(const Context& context, const GlyphField& field, bool from_blocks
     message_in(remaining_area(), "These pixels do not fill a cell, and are left out.");
     return;
   }
-  Axis direction{"direction of the gradient (degrees)", -0.5, field.bins - field.first_centre + 0.1};
+  Axis direction{"direction of the gradient (degrees)", -0.5, field.bins + 0.1 - field.first_centre};
   for (int degrees = 0; degrees <= 180; degrees += 45) {
     direction.ticks.emplace_back(degrees * field.bins / 180.0 - field.first_centre, std::to_string(degrees));
   }

@@ -147,6 +147,7 @@ void draw_help(Context& context) {
   int listed = 0;
   for (const ShortcutGroup& group : shortcut_groups()) {
     std::vector<std::pair<std::string, std::string>> entries;
+    entries.reserve(group.shortcuts.size());
     for (const Shortcut& each : group.shortcuts) entries.emplace_back(each.keys, each.title);
     list_keys(context, group.title, entries);
     if (++listed % 2 != 0) continue;
@@ -158,7 +159,7 @@ void draw_help(Context& context) {
           {"Click", "Pin a place to inspect"},
           {"Arrows", "Move the pinned place"},
           {"Double click", "Fit, or type a value"}};
-      list_keys(context, "And", others);
+      list_keys(context, "Also", others);
     }
     ImGui::EndGroup();
     ImGui::SameLine();

@@ -21,7 +21,9 @@ void draw_lesson(Context& context, const OpenLesson& open) {
   heading(context, shortened(now.title, (ImGui::GetContentRegionAvail().x - buttons) * 0.9F));
   ImGui::SameLine(0, em(1));
   if (const float room = ImGui::GetContentRegionAvail().x - buttons - em(1); room > em(4))
-    text(shortened(open.lesson.title, room), colour::quiet_text);
+    text(shortened(context.shows_controls() ? open.lesson.title : "C shows the controls, and T the plots",
+                   room),
+         colour::quiet_text);
   align_right(buttons);
   text(place, colour::quiet_text);
   ImGui::SameLine(0, em(0.8F));

@@ -85,7 +85,7 @@ FieldValue size_widget(const Context& context, const Field& field, Size size) {
   const float width = share_of_row(2);
   const auto side = [&](const char* id, int& pixels, const char* format) {
     ImGui::SetNextItemWidth(width);
-    ImGui::DragInt(id, &pixels, 1, static_cast<int>(field.min), static_cast<int>(field.max), format,
+    ImGui::DragInt(id, &pixels, 1.0F, static_cast<int>(field.min), static_cast<int>(field.max), format,
                    ImGuiSliderFlags_AlwaysClamp);
     tooltip(context, "Drag, or double-click to type");
   };

@@ -13,8 +13,12 @@ namespace {
 
 Point probed_pixel(const Context& context) {
   const Size picture = context.look.camera.picture;
-  const Point middle{std::floor(picture.width / 2.0), std::floor(picture.height / 2.0)};
-  return clamped_to(context.look.pinned_pixel.value_or(context.view.last_hovered.value_or(middle)),
+  const Point middle{std::floor(context.look.camera.centre.x), std::floor(context.look.camera.centre.y)};
+  // The inspector stays with the last place, so that the cursor can go to it. A schedule's block must be in
+  // view.
+  const std::optional<Point>& pointed =
+      context.look.side_panel == SidePanel::inspector ? context.view.last_hovered : context.view.hovered;
+  return clamped_to(context.look.pinned_pixel.value_or(pointed.value_or(middle)),
                     {std::max(picture.width, 1), std::max(picture.height, 1)});
 }
 
@@ -74,6 +78,7 @@ void draw_variant_schedule(Context& context) {
   const VariantChoice* choice = studied_variant(context);
   if (choice == nullptr) return;
   std::vector<std::string_view> names;
+  names.reserve(scene.variants.size());
   for (const VariantChoice& each : scene.variants) names.push_back(each.name);
   int chosen = static_cast<int>(choice - scene.variants.data());
   if (chooser(context, "studied", "Variant", chosen, names,

@@ -45,8 +45,8 @@ std::string describe_hovered(const Context& context) {
   if (!context.view.hovered) return "";
   const int x = static_cast<int>(context.view.hovered->x);
   const int y = static_cast<int>(context.view.hovered->y);
-  const std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
-                                        values_at(context.surfaces.input, x, y));
+  std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
+                                  values_at(context.surfaces.input, x, y));
   if (const auto* field = context.shown_as<GlyphField>()) {
     const Size picture = context.look.camera.picture;
     const bool in_cell =

@@ -79,7 +79,8 @@ void draw_transport(Context& context) {
   const auto position = [&](int frame) {
     const double rate = context.document.measuring.frames_per_second;
     const std::optional<double> seconds = rate > 0 ? frame / rate : info.seconds_at(frame);
-    const std::string time = seconds ? fmt::format("   {:.2f} s", *seconds) : "";
+    const std::string time =
+        seconds && ImGui::GetWindowWidth() > em(36) ? fmt::format("   {:.2f} s", *seconds) : "";
     return fmt::format("frame {} / {}{}", frame, last, time);
   };
 

@@ -83,7 +83,7 @@ void hint(const Pane& pane, std::string_view words) {
 }
 
 float pen(const Context& context) {
-  return em(1) / (context.view.projector ? 6 : 9);
+  return em(1) / (context.view.projector ? 6.0F : 9.0F);
 }
 
 }  // namespace ks::ui

@@ -20,7 +20,9 @@ void draw_field_buttons(Context& context, const Rect& bar) {
       context.look.swept_field = field.name;
   }
   ImGui::SameLine(0, em(1));
-  const std::string remark = "Click a picture to take its value";
+  const bool hides_norm = context.shown_as<GlyphField>() != nullptr && !context.look.glyphs_from_blocks;
+  const std::string remark = hides_norm ? "Click one to take it. Block and Norm show only After normalising."
+                                        : "Click a picture to take its value";
   text(shortened(remark, bar.max.x - ImGui::GetCursorScreenPos().x), colour::quiet_text);
 }
 

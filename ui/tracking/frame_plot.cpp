@@ -23,8 +23,8 @@ FramePlot::FramePlot(Context& context, const char* name, const Rect& area, Axis 
 
 Axis FramePlot::axis_for(const Context& context, std::string title, std::span<const ValueAt> curves,
                          double least_span, bool from_zero) {
-  double least = from_zero ? 0 : INFINITY;
-  double most = from_zero ? least_span : -INFINITY;
+  double least = from_zero ? 0 : HUGE_VAL;
+  double most = from_zero ? least_span : -HUGE_VAL;
   for (const ValueAt& value_at : curves) {
     for (int frame = 0; frame < context.scene.frames(); frame += stride_for(context)) {
       least = std::fmin(least, value_at(frame));

@@ -43,7 +43,7 @@ void draw_heat_map(Context& context, const Rect& area) {
   }
   const TrackPlace place{id_of(tracks.start, row), frame};
   const std::optional<TrackedPoint> point = tracks.at(place.point, frame);
-  tooltip(context, fmt::format("{} {} in frame {}: {}\nEach row is a point. Dark is a good match, yellow is "
+  tooltip(context, fmt::format("{} #{} in frame {}: {}\nEach row is a point. Dark is a good match, yellow is "
                                "suspect, orange lost, and white corrected.",
                                tracks.start[place.point.contour].name, place.point.point, frame,
                                point ? fmt::format("score {:.2f}, {}", point->score, name_of(point->state))

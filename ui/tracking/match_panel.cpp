@@ -76,11 +76,14 @@ void draw_match(Context& context) {
   const std::optional<MatchView>& match = context.scene.tracking.match;
   const int frame = match ? match->frame : context.controls.frame;
   const std::optional<TrackedPoint> point = tracks.at(*id, frame);
-  text(fmt::format("{} {}", shortened(contour.name, em(7)), id->point));
+  text(fmt::format("{} #{}", shortened(contour.name, em(7)), id->point));
   if (point) {
     const std::string state = fmt::format("{}, score {:.2f}", name_of(point->state), point->score);
     align_right(width_of(state));
     text(state, point->flagged() ? colour::bad : colour::quiet_text);
+    tooltip(context,
+            "The correlation at its final place. The robust tracker searches more coarsely, so the peak "
+            "below differs.");
   }
   if (!match || match->point != *id) {
     small_paragraph(context, point ? "Working it out…" : "It is not tracked in this frame.");

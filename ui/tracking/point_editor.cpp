@@ -91,10 +91,11 @@ bool edit_points(Context& context, const Pane& pane, int frame) {
   }
   const TrackedPoint point = tracks.points_of(near->contour, frame)[near->point];
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  tooltip(context,
-          fmt::format("{} {} at ({:.2f}, {:.2f}) px\nscore {:.3f}, {}\nClick to inspect, or drag to correct.",
-                      tracks.start[near->contour].name, near->point, point.x, point.y, point.score,
-                      name_of(point.state)));
+  tooltip(
+      context,
+      fmt::format("{} #{} at ({:.2f}, {:.2f}) px\nscore {:.3f}, {}\nClick to inspect, or drag to correct.",
+                  tracks.start[near->contour].name, near->point, point.x, point.y, point.score,
+                  name_of(point.state)));
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
     context.view.point_drag = {*near, point.place() - pane.mouse(), point.place()};
     context.look.selected_point = near;

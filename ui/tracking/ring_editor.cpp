@@ -46,7 +46,7 @@ void draw_ring(const Context& context, const Ring& ring, const Contour& contour,
   const ImVec2 centre = pane.to_screen(ring.centre);
   const float radius = static_cast<float>(ring.radius) * pane.zoom;
   canvas.AddCircle(centre, radius, IM_COL32(0, 0, 0, 170), 128, em(1) / (lit ? 3 : 4.5F));
-  canvas.AddCircle(centre, radius, colour, 128, em(1) / (lit ? 5 : 10));
+  canvas.AddCircle(centre, radius, colour, 128, em(1) / (lit ? 5.0F : 10.0F));
   const ImVec2 handle = rounded(pane.to_screen(handle_of(ring)));
   const ImVec2 half = vec(em(0.35F), em(0.35F));
   canvas.AddRectFilled(handle - half - vec(1, 1), handle + half + vec(1, 1), IM_COL32_BLACK);

@@ -28,8 +28,10 @@ void draw_placed_strokes(std::span<const Stroke> strokes, float pen_width,
 }
 
 void label_at(const Context& context, ImVec2 centre, const std::string& words, ImU32 colour) {
-  for (const ImVec2 offset : {vec(1, 1), vec(-1, 1), vec(1, -1), vec(-1, -1)})
-    text_at(centre + offset, {0.5F, 0.5F}, words, IM_COL32_BLACK, context.fonts.small);
+  ImGui::PushFont(context.fonts.small);
+  const ImVec2 half = vec(width_of(words) / 2 + 2, ImGui::GetFontSize() / 2);
+  ImGui::PopFont();
+  ImGui::GetWindowDrawList()->AddRectFilled(rounded(centre - half), rounded(centre + half), shadow, em(0.2F));
   text_at(centre, {0.5F, 0.5F}, words, colour, context.fonts.small);
 }
 
@@ -66,14 +68,12 @@ void label_segments(const Context& context, const Pane& pane, const Tracks& trac
 void draw_links(const Context& context, const Pane& pane, const Tracks& tracks, const Tracks& other,
                 int frame) {
   std::vector<Stroke> links;
-  for (int contour = 0; contour < std::ssize(tracks.start); ++contour) {
-    const int partner = find_contour(other.start, tracks.start[contour].name).value_or(-1);
-    for (int i = 0; i < std::ssize(tracks.start[contour].points); ++i) {
-      const std::optional<TrackedPoint> ours = tracks.at({contour, i}, frame);
-      const std::optional<TrackedPoint> theirs =
-          contains(other.start, {partner, i}) ? other.at({partner, i}, frame) : std::nullopt;
-      if (ours && theirs) links.push_back({ours->place(), theirs->place(), {255, 255, 255}, 0.7F});
-    }
+  const std::vector<std::optional<PointId>> partners = partners_in(other, tracks.start);
+  for (int i = 0; frame < std::ssize(tracks.frames) && i < std::ssize(tracks.frames[frame]); ++i) {
+    const TrackedPoint& ours = tracks.frames[frame][i];
+    const std::optional<PointId>& partner = partners[i];
+    const std::optional<TrackedPoint> theirs = partner ? other.at(*partner, frame) : std::nullopt;
+    if (ours.known() && theirs) links.push_back({ours.place(), theirs->place(), {255, 255, 255}, 1.2F});
   }
   draw_strokes(context, pane, links);
 }
@@ -133,9 +133,9 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
   begin_pane(context, "input", left);
   draw_input(context, left);
   if (other != nullptr) draw_tracks(context, left, *other, frame, nullptr);
-  end_pane(context, left,
-           !scene.is_clip() ||
-               !(use_tool(context, left) || (other == nullptr && edit_rings(context, left, frame))));
+  const bool edits =
+      scene.is_clip() && (use_tool(context, left) || (other == nullptr && edit_rings(context, left, frame)));
+  end_pane(context, left, !edits);
 
   begin_pane(context, "output", right);
   if (!scene.is_clip()) {
@@ -145,8 +145,8 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
     return;
   }
   draw_input(context, right);
-  if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
   draw_tracks(context, right, scene.reviewed(), frame, &tracking.measurements);
+  if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
   const bool has_mouse = use_tool(context, right) || edit_points(context, right, frame);
   if (const std::string_view words = advice(context, frame); !words.empty()) hint(right, words);
   end_pane(context, right, !has_mouse);

@@ -39,12 +39,15 @@ void tool_buttons(Context& context, const SourceInfo& clip) {
 void contour_settings(Context& context, int index) {
   Contours& contours = context.document.contours;
   Contour& contour = contours[index];
-  std::vector<Point>& unspaced = context.view.unspaced;
-  if (ImGui::IsWindowAppearing()) unspaced = contour.points;
+  if (ImGui::IsWindowAppearing()) context.view.unedited = contour;
+  const std::vector<Point>& unspaced = context.view.unedited.points;
   std::string name = contour.name;
   ImGui::SetNextItemWidth(em(14));
-  if (ImGui::InputText("##name", &name) && !name.empty() && !find_contour(contours, name))
-    contour.name = name;
+  if (ImGui::InputText("##name", &name)) {
+    const bool taken = find_contour(contours, name).value_or(index) != index;
+    contour.name = taken || name.empty() ? context.view.unedited.name : name;
+    context.view.flash = taken ? "Another contour has that name" : "";
+  }
   tooltip(context, "endo and epi are the heart's inner and outer wall");
   checkbox(context, "Closed", contour.closed, "Join the last point to the first");
   auto count = static_cast<double>(contour.points.size());
@@ -94,7 +97,7 @@ void contour_list(Context& context) {
   constexpr int most_rows = 100;
   Contours& contours = context.document.contours;
   const Contours before = contours;
-  if (contours.empty())
+  if (contours.empty() && context.view.tool == Tool::none)
     small_paragraph(context,
                     "Drag a ring's line to resize it, its square to move it, or the cross to move both.");
   for (int i = 0; i < std::min<int>(static_cast<int>(contours.size()), most_rows); ++i) {
@@ -119,7 +122,10 @@ void range_rows(Context& context, int frames) {
   changed |= number_row(context, "To", last, {first, frames - 1.0, 0.2F, "frame %.0f"}, help);
   if (!changed) return;
   const FrameRange wanted{static_cast<int>(first), static_cast<int>(std::max(first, last))};
-  context.document.range = wanted == FrameRange{0, frames - 1} ? std::nullopt : std::optional(wanted);
+  context.document.range = wanted;
+  const FrameRange widened = context.document.frames_to_track(frames);
+  if (widened != wanted) context.view.flash = "The range must hold every start frame and correction";
+  context.document.range = widened == FrameRange{0, frames - 1} ? std::nullopt : std::optional(widened);
 }
 
 void review_buttons(Context& context) {
@@ -153,7 +159,7 @@ void measuring_rows(Context& context, const SourceInfo& clip) {
     context.view.take_up(Tool::ruler);
   double millimetres =
       settings.millimetres_per_pixel > 0 ? settings.millimetres_per_pixel : clip.millimetres_per_pixel;
-  if (number_row(context, "Pixel", millimetres, {0, 1000, 0.001F, "%.4f mm"},
+  if (number_row(context, "Pixel", millimetres, {0, 1000, 0.001F, millimetres > 0 ? "%.4f mm" : "not set"},
                  "A pixel's width. With 0, the clip's own is used, or else px"))
     settings.millimetres_per_pixel = millimetres;
   double rate = settings.frames_per_second > 0 ? settings.frames_per_second : clip.frames_per_second;

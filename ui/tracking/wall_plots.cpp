@@ -61,7 +61,7 @@ bool edit_marks(Context& context, const FramePlot& plot, const Measurements& all
     std::vector<int>& list = list_of(marks, pointed->systole);
     list.erase(list.begin() + static_cast<std::ptrdiff_t>(pointed->index));
   } else if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-    list_of(marks, ImGui::GetMousePos().y > plot.area().centre().y).push_back(plot.frame_at_mouse());
+    list_of(marks, ImGui::GetMousePos().y < plot.area().centre().y).push_back(plot.frame_at_mouse());
   }
   if (marks != before) chosen = marks;
   return drag.has_value();
@@ -78,7 +78,7 @@ void plot_area(Context& context, const Rect& area, const Measurements& all) {
   plot.finish(!edit_marks(context, plot, all));
   tooltip(context,
           "ED is end-diastole, and ES end-systole. Drag a flag to move it, or right-click to remove it. "
-          "Double-click in the upper half to add an ED, or in the lower half an ES.");
+          "Double-click in the upper half to add an ES, or in the lower half an ED.");
 }
 
 void plot_strain(Context& context, const Rect& area, const Measurements& all) {
@@ -166,7 +166,7 @@ void draw_wall_motion(Context& context) {
                          : "Draw a contour, and its area and strain appear here.");
     return;
   }
-  draw_figures(context, area.cut_right(em(9.5F)), all);
+  if (area.width() > em(32)) draw_figures(context, area.cut_right(em(9.5F)), all);
   area.cut_right(em(0.5F));
   const bool has_thickness = !std::isnan(all.frames.front().thickness) && area.width() > em(36);
   const float width = std::floor(area.width() / (has_thickness ? 2.7F : 2));
