@@ -28,7 +28,7 @@ CAMERA, HEART, POINTS = SAMPLES / "camera.png", SAMPLES / "heart.avi", SAMPLES /
         (["track", HEART, "-o", "a.csv"], "--points is required"),
         (["track", HEART, "--points", POINTS, "-o", "a.csv", "--variant", "cuda-shared"], "has no variant"),
         (["track", HEART, "--points", POINTS, "-o", POINTS], "would replace the input"),
-        (["--op", "sobel"], "no operation 'sobel'"),
+        (["--op", "sharpen"], "no operation 'sharpen'"),
         (["--op", "blur", "--bins", "4"], "blur has no --bins"),
         (["check", "--size", "3", "--bins", "4"], "different operations"),
         (["--screenshot", "a.bmp"], ".png"),
@@ -105,7 +105,7 @@ def test_help_gives_each_flags_range_and_default():
 @pytest.mark.parametrize(
     ("arguments", "lines"),
     [
-        ([], 22),
+        ([], 24),
         ([SAMPLES / "chelsea.png", "--op", "lbp", "--radius", "2", "--samples", "16"], 5),
         (
             [
@@ -131,7 +131,8 @@ def test_check_passes_every_variant_that_can_run_and_names_the_others(arguments,
 
 
 def test_check_passes_over_an_operation_that_the_file_does_not_suit():
-    assert "not run: this is a single picture" in run("check", CAMERA).stdout.splitlines()[-1]
+    (line,) = (line for line in run("check", CAMERA).stdout.splitlines() if line.startswith("track"))
+    assert "not run: this is a single picture" in line
 
 
 def test_bench_reports_every_variant_on_the_users_file():
