@@ -24,7 +24,7 @@ class NearbyFrames {
 
  private:
   // Each reader of a video has a cache, and the window may have five readers.
-  static constexpr std::size_t max_bytes = std::size_t{128} << 20;
+  static constexpr std::size_t max_bytes = std::size_t{48} << 20;
 
   std::map<int, Frame> frames_;
 };
