@@ -10,6 +10,9 @@ namespace ks::io {
 template <class Frame>
 class NearbyFrames {
  public:
+  // Each reader of a video has a cache, and the window may have five readers.
+  static constexpr std::size_t max_bytes = std::size_t{48} << 20;
+
   bool contains(int number) const { return frames_.contains(number); }
   const Frame& at(int number) const { return frames_.at(number); }
 
@@ -23,9 +26,6 @@ class NearbyFrames {
   }
 
  private:
-  // Each reader of a video has a cache, and the window may have five readers.
-  static constexpr std::size_t max_bytes = std::size_t{48} << 20;
-
   std::map<int, Frame> frames_;
 };
 

@@ -49,7 +49,8 @@ TEST(ImageFolder, ListsInNaturalOrder) {
 
 TEST(NearbyFrames, DropsTheFrameFarthestFromThePlayhead) {
   io::NearbyFrames<int> cache;
-  for (const int frame : {10, 11, 12, 13, 9}) cache.keep(frame, frame, std::size_t{40} << 20, frame);
+  for (const int frame : {10, 11, 12, 13, 9})
+    cache.keep(frame, frame, io::NearbyFrames<int>::max_bytes / 3, frame);
   for (int frame = 9; frame <= 13; ++frame)
     EXPECT_EQ(cache.contains(frame), frame == 9 || frame == 11 || frame == 12);
 }
