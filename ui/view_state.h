@@ -66,6 +66,13 @@ struct RegionCodes {
   std::array<CodeHistogram, 2> histograms;
 };
 
+// What the user looks at in the schedule's panel.
+struct ScheduleView {
+  int pass = 0;
+  bool source_open = false;
+  int source_file = 0;
+};
+
 struct ViewState {
   std::optional<Point> hovered;       // a whole pixel
   std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
@@ -79,9 +86,7 @@ struct ViewState {
   std::optional<MarkDrag> mark_drag;
   bool drags_wipe = false;
   RegionCodes region_codes;
-  int schedule_pass = 0;
-  bool source_open = false;
-  int source_file = 0;
+  ScheduleView schedule;
 
   bool projector = false;
   bool projects_controls = false;

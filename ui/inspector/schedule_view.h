@@ -23,13 +23,6 @@ struct ScheduleFacts {
   std::string_view machine{};  // that measured the trials
 };
 
-// What the user looks at. The caller keeps it from frame to frame.
-struct ScheduleView {
-  int pass = 0;
-  bool source_open = false;
-  int source_file = 0;
-};
-
 struct ScheduleRequest {
   std::optional<Size> block{};  // always one that CUDA allows, or 0x0
   bool sweep = false;

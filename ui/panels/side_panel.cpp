@@ -85,16 +85,12 @@ void draw_variant_schedule(Context& context) {
               "One that cannot run here still shows its text and its source"))
     context.controls.variant = names[chosen];
 
-  ViewState& view = context.view;
-  ScheduleView looked_at{view.schedule_pass, view.source_open, view.source_file};
   const ScheduleRequest request = draw_schedule(
       context,
       {choice->name, scene.notes_on(*choice->variant, scene.controls.shown()), schedule_of(context, *choice),
        choice->variant->takes_block(), context.controls.cuda_block, choice->why_not, scene.block_sweep.trials,
        scene.block_sweep.running, scene.gpu_name},
-      looked_at);
-  std::tie(view.schedule_pass, view.source_open, view.source_file) =
-      std::tie(looked_at.pass, looked_at.source_open, looked_at.source_file);
+      context.view.schedule);
   if (request.block) context.controls.cuda_block = *request.block;
   if (request.sweep) context.actions.emplace_back(Request::sweep_blocks);
 }
@@ -111,7 +107,7 @@ void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) 
   if (const VariantChoice* choice = studied_variant(context);
       choice != nullptr && look.side_panel == SidePanel::schedule && is_input) {
     const Point pixel = probed_pixel(context);
-    overlay_schedule(canvas, schedule_of(context, *choice), context.view.schedule_pass, look.camera.picture,
+    overlay_schedule(canvas, schedule_of(context, *choice), context.view.schedule.pass, look.camera.picture,
                      static_cast<int>(pixel.x), static_cast<int>(pixel.y));
   }
   if (look.side_panel != SidePanel::inspector) return;
