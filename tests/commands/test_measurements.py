@@ -1,19 +1,12 @@
 """Wall measurements, corrections and start frames, against NumPy, OpenCV and the simulations' truth."""
 
-import csv
-
 import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from program import SAMPLES, ffmpeg, info, refusal, run, shared
+from program import SAMPLES, ffmpeg, info, refusal, rows_of, run, shared
 
 HEART, POINTS = SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
-
-
-def rows_of(path):
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def column(rows, name):

@@ -1,11 +1,10 @@
-import csv
 import functools
 import re
 from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from program import DATA, SAMPLES, noise, refusal, require, run, shared
+from program import DATA, SAMPLES, noise, refusal, require, rows_of, run, shared
 from rodinia_avi import write_avi
 from speckle import Heart, speckle_clip
 
@@ -23,8 +22,7 @@ class Tracks:
 
 
 def read_tracks(path):
-    with path.open(newline="") as file:
-        rows = list(csv.DictReader(file))
+    rows = rows_of(path)
 
     def column(name):
         return np.array([row.get(name, "0") for row in rows]).reshape(int(rows[-1]["frame"]) + 1, -1)

@@ -1,4 +1,3 @@
-import csv
 import re
 
 import cv2
@@ -6,7 +5,7 @@ import numpy as np
 import oracles
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from program import DATA, SAMPLES, VARIANTS, noise, refusal, require, run, shared
+from program import DATA, SAMPLES, VARIANTS, noise, refusal, require, rows_of, run, shared
 from rodinia_avi import write_avi
 
 HEART = SAMPLES / "heart.avi"
@@ -16,11 +15,6 @@ HEART = SAMPLES / "heart.avi"
 def variant(request):
     require(request.param)
     return request.param
-
-
-def rows_of(path):
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
 
 
 @pytest.fixture

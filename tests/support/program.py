@@ -1,5 +1,6 @@
 """Runs the built program, and finds the files that tests read."""
 
+import csv
 import functools
 import json
 import os
@@ -68,6 +69,11 @@ def ffmpeg(*arguments, data=None):
         pytest.skip("this needs the ffmpeg command")
     command = ["ffmpeg", "-v", "error", "-y", *map(str, arguments)]
     return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def rows_of(path):
+    with path.open(newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def read_picture(path):

@@ -1,16 +1,9 @@
-import csv
-
 import numpy as np
 import pytest
-from program import DATA, SAMPLES, info, run
+from program import DATA, SAMPLES, info, rows_of, run
 from window_driver import xdotool
 
 HEART, POINTS = SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
-
-
-def rows_of(path):
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def place_of(rows, frame, point):
