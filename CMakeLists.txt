@@ -6,6 +6,7 @@ option(KERNELSCOPE_TESTS "Build the tests" OFF)
 option(KERNELSCOPE_PEERS "Build the benchmark of NPP and CUB" OFF)
 option(KERNELSCOPE_FUZZ "Build the libFuzzer targets; see scripts/fuzz" OFF)
 option(KERNELSCOPE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(KERNELSCOPE_SANITIZE_THREADS "Build with ThreadSanitizer; see scripts/sanitize-threads" OFF)
 option(KERNELSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -7,6 +7,7 @@
 
 #include "core/shape.h"
 #include "core/timing.h"
+#include "core/variant.h"
 
 namespace ks {
 
@@ -29,7 +30,7 @@ struct BenchmarkRow {
 
   bool disturbed = false;  // other work ran meanwhile
 
-  bool on_gpu() const { return variant.starts_with("cuda"); }
+  bool on_gpu() const { return runs_on_gpu(variant); }
   double with_transfers() const { return upload + warm.median + download; }
   double cold_gigabytes_per_second() const {
     return cold.median > 0 ? static_cast<double>(bytes) / cold.median / 1000 : 0;

@@ -62,6 +62,16 @@ void with_label_view(const Buffer& buffer, const Use& use) {
   }
 }
 
+// The same for any type.
+template <class Use>
+void with_view(const Buffer& buffer, const Use& use) {
+  if (buffer.shape().type == ValueType::f32) {
+    use(buffer.view<float>());
+  } else {
+    with_label_view(buffer, use);
+  }
+}
+
 // A host buffer from rows that lie `pitch` bytes apart.
 Buffer copy_of(const Shape& shape, const void* values, std::ptrdiff_t pitch);
 

@@ -14,6 +14,9 @@ class BufferPool {
   using Free = void (*)(std::byte*) noexcept;
 
   explicit BufferPool(Memory memory = Memory::host, Allocate allocate = allocate_host, Free free = free_host);
+  BufferPool(BufferPool&&) = default;
+  BufferPool& operator=(BufferPool&&) = delete;
+  ~BufferPool();
 
   // The values are undefined.
   Buffer take(const Shape& shape);

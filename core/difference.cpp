@@ -29,11 +29,7 @@ void Difference::add(const Buffer& values, const Buffer& reference) {
       for (int i = 0; i < view.row_values(); ++i) add(view.row(y)[i], expected.row(y)[i]);
     }
   };
-  if (values.shape().type == ValueType::f32) {
-    add_all(values.view<float>());
-  } else {
-    with_label_view(values, add_all);
-  }
+  with_view(values, add_all);
 }
 
 void Difference::add(std::span<const TrackedPoint> points, std::span<const TrackedPoint> reference) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/layer.h"
 #include "core/operations/pattern.h"
+#include "core/text.h"
 
 namespace ks {
 
@@ -26,8 +26,7 @@ Chain enabled_stages(const Chain& chain, std::size_t last) {
 std::string describe(const Chain& chain) {
   std::string text;
   for (const Stage& stage : chain) {
-    std::string flags = stage.parameters.flags();
-    for (std::size_t at = 0; (at = flags.find("--", at)) != std::string::npos;) flags.erase(at, 2);
+    const std::string flags = without_dashes(stage.parameters.flags());
     text += fmt::format("{}{}{}{}", text.empty() ? "" : ", ", stage.parameters.operation().title,
                         flags.empty() ? "" : " ", flags);
   }

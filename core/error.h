@@ -2,6 +2,7 @@
 
 #include <new>
 #include <stdexcept>
+#include <stop_token>
 
 namespace ks {
 
@@ -28,6 +29,10 @@ class Cancelled : public std::runtime_error {
  public:
   Cancelled() : std::runtime_error("the work was cancelled") {}
 };
+
+inline void throw_if_stopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+}
 
 inline const char* message_of(const std::exception& error) {
   const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;

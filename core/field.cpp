@@ -70,6 +70,8 @@ void check_value(const Field& field, const FieldValue& value) {
 }
 
 FieldValue parse_value(const Field& field, const FieldValue& example, std::string_view text) {
+  if (!field.when_unset.empty() && text == field.when_unset)
+    return std::holds_alternative<Size>(example) ? FieldValue(Size{}) : FieldValue(0);
   const std::optional<FieldValue> value = parse_like(field, example, text);
   if (!value || !in_range(field, *value)) refuse(field, example, text);
   return *value;

@@ -8,6 +8,10 @@
 
 namespace ks {
 
+bool Operation::gives_descriptor() const {
+  return std::holds_alternative<GlyphField>(presentation(Parameters(*this)));
+}
+
 const Field& Operation::field(std::string_view field_name) const {
   const auto found = std::ranges::find(fields, field_name, &Field::name);
   if (found == fields.end())

@@ -48,6 +48,8 @@ struct Operation {
   // How the result at one pixel came about. May be null.
   Explanation (*explain)(const Parameters&, Pixels input, const Survey&, const Probe&) = nullptr;
 
+  // Whether a picture's result is a row of a data set.
+  bool gives_descriptor() const;
   // Throws UsageError if there is none of that name.
   const Field& field(std::string_view field_name) const;
 };

@@ -67,7 +67,7 @@ Buffer paint(const Result& result, Size input) {
   if (const auto* map = std::get_if<LabelMap>(&result.presentation))
     return paint_labels(*map, result.outputs.at(0));
   if (const auto* field = std::get_if<GlyphField>(&result.presentation)) {
-    return paint_glyphs(*field, result.outputs.at(1).view<const float>(), input);
+    return paint_glyphs(*field, result.outputs.at(GlyphField::cells_output).view<const float>(), input);
   }
   return result.outputs.at(0);
 }

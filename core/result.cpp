@@ -1,7 +1,5 @@
 #include "core/result.h"
 
-#include <map>
-
 namespace ks {
 
 Size RemappedPixels::tile_size(Size picture) const {
@@ -11,13 +9,18 @@ Size RemappedPixels::tile_size(Size picture) const {
   return {picture.width / tiles + extra, picture.height / tiles + extra};
 }
 
+bool is_pixels(const Presentation& kind) {
+  return !std::holds_alternative<LabelMap>(kind) && !std::holds_alternative<GlyphField>(kind) &&
+         !std::holds_alternative<PointTracks>(kind);
+}
+
 LevelHistograms level_histograms(const Buffer& levels) {
   const auto rows = levels.view<const std::uint32_t>();
   LevelHistograms histograms;
   for (int level = 0; level < rows.width; ++level) {
     if (rows.channels == 2) {
-      histograms.before.at(level) = rows(level, 0, 0);
-      histograms.after.at(level) = rows(level, 0, 1);
+      histograms.before.at(level) = rows(level, 0, RemappedPixels::before_channel);
+      histograms.after.at(level) = rows(level, 0, RemappedPixels::after_channel);
       continue;
     }
     const std::uint32_t count = rows(level, RemappedPixels::counts_row);
@@ -25,27 +28,6 @@ LevelHistograms level_histograms(const Buffer& levels) {
     histograms.after.at(rows(level, RemappedPixels::table_row)) += count;
   }
   return histograms;
-}
-
-std::vector<std::pair<std::uint32_t, std::uint32_t>> label_histogram(const LabelMap& map,
-                                                                     const Buffer& labels) {
-  const auto for_each_label = [&](const auto& use) {
-    with_label_view(labels, [&](auto view) {
-      for (int y = map.margin; y < view.height - map.margin; ++y) {
-        for (int x = map.margin; x < view.width - map.margin; ++x) use(view(x, y));
-      }
-    });
-  };
-  if (map.last_ordered > UINT16_MAX) {
-    std::map<std::uint32_t, std::uint32_t> counts;
-    for_each_label([&](std::uint32_t label) { ++counts[label]; });
-    return {counts.begin(), counts.end()};
-  }
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> counts(map.last_ordered +
-                                                              (map.other_meaning.empty() ? 1 : 2));
-  for (std::uint32_t label = 0; label < counts.size(); ++label) counts[label].first = label;
-  for_each_label([&](std::uint32_t label) { ++counts.at(label).second; });
-  return counts;
 }
 
 std::vector<int> value_axes(const Result& result) {

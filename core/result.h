@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -27,6 +26,8 @@ struct FilteredPixels {
 struct RemappedPixels {
   static constexpr int counts_row = 0;
   static constexpr int table_row = 1;
+  static constexpr int before_channel = 0;
+  static constexpr int after_channel = 1;
 
   int tiles = 0;  // along each side, each with a table of its own; 0 for one table
 
@@ -42,10 +43,15 @@ struct LabelMap {
   std::string low_meaning;
   std::string high_meaning;
   std::string other_meaning;  // empty if there is no such label
+
+  std::uint32_t last_label() const { return last_ordered + (other_meaning.empty() ? 0 : 1); }
 };
 
 // Output 0 holds normalised blocks of orientation histograms, and output 1 the cells' own histograms.
 struct GlyphField {
+  static constexpr int blocks_output = 0;
+  static constexpr int cells_output = 1;
+
   int cell = 0;   // px
   int block = 0;  // cells
   int bins = 0;
@@ -57,6 +63,8 @@ struct PointTracks {};
 
 using Presentation =
     std::variant<FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks, PlainPixels>;
+
+bool is_pixels(const Presentation& kind);
 
 struct Result {
   Presentation presentation;
@@ -70,10 +78,6 @@ struct LevelHistograms {
   std::array<std::uint32_t, 256> after{};
 };
 LevelHistograms level_histograms(const Buffer& levels);
-
-// (label, count) in rising order. Scales of more than 65,536 labels list only those that occur.
-std::vector<std::pair<std::uint32_t, std::uint32_t>> label_histogram(const LabelMap& map,
-                                                                     const Buffer& labels);
 
 // The axes of output 0, outermost first.
 std::vector<int> value_axes(const Result& result);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/variant.h"
 
 namespace ks {
 namespace {
@@ -65,6 +66,13 @@ void check_cuda_block(Size block) {
     return;
   throw UsageError(fmt::format("a CUDA block has 1 to {} threads, not {}x{}; use a shape such as 32x8",
                                max_block_threads, block.width, block.height));
+}
+
+Schedule planned_schedule(const Variant& variant, const Parameters& parameters, const Shape& input,
+                          Size block) {
+  if (!variant.takes_block()) return {};
+  parameters.check();
+  return {.launches = variant.plan(parameters, input, block)};
 }
 
 std::vector<Size> common_blocks() {

@@ -103,6 +103,13 @@ inline constexpr int max_block_threads = 1024;
 // Throws UsageError unless this is a shape that CUDA allows, or 0x0.
 void check_cuda_block(Size block);
 
+struct Variant;
+class Parameters;
+// The launches on an input of that shape, worked out with no GPU. Empty unless the variant takes a block
+// shape. Throws Error if the input or the block does not suit.
+Schedule planned_schedule(const Variant& variant, const Parameters& parameters, const Shape& input,
+                          Size block);
+
 // The shapes that are offered and swept, from too few threads to the most, with tall ones to compare.
 std::vector<Size> common_blocks();
 

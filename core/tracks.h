@@ -31,6 +31,15 @@ inline double distance(Point a, Point b) {
   return std::hypot(a.x - b.x, a.y - b.y);
 }
 
+inline double dot(Point a, Point b) {
+  return a.x * b.x + a.y * b.y;
+}
+
+// How far `arm` reaches along `line`, as a share of that line.
+inline double share_along(Point arm, Point line) {
+  return dot(arm, line) / std::fmax(dot(line, line), 1e-12);
+}
+
 // Where the user says that a point is in one frame.
 struct Correction {
   int point = 0;  // within its contour

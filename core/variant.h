@@ -53,9 +53,9 @@ inline bool runs_on_gpu(std::string_view variant_name) {
   return variant_name.starts_with("cuda");
 }
 
+struct Launch;
 // The launches that a textbook CUDA variant makes with that block, worked out with no GPU.
 // Throws Error if the block does not suit.
-struct Launch;
 using Planner = std::vector<Launch> (*)(const Parameters&, const Shape& input, Size block);
 
 // One way to compute one operation. A list of variants is in rising order of speed.

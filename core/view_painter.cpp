@@ -27,22 +27,24 @@ Result with_look_of_glyphs(Result result, const Look& look) {
   const auto* field = std::get_if<GlyphField>(&result.presentation);
   if (field == nullptr) return result;
   const int block = look.glyphs_from_blocks ? field->block : 1;
-  const View<const float> values = result.outputs.at(look.glyphs_from_blocks ? 0 : 1).view<const float>();
+  const View<const float> values =
+      result.outputs.at(look.glyphs_from_blocks ? GlyphField::blocks_output : GlyphField::cells_output)
+          .view<const float>();
   const float gain =
       look.glyph_gain * (look.glyphs_from_blocks
                              ? glyph::full_cell_value * static_cast<float>(block) / glyph::full_block_value
                              : 1);
-  const Buffer shown(result.outputs.at(1).shape());
+  const Buffer shown(result.outputs.at(GlyphField::cells_output).shape());
   const View<float> cells = shown.view<float>();
   for (int row = 0; row < cells.height; ++row) {
     for (int column = 0; column < cells.width; ++column) {
-      const int x = std::clamp(column - (block - 1) / 2, 0, values.width - 1);
-      const int y = std::clamp(row - (block - 1) / 2, 0, values.height - 1);
+      const int x = glyph::block_of(column, block, values.width);
+      const int y = glyph::block_of(row, block, values.height);
       for (int bin = 0; bin < field->bins; ++bin)
         cells(column, row, bin) = gain * values(x, y, ((row - y) * block + column - x) * field->bins + bin);
     }
   }
-  result.outputs[1] = shown;
+  result.outputs[GlyphField::cells_output] = shown;
   return result;
 }
 

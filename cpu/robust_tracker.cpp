@@ -10,7 +10,7 @@ namespace {
 struct Alone : PatchLoops {
   template <class Work>
   void each(int count, const Work& work) const {
-    for (int i = 0; i < count; ++i) work(i);
+    robust::OneByOne::each(count, work);
   }
 
   template <class Pair>
@@ -45,7 +45,7 @@ class RobustTracker final : public Tracker {
     const robust::State state{neighbourhoods_.data(), followers_.data(), memories_.data(), steps_.data(),
                               corrections_.data()};
     for_each_band(Rows::of_points(name, followers_.size()), threads_, [&](int begin, int end) {
-      alignas(64) robust::Workspace work;
+      alignas(64) robust::Scratch work;
       for (int point = begin; point < end; ++point) stage(team_, work, state, frame.pixels(), point);
     });
   }

@@ -7,15 +7,8 @@ namespace ks::gpu {
 
 inline constexpr int warp_size = 32;
 inline constexpr unsigned whole_warp = 0xFFFFFFFF;
-
-// A block of the kernels that prepare a picture: one warp wide, so that a warp reads along a row.
-inline dim3 pixel_block() {
-  return {warp_size, 8};
-}
-
-inline dim3 grid_over(int width, int height, dim3 block) {
-  return {divide_up<unsigned>(width, block.x), divide_up<unsigned>(height, block.y)};
-}
+// The most that a block can ask for on the oldest GPUs that this runs on.
+inline constexpr int turing_shared_bytes = 63 * 1024;
 
 inline int blocks_for(int items, int per_block) {
   return divide_up(items, per_block);
@@ -45,6 +38,16 @@ __device__ inline int thread_rank() {
 }
 __device__ inline int block_threads() {
   return block_size().x * block_size().y;
+}
+
+// The sum of the values of the warp's lanes up to this one. All of them must call it.
+__device__ inline std::uint32_t sum_up_to_lane(std::uint32_t value, int lane) {
+#pragma unroll
+  for (int distance = 1; distance < warp_size; distance *= 2) {
+    const std::uint32_t before = __shfl_up_sync(whole_warp, value, distance);
+    if (lane >= distance) value += before;
+  }
+  return value;
 }
 
 // Divides with one multiplication. The divisor is at least 2, and its product with a dividend below 2^32.

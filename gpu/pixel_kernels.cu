@@ -6,6 +6,15 @@ namespace {
 
 constexpr int threads = 256;
 
+// One warp wide, so that a warp reads along a row.
+dim3 pixel_block() {
+  return {warp_size, 8};
+}
+
+dim3 grid_over(int width, int height, dim3 block) {
+  return {divide_up<unsigned>(width, block.x), divide_up<unsigned>(height, block.y)};
+}
+
 __global__ void grey_kernel(Pixels rgb, MutablePixels grey, ChunkGrid grid) {
   if (thread_position().x >= grid.count) return;
   const auto [x, y] = grid.corner(thread_position().x);

@@ -1,11 +1,12 @@
 #include "io/benchmark_file.h"
 
 #include <fmt/core.h>
-
-#include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "io/input_file.h"
+#include "io/json_node.h"
 #include "io/text_file.h"
 
 namespace ks::io {
@@ -56,46 +57,40 @@ Json to_json(const WindowSpeed& window) {
           {"idle_cpu_percent", rounded(window.idle_percent)}};
 }
 
-[[noreturn]] void refuse(std::string_view cause) {
-  throw Error(
-      fmt::format("this is not a saved benchmark ({}); write one with 'kernelscope bench --json'", cause));
-}
-
-double amount(const Json& json, const char* key, double least, double most = 1e12) {
-  const auto found = json.find(key);
-  if (found == json.end() && least == 0) return 0;
-  if (found == json.end() || !found->is_number() || *found < least || *found > most) {
-    refuse(fmt::format("{} must be a number from {} to {:.0f}", key, least, most));
-  }
-  return found->get<double>();
-}
-
-std::string text(const Json& json, const char* key,
-                 const std::optional<std::string>& fallback = std::nullopt) {
-  const auto found = json.find(key);
-  if (found == json.end() && fallback) return *fallback;
-  if (found == json.end() || !found->is_string()) refuse(fmt::format("{} must be a text", key));
-  return found->get<std::string>();
-}
-
-BenchmarkRow row_from(const Json& json) {
-  const auto whole = [&](const char* key, int least, int most) {
-    return static_cast<int>(amount(json, key, least, most));
+BenchmarkRow row_in(const JsonNode& node) {
+  constexpr double most = 1e12;
+  const auto amount = [&](const char* key) {
+    double value = 0;
+    node.read(key, value, 0, most);
+    return value;
   };
-  BenchmarkRow row{.operation = text(json, "op"),
-                   .variant = text(json, "variant"),
-                   .flags = text(json, "flags", ""),
-                   .size = {whole("width", 1, max_side), whole("height", 1, max_side)},
-                   .channels = std::max(1, whole("channels", 0, 4)),
-                   .warm = {amount(json, "median_us", 0.001), amount(json, "p95_us", 0)},
-                   .cold = {amount(json, "cold_median_us", 0), amount(json, "cold_p95_us", 0)},
-                   .upload = amount(json, "upload_us", 0),
-                   .download = amount(json, "download_us", 0),
-                   .warm_copy = amount(json, "copy_us", 0),
-                   .cold_copy = amount(json, "cold_copy_us", 0),
-                   .bytes = static_cast<std::int64_t>(amount(json, "bytes", 0))};
-  if (json.contains("differing")) row.differing = static_cast<std::int64_t>(amount(json, "differing", 0));
+  BenchmarkRow row{.operation = node["op"].text(),
+                   .variant = node["variant"].text(),
+                   .flags = "",
+                   .size = {node["width"].whole(1, max_side), node["height"].whole(1, max_side)},
+                   .channels = 1,
+                   .warm = {node["median_us"].number(0.001, most), amount("p95_us")},
+                   .cold = {amount("cold_median_us"), amount("cold_p95_us")},
+                   .upload = amount("upload_us"),
+                   .download = amount("download_us"),
+                   .warm_copy = amount("copy_us"),
+                   .cold_copy = amount("cold_copy_us"),
+                   .bytes = static_cast<std::int64_t>(amount("bytes"))};
+  node.read("flags", row.flags);
+  node.read("channels", row.channels, 1, 4);
+  if (node.find("differing")) row.differing = static_cast<std::int64_t>(amount("differing"));
   return row;
+}
+
+BenchmarkReport report_in(const JsonNode& root) {
+  constexpr int most = 1'000'000;
+  BenchmarkReport report;
+  for (const JsonNode& row : root["results"].items(1, most)) report.rows.push_back(row_in(row));
+  const JsonNode hardware = root["hardware"];
+  report.hardware = {hardware["cpu"].text(), hardware["instruction_set"].text(),
+                     hardware["threads"].whole(1, most), ""};
+  hardware.read("gpu", report.hardware.gpu);
+  return report;
 }
 
 }  // namespace
@@ -114,23 +109,12 @@ std::string benchmark_json(const BenchmarkReport& report) {
 }
 
 BenchmarkReport parse_benchmark(std::string_view json) {
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    if (depth > 16) refuse("it is nested too deeply");
-    return true;
-  };
-  const Json root = Json::parse(json, limit_depth, /*allow_exceptions=*/false);
-  if (root.is_discarded()) refuse("it is not JSON");
-  if (!root.contains("results") || !root["results"].is_array() || root["results"].empty())
-    refuse("it has no results");
-  if (!root.contains("hardware")) refuse("it does not name its hardware");
-
-  const Json& hardware = root["hardware"];
-  BenchmarkReport report{.hardware = {.cpu = text(hardware, "cpu"),
-                                      .instruction_set = text(hardware, "instruction_set"),
-                                      .threads = static_cast<int>(amount(hardware, "threads", 1, 1e6)),
-                                      .gpu = text(hardware, "gpu", "")}};
-  for (const Json& row : root["results"]) report.rows.push_back(row_from(row));
-  return report;
+  try {
+    return report_in(JsonNode(json));
+  } catch (const Error& error) {
+    throw Error(fmt::format("this is not a saved benchmark ({}); write one with 'kernelscope bench --json'",
+                            error.what()));
+  }
 }
 
 BenchmarkReport read_benchmark(const std::filesystem::path& path) {

@@ -6,7 +6,7 @@
 
 #include "core/error.h"
 #include "core/field.h"
-#include "io/text_file.h"
+#include "core/text.h"
 
 namespace ks::io {
 namespace {
@@ -37,6 +37,7 @@ std::optional<std::string> take_quoted(std::string_view& text) {
 std::string take_cell(std::string_view& text, std::string_view ends, CsvRow& row, int& line) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   const bool opens = text.starts_with('"');
+  row.begins_with_quote |= opens && row.cells.empty();
   const std::optional<std::string> quoted = opens ? take_quoted(text) : std::nullopt;
   const std::string_view rest = text.substr(0, text.find_first_of(ends));
   text.remove_prefix(rest.size());
@@ -72,6 +73,17 @@ std::vector<CsvRow> split_rows(std::string_view text, char separator) {
   return rows;
 }
 
+std::optional<double> number_in(std::string text) {
+  std::ranges::replace(text, ',', '.');
+  return parse_real(text);
+}
+
+// A place takes two.
+bool holds_a_place(const CsvRow& row) {
+  return std::ranges::count_if(row.cells,
+                               [](const std::string& cell) { return number_in(cell).has_value(); }) >= 2;
+}
+
 // "X (px)" and "# x" are both the column x.
 std::vector<std::string> column_names(const CsvRow& row) {
   std::vector<std::string> names;
@@ -105,8 +117,10 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> requ
       if (row.has_stray_quote)
         throw Error(
             fmt::format("line {} opens a quote that it does not close; close or remove it", row.line));
-      const bool is_comment =
-          row.cells.size() < required_columns.size() && row.cells.front().starts_with('#');
+      // #1 may be a name.
+      const std::string& first = row.cells.front();
+      const bool is_comment = (first.starts_with('#') && row.cells.size() < required_columns.size()) ||
+                              (first.starts_with("# ") && !row.begins_with_quote && !holds_a_place(row));
       if (is_comment || column_names(row) == columns_) continue;
       if (row.cells.size() > columns_.size()) {
         throw Error(
@@ -129,9 +143,7 @@ std::string_view CsvTable::cell(const CsvRow& row, std::string_view column) cons
 }
 
 double CsvTable::number(const CsvRow& row, std::string_view column) const {
-  std::string text(cell(row, column));
-  std::ranges::replace(text, ',', '.');
-  const std::optional<double> value = parse_real(text);
+  const std::optional<double> value = number_in(std::string(cell(row, column)));
   if (!value)
     throw Error(fmt::format("line {}: {} must be a number, not '{}'", row.line, column, cell(row, column)));
   return *value;
@@ -139,7 +151,9 @@ double CsvTable::number(const CsvRow& row, std::string_view column) const {
 
 std::string csv_text(std::string_view text) {
   const bool like_formula = is_like_formula(text);
-  if (!like_formula && text.find_first_of(",;\"\n\r\t") == std::string_view::npos) return std::string(text);
+  if (!like_formula && !trim(text).starts_with("# ") &&
+      text.find_first_of(",;\"\n\r\t") == std::string_view::npos)
+    return std::string(text);
   std::string quoted = like_formula ? "\"'" : "\"";
   for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';

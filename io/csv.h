@@ -11,6 +11,7 @@ namespace ks::io {
 struct CsvRow {
   int line = 0;  // from 1
   std::vector<std::string> cells{};
+  bool begins_with_quote = false;
   bool has_stray_quote = false;
 };
 

@@ -4,10 +4,12 @@
 
 #include <span>
 
+#include "core/descriptor_files.h"
 #include "core/error.h"
 #include "io/csv.h"
 #include "io/float_text.h"
 #include "io/npy_header.h"
+#include "io/paths.h"
 
 namespace ks::io {
 namespace {
@@ -25,13 +27,8 @@ bool DescriptorTable::is_table_name(const fs::path& path) {
   return extension_of(path) == ".csv" || extension_of(path) == ".npy";
 }
 
-std::vector<fs::path> DescriptorTable::files_of(const fs::path& path) {
-  if (extension_of(path) != ".npy") return {path};
-  return {path, fs::path(path).replace_extension(".names.csv")};
-}
-
 DescriptorTable::DescriptorTable(const fs::path& path) : file_(path) {
-  const std::vector<fs::path> files = files_of(path);
+  const std::vector<fs::path> files = descriptor_files(path);
   if (files.size() > 1) names_.emplace(files.back()).write("filename,label,path\n");
 }
 
@@ -62,9 +59,10 @@ void DescriptorTable::append(const DescriptorRow& row, const DataSetImage& image
     write_header();
   }
   if (row.size != size_) {
-    throw Error(fmt::format(
-        "{}: it is {}x{} px, and the images before it are {}x{}; add --resize to give all one size",
-        image.path.string(), row.size.width, row.size.height, size_.width, size_.height));
+    throw Error(
+        fmt::format("{}: it is {}x{} px, and the images before it are {}x{}; give all one size with HOG's "
+                    "Resize (--resize)",
+                    image.path.string(), row.size.width, row.size.height, size_.width, size_.height));
   }
   file_.write(row.values);
   (names_ ? *names_ : file_).write(row.names);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/buffer.h"
 #include "io/output_file.h"
@@ -26,8 +25,6 @@ struct DescriptorRow {
 class DescriptorTable {
  public:
   static bool is_table_name(const std::filesystem::path& path);
-  // All files that a table of that name consists of.
-  static std::vector<std::filesystem::path> files_of(const std::filesystem::path& path);
 
   explicit DescriptorTable(const std::filesystem::path& path);
 

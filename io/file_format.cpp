@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "io/output_file.h"
+#include "io/paths.h"
 
 namespace ks::io {
 namespace {

@@ -4,7 +4,7 @@
 
 namespace ks::io {
 
-// FFmpeg gets all others.
+// `other` is left to FFmpeg.
 enum class FileFormat : std::uint8_t { png, jpeg, gif, bmp, pnm, tiff, dicom, other };
 
 // By the file's first bytes.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "io/file_format.h"
-#include "io/text_file.h"
 
 namespace ks::io {
 namespace {
@@ -71,7 +71,7 @@ void collect(const fs::path& folder, const std::string& prefix, std::vector<fs::
 std::vector<fs::path> images_in(const fs::path& folder, const std::stop_token& stop) {
   std::vector<std::pair<std::string, std::string>> keys_and_names;
   for (const std::string& name : visible_names(folder)) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     if (!is_folder(folder / name) && is_image_file(folder / name))
       keys_and_names.emplace_back(natural_key(name), name);
   }

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 
 #include "core/error.h"
+#include "io/stream.h"
 
 namespace ks::io {
 
@@ -23,11 +22,7 @@ class InputFile {
   std::string bytes(std::int64_t offset, std::size_t count) const;
 
  private:
-  struct Close {
-    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
-  };
-
-  std::unique_ptr<std::FILE, Close> stream_;
+  Stream stream_;
   std::int64_t size_ = 0;
 };
 
@@ -41,6 +36,11 @@ auto naming_file(const std::filesystem::path& path, const Work& work) {
   } catch (const Error& error) {
     throw Error(path.string() + ": " + error.what());
   }
+}
+
+// For readers that keep it open. Its errors name it.
+inline std::shared_ptr<const InputFile> open_shared(const std::filesystem::path& path) {
+  return naming_file(path, [&] { return std::make_shared<const InputFile>(path); });
 }
 
 // The unsigned number in up to four bytes at that offset, or 0 if they are not all there.

@@ -42,7 +42,7 @@ Levels range_of(FrameSource& source, const std::stop_token& stop) {
   float least = std::numeric_limits<float>::max();
   float greatest = std::numeric_limits<float>::lowest();
   for (int frame = 0; frame < source.info().frames; ++frame) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     const Buffer original = source.read_original(frame);
     const View<const float> values = original.view<const float>();
     for (int y = 0; y < values.height; ++y) {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/field.h"
+#include "core/text.h"
 #include "io/input_file.h"
-#include "io/text_file.h"
 
 namespace ks::io {
 namespace {

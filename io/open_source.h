@@ -14,7 +14,6 @@ std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, cons
                                          const std::stop_token& stop = {});
 
 // An 8-bit picture in memory, as a source of one frame.
-std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format,
-                                          std::vector<std::string> warnings = {});
+std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format);
 
 }  // namespace ks::io

@@ -7,25 +7,48 @@
 
 #include <random>
 
-#include "io/file_format.h"
+#include "core/field.h"
 #include "io/input_file.h"
-#include "io/text_file.h"
 
 namespace ks::io {
+namespace {
 
 namespace fs = std::filesystem;
+
+// The shell may have opened such a one to append to a file, which a rename would replace.
+std::optional<int> inherited_descriptor(const fs::path& path) {
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  const bool numbered = path.parent_path() == "/dev/fd" || path.parent_path() == "/proc/self/fd";
+  return numbered ? parse_integer(path.filename().string()) : std::nullopt;
+}
+
+// The file need not exist yet.
+fs::path end_of_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code missing;
+  for (int links = 0; fs::is_symlink(path, missing); ++links) {
+    if (links == most_links)
+      throw Error(fmt::format("{}: its links lead in a circle; choose another name", path.string()));
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
+
+}  // namespace
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)), target_(path_) {
   std::error_code problem;
   const fs::file_status older = fs::status(path_, problem);
   if (fs::is_directory(older)) throw Error(fmt::format("{}: this is a folder; name a file", path_.string()));
-  if (fs::exists(older) && access(path_.c_str(), W_OK) != 0) fail();
-  if (fs::is_other(older)) {
-    stream_.reset(std::fopen(path_.c_str(), "wbe"));
+  if (fs::exists(older) && ::access(path_.c_str(), W_OK) != 0) fail();
+  if (const std::optional<int> inherited = inherited_descriptor(path_); inherited || fs::is_other(older)) {
+    stream_.reset(inherited ? fdopen(fcntl(*inherited, F_DUPFD_CLOEXEC, 0), "wb")
+                            : std::fopen(path_.c_str(), "wbe"));
     if (!stream_) fail();
     return;
   }
-  if (fs::exists(older)) target_ = fs::canonical(path_);
+  target_ = end_of_links(path_);
 
   const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
   if (!fs::is_directory(folder, problem)) {
@@ -78,21 +101,6 @@ void OutputFile::commit() {
 void OutputFile::fail() const {
   const std::string reason = last_system_error();
   throw Error(fmt::format("{}: cannot be written ({}); choose another place", path_.string(), reason));
-}
-
-std::string extension_of(const fs::path& path) {
-  return lower_case(path.extension().string());
-}
-
-void refuse_to_replace(const fs::path& input, const fs::path& output) {
-  std::error_code missing;
-  const bool is_a_frame = fs::is_directory(input, missing) && is_image_file(output) &&
-                          (fs::equivalent(input / output.filename(), output, missing) ||
-                           fs::equivalent(input, fs::canonical(output, missing).parent_path(), missing));
-  if (is_a_frame || fs::equivalent(input, output, missing)) {
-    throw UsageError(
-        fmt::format("{}: the output would replace the input; choose another name", output.string()));
-  }
 }
 
 }  // namespace ks::io

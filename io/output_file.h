@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
+
+#include "io/stream.h"
 
 namespace ks::io {
 
@@ -27,22 +27,13 @@ class OutputFile {
   void commit();
 
  private:
-  struct Close {
-    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
-  };
-
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::filesystem::path target_;     // where `path_` leads
   std::filesystem::path temporary_;  // beside the target; empty if that is a device, written directly
   bool temporary_exists_ = false;
-  std::unique_ptr<std::FILE, Close> stream_;
+  Stream stream_;
 };
-
-// In lower case, with its dot.
-std::string extension_of(const std::filesystem::path& path);
-// Throws UsageError if both name the same file, or the output is an image in the input folder.
-void refuse_to_replace(const std::filesystem::path& input, const std::filesystem::path& output);
 
 }  // namespace ks::io

@@ -35,7 +35,7 @@ void write_details_csv(OutputFile& file, const Result& result) {
   } else if (const auto* map = std::get_if<LabelMap>(&result.presentation)) {
     write_label_histogram(file, *map, result.outputs.front());
   } else if (std::holds_alternative<GlyphField>(result.presentation)) {
-    write_cells(file, result.outputs.at(1).view<const float>());
+    write_cells(file, result.outputs.at(GlyphField::cells_output).view<const float>());
   }
 }
 

@@ -14,7 +14,7 @@ namespace ks::io {
 void write_details_csv(OutputFile& file, const Result& result);
 // Each contour's mean score in each frame.
 void write_scores_csv(OutputFile& file, const Tracks& tracks);
-// (value, milliseconds)
+// Each time is a value of the field, and its milliseconds.
 void write_sweep_csv(OutputFile& file, std::string_view field,
                      std::span<const std::pair<std::string, double>> times);
 void write_blocks_csv(OutputFile& file, std::span<const BlockTrial> trials);

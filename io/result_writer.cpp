@@ -6,8 +6,10 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/inspect/codes.h"
 #include "core/painter.h"
 #include "io/npy_header.h"
+#include "io/paths.h"
 
 namespace ks::io {
 namespace {
@@ -29,8 +31,15 @@ void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& a
 
 void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels) {
   file.write("code,count\n");
-  for (const auto& [label, count] : label_histogram(map, labels))
-    file.write(fmt::format("{},{}\n", label, count));
+  const CodeHistogram codes = code_histogram(map, labels);
+  const auto write_row = [&](std::uint32_t code, std::uint32_t count) {
+    file.write(fmt::format("{},{}\n", code, count));
+  };
+  if (map.last_ordered > UINT16_MAX) {
+    for (const CodeHistogram::Bar& bar : codes.bars) write_row(bar.code, bar.count);
+  } else {
+    for (std::uint32_t code = 0; code <= map.last_label(); ++code) write_row(code, codes.count_of(code));
+  }
 }
 
 void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "core/operations/track.h"
+#include "core/text.h"
 #include "core/wall/contour_edits.h"
 #include "io/input_file.h"
 #include "io/text_file.h"
@@ -55,13 +56,13 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
     throw Error(fmt::format("line 1: {}", error.what()));
   }
 
-  const auto number_at = [&](std::size_t index) {
+  const auto count_in_word = [&](std::size_t index) {
     const std::optional<int> number = parse_integer(words[index]);
     if (!number || *number < 0)
       throw Error(fmt::format("'{}' must be a whole number, 0 or more", words[index]));
     return static_cast<std::size_t>(*number);
   };
-  const std::size_t total = number_at(4) + number_at(5);
+  const std::size_t total = count_in_word(4) + count_in_word(5);
   check_count(static_cast<std::int64_t>(total));
   if (words.size() != header_words + 2 * total) {
     throw Error(fmt::format("{} points need {} numbers for their rows and columns, and there are {}", total,
@@ -69,11 +70,11 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
   }
   std::size_t first_row = header_words;
   for (const auto& [name, count] :
-       {std::pair(inner_wall, number_at(4)), std::pair(outer_wall, number_at(5))}) {
+       {std::pair(inner_wall, count_in_word(4)), std::pair(outer_wall, count_in_word(5))}) {
     Contour contour{.name = std::string(name)};
     for (std::size_t i = 0; i < count; ++i) {
-      contour.points.push_back({static_cast<double>(number_at(first_row + count + i)) - 1,
-                                static_cast<double>(number_at(first_row + i)) - 1});
+      contour.points.push_back({static_cast<double>(count_in_word(first_row + count + i)) - 1,
+                                static_cast<double>(count_in_word(first_row + i)) - 1});
       check_inside(contour.points.back(), frame, fmt::format("{} point {}", name, i));
     }
     first_row += 2 * count;
@@ -162,11 +163,9 @@ Contours parse_csv(std::string_view text, const SourceInfo& clip) {
 }  // namespace
 
 std::string contour_name(const CsvTable& table, const CsvRow& row) {
-  std::string_view name = table.cell(row, "contour");
+  const std::string_view name = table.cell(row, "contour");
   if (name.empty())
     throw Error(fmt::format("line {}: the contour has no name; call it endo or epi, say", row.line));
-  // What csv_text put before a name that looks like a formula.
-  if (name.starts_with('\'') && name.find_first_of("=+-@") == 1) name.remove_prefix(1);
   const std::string lower = lower_case(name);
   return lower == inner_wall || lower == outer_wall ? lower : std::string(name);
 }

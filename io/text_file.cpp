@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <iconv.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "io/input_file.h"
@@ -40,7 +39,7 @@ std::string decode_text(std::string_view bytes) {
   std::optional<std::string> decoded = to_utf8(std::string(bytes), likely_encoding(bytes));
   if (!decoded) decoded = to_utf8(std::string(bytes), "WINDOWS-1252");
   if (!decoded || decoded->find('\0') != std::string::npos)
-    throw Error("this is not a text file; save it as CSV");
+    throw Error("this is not a text file; save it as plain text in UTF-8");
 
   std::string_view rest = *decoded;
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -59,24 +58,6 @@ std::string read_text(const std::filesystem::path& path) {
     throw Error(fmt::format("it is larger than the limit of {} MB for a text file", max_text_bytes >> 20));
   }
   return decode_text(file.head(file.size()));
-}
-
-std::string_view trim(std::string_view text) {
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space : {" ", "\t", "\n", "\xC2\xA0"}) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-  }
-  return text;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
-  return lower;
 }
 
 }  // namespace ks::io

@@ -11,8 +11,4 @@ std::string decode_text(std::string_view bytes);
 // Throws Error, without the file's name, if it cannot be read, is too large or is no text.
 std::string read_text(const std::filesystem::path& path);
 
-// Without the spaces at its ends, the no-break space among them.
-std::string_view trim(std::string_view text);
-std::string lower_case(std::string_view text);
-
 }  // namespace ks::io

@@ -2,16 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
 #include "io/csv.h"
 
 namespace ks::io {
 namespace {
 
-// "size 5 sigma 2": a cell that began with a dash would be a formula to a spreadsheet.
-std::string settings_cell(std::string flags) {
-  for (std::size_t dashes = flags.find("--"); dashes != std::string::npos; dashes = flags.find("--"))
-    flags.erase(dashes, 2);
-  return csv_text(flags);
+// A cell that began with a dash would be a formula to a spreadsheet.
+std::string settings_cell(const std::string& flags) {
+  return csv_text(without_dashes(flags));
 }
 
 }  // namespace

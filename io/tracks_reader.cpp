@@ -7,6 +7,7 @@
 #include <map>
 
 #include "core/field.h"
+#include "core/text.h"
 #include "core/wall/contour_edits.h"
 #include "core/wall/outline.h"
 #include "io/csv.h"
@@ -106,6 +107,8 @@ std::vector<Entry> rodinia_entries(std::string_view text) {
       rows.clear();
     }
   }
+  if (!rows.empty())
+    throw Error(fmt::format("line {}: these rows have no columns; is the file cut short?", next.line));
   return entries;
 }
 
@@ -162,6 +165,7 @@ Tracks parse_tracks(std::string_view text, const SourceInfo& clip) {
   Tracks tracks;
   std::map<std::string, int> contours;
   std::int64_t points = 0;
+  int frames = 0;
   for (const Entry& entry : entries) {
     if (entry.frame >= clip.frames) {
       throw Error(fmt::format(
@@ -173,7 +177,8 @@ Tracks parse_tracks(std::string_view text, const SourceInfo& clip) {
     std::vector<Point>& known = tracks.start[found->second].points;
     const std::int64_t more = std::max<std::int64_t>(entry.point + 1LL - std::ssize(known), 0);
     points += more;
-    if (points > max_points || points * (entry.frame + 1) > max_places)
+    frames = std::max(frames, entry.frame + 1);
+    if (points > max_points || points * frames > max_places)
       throw Error(fmt::format("line {}: the limit is {} points, and {} points times frames", entry.line,
                               max_points, max_places));
     known.resize(known.size() + more);

@@ -80,6 +80,9 @@ void write_tracks_rodinia(OutputFile& file, const Tracks& tracks, int frames_in_
                          points_of(tracks, last, outer_wall).size()));
   for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
     if (tracks.frames[frame].empty()) continue;
+    if (!std::ranges::all_of(tracks.frames[frame], &TrackedPoint::known))
+      throw Error(
+          fmt::format("Rodinia's format needs every point, and frame {} lacks one; write a CSV", frame));
     file.write(fmt::format("\n---Frame {}---", frame));
     for (const std::string_view wall : {inner_wall, outer_wall}) {
       const std::span<const TrackedPoint> points = points_of(tracks, frame, wall);

@@ -9,7 +9,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/kernelscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/kernelscope)
 
 # The packages whose code or data are inside the program.
-foreach(package fonts-inter libcli11-dev libimgui-dev nlohmann-json3-dev python3-glad)
+foreach(package fonts-inter fonts-jetbrains-mono libcli11-dev libimgui-dev nlohmann-json3-dev python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION share/doc/kernelscope/licences RENAME ${package} OPTIONAL)
 endforeach()

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/start and scripts/test share. It leaves the shell where it was.
+# What the scripts share. It leaves the shell where it was.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -8,7 +8,7 @@ build=$root/build
 # shellcheck disable=SC2034 # for the scripts that read this file
 build_packages=(
   build-essential cmake file ninja-build pkg-config
-  fonts-inter python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
+  fonts-inter fonts-jetbrains-mono python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
   libavcodec-dev libavformat-dev libavutil-dev libswscale-dev libexif-dev libgdcm-dev libstb-dev libtiff-dev
   libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev
 )
@@ -33,6 +33,9 @@ install_missing() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+# A display of their own keeps the tests' mouse and keys away from the user's desktop.
+on_virtual_display() { xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24 -noreset' "$@"; }
 
 has_nvidia_card() {
   local device

@@ -1,11 +1,14 @@
 find_package(GTest REQUIRED)
 
+# Optimising the tests themselves costs more time than it saves. At this level GCC mistakes
+# std::optional for uninitialised.
+add_library(ks_test_support STATIC support/monkey.cpp support/support.cpp)
+target_compile_options(ks_test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_link_libraries(ks_test_support PUBLIC ks_app GTest::gmock)
+
 function(ks_test name)
-  add_executable(${name} ${ARGN} support/support.cpp)
-  target_link_libraries(${name} PRIVATE ks_app GTest::gmock GTest::gtest_main)
-  # Optimising the tests themselves costs more time than it saves. At this level GCC mistakes
-  # std::optional for uninitialised.
-  target_compile_options(${name} PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE ks_test_support GTest::gtest_main)
   # Beside the program, so that they find the same assets.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -15,5 +18,8 @@ ks_find_sources(unit_sources app core io)
 ks_test(unit_tests ${unit_sources})
 ks_precompile(unit_tests <gmock/gmock.h>)
 
-ks_test(display_tests ui/display_test.cpp)
-target_link_libraries(display_tests PRIVATE ks_glad)
+ks_find_sources(display_sources ui)
+ks_test(display_tests ${display_sources} support/memory_in_use.cpp)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+target_compile_definitions(display_tests PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(display_tests PRIVATE ks_glad PkgConfig::imgui)

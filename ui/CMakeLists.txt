@@ -2,6 +2,8 @@ find_package(glfw3 3.3 REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_file(KERNELSCOPE_FONT Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 find_file(KERNELSCOPE_BOLD_FONT Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+find_file(KERNELSCOPE_CODE_FONT NAMES JetBrainsMono-Regular.ttf Inter-Regular.otf
+          PATHS /usr/share/fonts/truetype/jetbrains-mono /usr/share/fonts/opentype/inter REQUIRED)
 
 # Debian's glad is a module of Debian's Python, which need not be the first on the path.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
@@ -15,6 +17,7 @@ ks_find_sources(sources .)
 add_library(ks_ui STATIC ${sources})
 ks_embed(ks_ui regular_font ${KERNELSCOPE_FONT})
 ks_embed(ks_ui bold_font ${KERNELSCOPE_BOLD_FONT})
+ks_embed(ks_ui code_font ${KERNELSCOPE_CODE_FONT})
 ks_embed(ks_ui cover_shader ${PROJECT_SOURCE_DIR}/shaders/cover.vert)
 ks_embed(ks_ui picture_shader ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
 ks_embed(ks_ui glyphs_shader ${PROJECT_SOURCE_DIR}/shaders/glyphs.frag)

@@ -38,7 +38,7 @@ struct Context {
     landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
   }
   // Names the last item.
-  void mark(const std::string& name) const { mark(name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}); }
+  void mark(const std::string& name) const { mark(name, last_item()); }
 
   // The shown result, if it is of that kind.
   template <class Kind>

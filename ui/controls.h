@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/preferences.h"
 #include "core/workspace.h"
 
 namespace ks::ui {

@@ -7,6 +7,7 @@ namespace ks::embedded {
 
 std::string_view regular_font();
 std::string_view bold_font();
+std::string_view code_font();
 std::string_view cover_shader();
 std::string_view picture_shader();
 std::string_view glyphs_shader();

@@ -1,5 +1,7 @@
 #include "ui/exports.h"
 
+#include "core/descriptor_files.h"
+
 namespace ks::ui {
 namespace {
 
@@ -37,6 +39,9 @@ std::span<const ExportChoice> export_choices() {
          return has_result(scene) && !(tracking(scene) && (scene.tracking.running || scene.tracking.failed));
        }},
       {values, "Values", "values.npy", ".npy ", on_pictures, has_result},
+      {descriptors, "The folder's descriptors", "descriptors.csv", ".csv .npy ",
+       [](const Scene& scene) { return scene.controls.shown().operation().gives_descriptor(); },
+       [](const Scene& scene) { return has_result(scene) && scene.file && !scene.file->data_set.empty(); }},
       {clip, "Processed clip", "result.mp4", clips,
        [](const Scene& scene) { return on_pictures(scene) && scene.is_clip(); }, has_result},
       {details, "The result's plot", "plot.csv", table, has_details, has_result},
@@ -62,6 +67,10 @@ std::span<const ExportChoice> export_choices() {
 
 const ExportChoice& export_choice(ExportKind kind) {
   return *std::ranges::find(export_choices(), kind, &ExportChoice::kind);
+}
+
+std::vector<std::filesystem::path> exported_files(ExportKind kind, const std::filesystem::path& path) {
+  return kind == ExportKind::descriptors ? descriptor_files(path) : std::vector{path};
 }
 
 }  // namespace ks::ui

@@ -8,6 +8,7 @@ enum class ExportKind : std::uint8_t {
   picture,
   picture_with_overlays,
   values,
+  descriptors,
   clip,
   details,
   start_points,
@@ -35,5 +36,7 @@ struct ExportChoice {
 // In the order of the menu.
 std::span<const ExportChoice> export_choices();
 const ExportChoice& export_choice(ExportKind kind);
+// All files that an export to that path writes.
+std::vector<std::filesystem::path> exported_files(ExportKind kind, const std::filesystem::path& path);
 
 }  // namespace ks::ui

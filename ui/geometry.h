@@ -46,6 +46,10 @@ struct Rect {
   Rect cut_bottom(float height) { return {{min.x, max.y -= height}, {max.x, max.y + height}}; }
 };
 
+inline Rect last_item() {
+  return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+}
+
 // What is left of the current ImGui window, from the cursor on.
 inline Rect remaining_area() {
   const ImVec2 cursor = ImGui::GetCursorScreenPos();

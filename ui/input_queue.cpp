@@ -1,13 +1,18 @@
 #include "ui/input_queue.h"
 
-#include <GLFW/glfw3.h>
-#include <imgui.h>
-
 #include <optional>
+
+#include "ui/imgui_version.h"
 
 namespace ks::ui {
 
 void InputQueue::feed(ImGuiIO& io) {
+  const auto either = [this](int left, int right) { return keys_.contains(left) || keys_.contains(right); };
+  const auto modifiers = [&] {
+    return imgui::Modifiers{either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+                            either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT),
+                            either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT)};
+  };
   // A frame takes a run of one kind of event, and of buttons and keys only one.
   for (std::optional<std::size_t> kind;
        !events_.empty() && kind.value_or(events_.front().index()) == events_.front().index();) {
@@ -17,26 +22,26 @@ void InputQueue::feed(ImGuiIO& io) {
     if (const auto* move = std::get_if<Move>(&event)) {
       mouse_ = *move;
     } else if (const auto* wheel = std::get_if<Wheel>(&event)) {
-      io.MouseWheelH += wheel->across;
-      io.MouseWheel += wheel->down;
+      imgui::turn_wheel(io, wheel->across, wheel->down);
     } else if (const auto* character = std::get_if<Character>(&event)) {
       io.AddInputCharacter(character->code_point);
     } else if (const auto* button = std::get_if<Button>(&event)) {
       buttons_ = button->down ? buttons_ | 1U << button->button : buttons_ & ~(1U << button->button);
       break;
     } else if (const auto* key = std::get_if<Key>(&event)) {
-      io.KeysDown[key->key] = key->down;
+      imgui::set_key(io, key->key, key->down);
+      if (key->down) {
+        keys_.insert(key->key);
+      } else {
+        keys_.erase(key->key);
+      }
       // A typed letter is a press, a character and a release. Only a field takes the character.
-      if (!io.WantTextInput || io.KeyCtrl || key->key > GLFW_KEY_WORLD_2) break;
+      if (!io.WantTextInput || modifiers().ctrl || key->key > GLFW_KEY_WORLD_2) break;
       kind.reset();
     }
   }
-  io.MousePos = {mouse_.x, mouse_.y};
-  for (int button = 0; button < ImGuiMouseButton_COUNT; ++button)
-    io.MouseDown[button] = (buttons_ >> button & 1) != 0;
-  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
-  io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
-  io.KeyAlt = io.KeysDown[GLFW_KEY_LEFT_ALT] || io.KeysDown[GLFW_KEY_RIGHT_ALT];
+  imgui::set_mouse(io, {mouse_.x, mouse_.y}, buttons_);
+  imgui::set_modifiers(io, modifiers());
 }
 
 }  // namespace ks::ui

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <variant>
 
 struct ImGuiIO;
 
 namespace ks::ui {
 
-// Dear ImGui 1.86 looks at the keys and the mouse once a frame, and so misses whatever is quicker than that.
+// Dear ImGui looks at the keys and the mouse once a frame, and 1.86 misses whatever is quicker than that.
 // This keeps the events in order, and hands over only as many for each frame as it can tell apart.
-// It is the only code that depends on that version's way of taking input.
 class InputQueue {
  public:
   struct Move {
@@ -33,8 +33,13 @@ class InputQueue {
   };
   using Event = std::variant<Move, Button, Wheel, Key, Character>;
 
-  void push(const Event& event) { events_.push_back(event); }
+  void push(const Event& event) {
+    if (!deaf_) events_.push_back(event);
+  }
+  void ignore_events() { deaf_ = true; }
   bool empty() const { return events_.empty(); }
+  // As ImGui has been told so far.
+  bool holds_key_or_button() const { return !keys_.empty() || buttons_ != 0; }
   // Call between the back end's NewFrame and ImGui's own.
   void feed(ImGuiIO& io);
 
@@ -42,6 +47,8 @@ class InputQueue {
   std::deque<Event> events_;
   Move mouse_{-3e38F, -3e38F};  // ImGui's "nowhere"
   unsigned buttons_ = 0;
+  std::set<int> keys_;
+  bool deaf_ = false;
 };
 
 }  // namespace ks::ui

@@ -5,7 +5,8 @@
 #include "core/benchmark_report.h"
 #include "core/inspect/codes.h"
 #include "core/inspect/explanation.h"
-#include "core/layer.h"
+#include "core/lesson.h"
+#include "core/mismatch.h"
 #include "core/review/match_view.h"
 #include "core/review/track_review.h"
 #include "core/schedule.h"
@@ -16,11 +17,19 @@
 // All that the window draws, apart from the input's and the output's own values.
 namespace ks::ui {
 
+struct PlaceInFolder {
+  std::string name{};  // from the folder on
+  std::size_t index = 0;
+  std::size_t pictures = 0;
+};
+
 struct OpenedFile {
   std::filesystem::path path;
   SourceInfo info;
   SourceOptions reading{};
-  std::filesystem::path folder{};  // if that was opened, and this is one of its pictures
+  std::filesystem::path folder{};    // if that was opened, and this is one of its pictures
+  std::filesystem::path data_set{};  // that folder, or the one whose pictures are this clip
+  PlaceInFolder place{};
 };
 
 struct VariantChoice {

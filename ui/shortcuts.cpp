@@ -1,11 +1,10 @@
 #include "ui/shortcuts.h"
 
-#include <GLFW/glfw3.h>
-
 #include <stdexcept>
 
 #include "core/sweep.h"
 #include "ui/command_text.h"
+#include "ui/imgui_version.h"
 #include "ui/tracking/tracking.h"
 
 namespace ks::ui {
@@ -85,6 +84,8 @@ void back_out(Context& context) {
   Look& look = context.look;
   if (context.scene.notice) {
     context.actions.emplace_back(Request::dismiss_notice);
+  } else if (context.view.schedule.source_open && look.side_panel == SidePanel::schedule) {
+    context.view.schedule.source_open = false;
   } else if (context.view.tool != Tool::none) {
     context.view.take_up(Tool::none);
   } else if (!look.swept_field.empty()) {
@@ -119,7 +120,8 @@ bool move_pinned_pixel(Context& context) {
   std::optional<Point>& pixel = context.look.pinned_pixel;
   if (!pixel || context.look.side_panel == SidePanel::none || context.controls.tracking()) return false;
   const auto axis = [](int less, int more) {
-    return static_cast<double>(ImGui::IsKeyPressed(more)) - static_cast<double>(ImGui::IsKeyPressed(less));
+    return static_cast<double>(imgui::key_pressed(more, true)) -
+           static_cast<double>(imgui::key_pressed(less, true));
   };
   const Point step{axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_UP, GLFW_KEY_DOWN)};
   if (step != Point{} && context.scene.shown)
@@ -139,8 +141,8 @@ bool pressed(const Shortcut& shortcut) {
                                                       {GLFW_KEY_DELETE, GLFW_KEY_BACKSPACE},
                                                       {GLFW_KEY_ENTER, GLFW_KEY_KP_ENTER}}};
   const auto* twin = std::ranges::find(twins, shortcut.key, &std::pair<int, int>::first);
-  return ImGui::IsKeyPressed(shortcut.key, shortcut.repeats) ||
-         (twin != twins.end() && ImGui::IsKeyPressed(twin->second, shortcut.repeats));
+  return imgui::key_pressed(shortcut.key, shortcut.repeats) ||
+         (twin != twins.end() && imgui::key_pressed(twin->second, shortcut.repeats));
 }
 
 ShortcutGroup file_shortcuts() {
@@ -261,7 +263,7 @@ void handle_shortcuts(Context& context) {
   const ImGuiIO& io = ImGui::GetIO();
   // Any other key could change which point, or which frame, is being corrected.
   if (context.view.point_drag) {
-    if (ImGui::IsKeyPressed(GLFW_KEY_ESCAPE)) context.view.point_drag.reset();
+    if (imgui::key_pressed(GLFW_KEY_ESCAPE)) context.view.point_drag.reset();
     return;
   }
   if (io.WantTextInput || io.KeyAlt || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
@@ -274,10 +276,10 @@ void handle_shortcuts(Context& context) {
       each.run(context);
     }
   }
-  if (io.KeyCtrl && ImGui::IsKeyPressed(GLFW_KEY_Y)) shortcut("Redo").run(context);
+  if (io.KeyCtrl && imgui::key_pressed(GLFW_KEY_Y, true)) shortcut("Redo").run(context);
   int key = GLFW_KEY_1;
   for (const Operation* operation : main_operations()) {
-    if (ImGui::IsKeyPressed(key++, false) && !io.KeyCtrl) choose_operation(context, *operation);
+    if (imgui::key_pressed(key++) && !io.KeyCtrl) choose_operation(context, *operation);
   }
 }
 

@@ -42,6 +42,7 @@ struct Fonts {
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
   ImFont* small = nullptr;
+  ImFont* code = nullptr;
 };
 
 // Sets up the current ImGui context, outside a frame. The fonts' texture must then be made anew.

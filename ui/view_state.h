@@ -73,6 +73,12 @@ struct ScheduleView {
   int source_file = 0;
 };
 
+// Whether the user chose the result's own tab, which holds while the side panel stays the same.
+struct PlotChoice {
+  SidePanel beside = SidePanel::none;
+  bool result = false;
+};
+
 struct ViewState {
   std::optional<Point> hovered;       // a whole pixel
   std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
@@ -87,6 +93,7 @@ struct ViewState {
   bool drags_wipe = false;
   RegionCodes region_codes;
   ScheduleView schedule;
+  std::optional<PlotChoice> plot_choice;
 
   bool projector = false;
   bool projects_controls = false;

@@ -9,11 +9,13 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <utility>
 
 #include "core/error.h"
+#include "ui/imgui_version.h"
 
 namespace ks::ui {
 namespace {
@@ -82,6 +84,12 @@ int key_by_letter(int key, int scancode) {
 }  // namespace
 
 Window::Glfw::Glfw() {
+#ifdef GLFW_PLATFORM
+  // GLFW 3.4 would prefer Wayland, which does not tell a window on which monitor it is.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
+  if (std::getenv("DISPLAY") != nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (glfwInit() == GLFW_FALSE) {
     throw Error(fmt::format("no window can be opened ({}); the commands in 'kernelscope --help' need none",
                             glfw_reason()));
@@ -105,6 +113,7 @@ Window::Window(Size size) : window_(create_window(size), glfwDestroyWindow) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // an idle window draws nothing
+  imgui::take_input_at_once(ImGui::GetIO());
   ImGui_ImplGlfw_InitForOpenGL(window_.get(), /*install_callbacks=*/false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
   listen();
@@ -226,6 +235,10 @@ void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
 }
 
+void Window::resize(Size size) {
+  glfwSetWindowSize(window_.get(), size.width, size.height);
+}
+
 void Window::read_scale() {
   float content = 1;
   glfwGetWindowContentScale(window_.get(), &content, nullptr);
@@ -255,7 +268,7 @@ void Window::set_full_screen(bool wanted) {
 }
 
 void Window::reload_fonts() {
-  if (ImGui::GetIO().Fonts->TexID == nullptr) return;  // the first frame makes it
+  if (ImGui::GetIO().Fonts->TexID == ImTextureID{}) return;  // the first frame makes it
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }

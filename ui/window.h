@@ -27,6 +27,7 @@ class Window {
   static void wake();
   // Sleeps until there is an event or a wake-up, or the time is up. Returns whether the user did something.
   bool wait(std::optional<double> seconds);
+  InputQueue& input() { return input_; }
   bool take_close_request();
   std::vector<std::filesystem::path> take_dropped_files();
 
@@ -41,6 +42,7 @@ class Window {
   Buffer screenshot() const;
 
   void set_title(const std::string& title);
+  void resize(Size size);
   // How much larger than usual the monitor wants things drawn.
   float scale() const { return scale_; }
   void set_full_screen(bool wanted);

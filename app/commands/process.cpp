@@ -6,6 +6,7 @@
 #include "app/engine/chain_exports.h"
 #include "app/engine/variants.h"
 #include "io/input_file.h"
+#include "io/paths.h"
 #include "io/result_writer.h"
 #include "io/video/video_writer.h"
 

@@ -13,6 +13,7 @@
 #include "app/engine/variants.h"
 #include "io/image_folder.h"
 #include "io/input_file.h"
+#include "io/paths.h"
 #include "io/start_points.h"
 #include "io/video/video_writer.h"
 #include "io/work/workspace_file.h"
@@ -112,9 +113,7 @@ void run_on_each(const Arguments& arguments, const Recipes& recipes) {
     Arguments one = arguments;
     one.input = arguments.input / pictures[i];
     one.output = outputs[i];
-    std::error_code problem;
-    fs::create_directories(one.output.parent_path(), problem);
-    if (problem) throw Error(fmt::format("{}: {}", one.output.parent_path().string(), problem.message()));
+    io::make_folder(one.output.parent_path());
     try {
       process_with(one, [&] { return recipes; }, recipes.back().parameters);
     } catch (const Error& error) {

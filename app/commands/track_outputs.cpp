@@ -9,6 +9,7 @@
 #include "app/engine/track_exports.h"
 #include "io/input_file.h"
 #include "io/measurements_writer.h"
+#include "io/paths.h"
 #include "io/tracks_writer.h"
 #include "io/video/video_writer.h"
 

@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/window/application.h"
+#include "io/paths.h"
 #include "io/result_writer.h"
 
 namespace ks::app {
@@ -15,6 +16,7 @@ void save_screenshot(const Arguments& arguments) {
   io::refuse_to_replace(arguments.input, arguments.screenshot);
   io::OutputFile file(arguments.screenshot);
   Application application(arguments);
+  application.window().input().ignore_events();  // the picture must not depend on where the mouse lies
   application.settle();
 
   const ui::Scene& scene = application.session().scene();

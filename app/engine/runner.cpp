@@ -18,12 +18,6 @@ Shape Recipe::prepared_shape(Shape shape) const {
   return {size.width, size.height, shape.channels};
 }
 
-Schedule Recipe::planned_schedule(const Shape& frame) const {
-  if (!variant->takes_block()) return {};
-  parameters.check();
-  return {.launches = variant->plan(parameters, prepared_shape(frame), cuda_block)};
-}
-
 std::string Recipe::flags() const {
   std::string text = parameters.flags();
   if (convert_to_grey && !parameters.operation().needs_grey) text += text.empty() ? "--grey" : " --grey";
@@ -42,7 +36,7 @@ Processor& Runner::processor(Memory memory) {
 }
 
 void Runner::throw_if_stopped() const {
-  if (stop_.stop_requested()) throw Cancelled();
+  ks::throw_if_stopped(stop_);
 }
 
 LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory memory) {

@@ -22,9 +22,6 @@ struct Recipe {
   Colour colour() const { return needs_grey() ? Colour::grey_preferred : Colour::as_stored; }
   // What the operation gets of a frame of that shape.
   Shape prepared_shape(Shape shape) const;
-  // The launches on such a frame, worked out with no GPU. Empty unless the variant takes a block shape.
-  // Throws Error if the frame or the block does not suit.
-  Schedule planned_schedule(const Shape& frame) const;
   // As they would be typed.
   std::string flags() const;
   bool operator==(const Recipe&) const = default;

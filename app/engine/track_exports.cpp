@@ -1,6 +1,7 @@
 #include "app/engine/track_exports.h"
 
 #include "core/error.h"
+#include "core/review/track_painter.h"
 #include "io/video/video_writer.h"
 
 namespace ks::app {

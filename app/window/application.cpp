@@ -13,6 +13,8 @@ namespace {
 
 // ImGui takes this many frames to lay out what has just appeared.
 constexpr int frames_to_settle = 3;
+// ImGui repeats a held key only in frames that are drawn.
+constexpr double seconds_between_repeats = 0.03;
 // A result that comes within this time is worth holding the frame for.
 constexpr std::chrono::microseconds patience(2000);
 
@@ -131,7 +133,9 @@ bool Application::build_frame() {
 }
 
 bool Application::step(std::optional<double> longest_sleep) {
-  const std::optional<double> until_redraw = frames_owed_ > 0 ? 0 : interface_.seconds_until_change();
+  std::optional<double> until_redraw = interface_.seconds_until_change();
+  if (window_.input().holds_key_or_button()) until_redraw = seconds_between_repeats;
+  if (frames_owed_ > 0) until_redraw = 0;
   const Stopwatch asleep;
   if (window_.wait(sooner(sooner(until_redraw, session_.seconds_until_update()), longest_sleep)))
     frames_owed_ = frames_to_settle;

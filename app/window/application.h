@@ -17,6 +17,7 @@ class Application {
 
   Session& session() { return session_; }
   ui::Window& window() { return window_; }
+  ui::Interface& interface() { return interface_; }
   bool finished() const { return session_.quit_requested(); }
 
   // Sleeps until something happens or the time is up, and draws a frame if that would look different.

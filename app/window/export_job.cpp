@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include "app/engine/chain_exports.h"
+#include "app/engine/data_set.h"
 #include "app/engine/track_exports.h"
+#include "core/review/track_painter.h"
 #include "core/view_painter.h"
 #include "io/measurements_writer.h"
+#include "io/paths.h"
 #include "io/plot_writer.h"
 #include "io/result_writer.h"
 #include "io/timings_writer.h"
@@ -62,7 +65,6 @@ struct Exporter {
       case tracks:
         return io::write_tracks_csv(file, scene.reviewed());
       case rodinia:
-        io::check_fits_rodinia(scene.reviewed().start);
         return io::write_tracks_rodinia(file, scene.reviewed(), scene.frames());
       case scores:
         return io::write_scores_csv(file, scene.reviewed());
@@ -81,6 +83,8 @@ struct Exporter {
         return io::write_benchmark_csv(file, scene.comparison.report.value_or(BenchmarkReport{}));
       case sweep:
         return write_sweep();
+      case descriptors:
+        throw std::logic_error("a data set opens its own files");
     }
   }
 
@@ -95,6 +99,18 @@ struct Exporter {
   }
 };
 
+// Returns what the user should know.
+std::string write_descriptors(const DataSetTask& task, const OnProgress& on_progress) {
+  std::string first_problem;
+  const std::size_t images = task.images.size();
+  const std::size_t rows = write_rows(task, [&](std::size_t index, const ImageOutcome& outcome) {
+    if (first_problem.empty()) first_problem = outcome.problem;
+    on_progress(static_cast<double>(index + 1) / static_cast<double>(images));
+  });
+  return fmt::format(", with {} of {} pictures{}{}", rows, images,
+                     rows < images ? ". The first that is left out is " : "", first_problem);
+}
+
 }  // namespace
 
 void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
@@ -104,29 +120,38 @@ void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> so
   const bool saves_points = request.kind == ui::ExportKind::start_points;
   for (const std::filesystem::path& in_use :
        {scene_.controls.input, scene_.workspace, scene_.controls.document.rival.file,
-        saves_points ? std::filesystem::path() : scene_.points_file})
-    io::refuse_to_replace(in_use, request.path);
+        saves_points ? std::filesystem::path() : scene_.points_file}) {
+    for (const std::filesystem::path& file : ui::exported_files(request.kind, request.path))
+      io::refuse_to_replace(in_use, file);
+  }
 
   scene_.exporting = {request.path.filename().string()};
+  const auto remark = std::make_shared<std::string>();
   job_.start(
-      [this, request, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
+      [this, request, remark, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
        recipes = std::move(recipes)](const Job::Progress& progress) {
         Runner runner(threads_);
         runner.stop_on(progress.stop);
-        io::OutputFile file(request.path);
         const auto report = [&](double done) {
           runner.throw_if_stopped();
           progress.post([this, done] {
             if (scene_.exporting) scene_.exporting->done = done;
           });
         };
+        if (request.kind == ui::ExportKind::descriptors && copy->file) {
+          *remark = write_descriptors({ImageList(copy->file->data_set), recipes, request.path,
+                                       copy->controls.document.reading, 0, threads_},
+                                      report);
+          return;
+        }
+        io::OutputFile file(request.path);
         Exporter{*copy, source.get(), recipes, runner, file, report}.write(request.kind);
         runner.throw_if_stopped();
         file.commit();
       },
-      [this, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
+      [this, remark, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
         scene_.exporting.reset();
-        scene_.notice = {failure.empty() ? "Saved " + path.string() : failure, !failure.empty()};
+        scene_.notice = {failure.empty() ? "Saved " + path.string() + *remark : failure, !failure.empty()};
         on_end(failure.empty());
       });
 }

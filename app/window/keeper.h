@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/job.h"
+#include "io/work/recovery_file.h"
 #include "io/work/user_files.h"
 #include "ui/scene.h"
 

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/engine/assets.h"
 #include "io/adjusted_source.h"
 #include "io/benchmark_file.h"
 #include "io/image_folder.h"
 #include "io/input_file.h"
 #include "io/open_source.h"
-#include "io/output_file.h"
+#include "io/paths.h"
 #include "io/text_file.h"
 #include "io/tracks_reader.h"
 #include "io/work/workspace_file.h"
@@ -62,6 +64,28 @@ std::unique_ptr<FrameSource> open_input(FilesToOpen& files, const std::stop_toke
   files.folder = files.source;
   files.source /= pictures.front();
   return io::open_source(files.source, stop);
+}
+
+// A folder that is gone, or no longer holds the picture, is forgotten.
+ui::PlaceInFolder place_in_folder(FilesToOpen& files) {
+  std::error_code missing;
+  if (std::filesystem::is_directory(files.folder, missing)) {
+    const std::vector<std::string> names = io::images_below(files.folder);
+    auto found =
+        std::ranges::find(names, files.source, [&](const std::string& name) { return files.folder / name; });
+    // A workspace names the picture with the links on its way resolved.
+    if (found == names.end()) {
+      found = std::ranges::find_if(names, [&](const std::string& name) {
+        return std::filesystem::equivalent(files.folder / name, files.source, missing);
+      });
+    }
+    if (found != names.end()) {
+      files.source = files.folder / *found;
+      return {*found, static_cast<std::size_t>(found - names.begin()), names.size()};
+    }
+  }
+  files.folder.clear();
+  return {};
 }
 
 // The rest of the work is worth having without the file that it was compared with.
@@ -140,11 +164,18 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   }
   SourceInfo clip;
   if (current) clip = current->info;
-  if (asked.setup) asked.reading = asked.setup->document.reading;
+  if (asked.setup) {
+    Document& document = asked.setup->document;
+    if (asked.reading.levels) document.reading.levels = asked.reading.levels;
+    if (asked.reading.crop) document.set_crop(asked.reading.crop);
+    asked.reading = document.reading;
+    asked.folder = asked.setup->folder;
+  }
   const bool keeps =
       asked.is_lesson_step && current && current->path == asked.source && current->reading == asked.reading;
   if (!asked.source.empty() && !keeps) {
     opened.source = open_input(asked, stop);
+    opened.place = place_in_folder(asked);
     clip = io::naming_file(asked.source,
                            [&] { return io::with_options(*opened.source, asked.reading)->info(); });
     if (!clip.warnings.empty())

@@ -18,7 +18,7 @@ struct FilesToOpen {
   std::filesystem::path lesson{};
   std::optional<Workspace> setup{};  // as a workspace would give it
   std::filesystem::path folder{};    // that the user is stepping through
-  SourceOptions reading{};           // for the source, if there is no setup
+  SourceOptions reading{};           // for the source; what is set here goes over a setup's
   bool is_lesson_step = false;       // which keeps its source, if that is the one that is open
 
   // For the user. Empty if there are no files.
@@ -39,6 +39,7 @@ struct OpenedFiles {
   FilesToOpen asked{};                    // with the setup and the source that a workspace names
   bool source_is_missing = false;         // and nothing more has been read
   std::shared_ptr<FrameSource> source{};  // without the levels and the crop
+  ui::PlaceInFolder place{};              // if `asked` has a folder
   std::optional<io::StartPoints> points{};
   std::shared_ptr<const RivalFile> rival{};
   std::optional<BenchmarkReport> benchmark{};

@@ -28,7 +28,7 @@ void ReviewJob::measure() {
   ui::TrackingState& state = scene_.tracking;
   state.measuring = true;
   measuring_.start(
-      [&state, tracks = tracks_, settings, clip = clip_->info()](const Job::Progress& progress) {
+      [&state, tracks = tracks_, settings, clip = bench_->source->info()](const Job::Progress& progress) {
         progress.post(
             [&state, measured = measure_wall(*tracks, settings, clip)] { state.measurements = measured; });
       },
@@ -55,10 +55,10 @@ void ReviewJob::match(const Recipes& recipes) {
   if (state.matching || std::exchange(matched_, place) == place) return;
   state.matching = true;
   matching_.start(
-      [this, tracks = tracks_, clip = clip_, recipes, place](const Job::Progress& progress) {
-        runner_.stop_on(progress.stop);
+      [this, tracks = tracks_, bench = bench_, recipes, place](const Job::Progress& progress) {
+        bench->runner.stop_on(progress.stop);
         const auto grey_frame = [&](int frame) {
-          return runner_.on_host(compute_frame(runner_, recipes, *clip, frame).input);
+          return bench->runner.on_host(compute_frame(bench->runner, recipes, *bench->source, frame).input);
         };
         progress.post(
             [this, view = match_view(recipes.back().parameters.as<TrackParameters>(), *tracks, place.point,

@@ -2,6 +2,7 @@
 
 #include "app/engine/chain.h"
 #include "app/window/job.h"
+#include "app/window/workbench.h"
 #include "ui/scene.h"
 
 namespace ks::app {
@@ -10,10 +11,12 @@ namespace ks::app {
 class ReviewJob {
  public:
   ReviewJob(ui::Scene& scene, Mailbox& mailbox, int threads)
-      : scene_(scene), runner_(threads), measuring_(mailbox), matching_(mailbox) {}
+      : scene_(scene), threads_(threads), measuring_(mailbox), matching_(mailbox) {}
 
   // `clip` becomes the job's own.
-  void set_clip(std::shared_ptr<FrameSource> clip) { clip_ = std::move(clip); }
+  void set_clip(std::shared_ptr<FrameSource> clip) {
+    bench_ = std::make_shared<Workbench>(std::move(clip), threads_);
+  }
   // `recipes` made those tracks, or would have.
   void follow(int edition, const Recipes& recipes);
 
@@ -29,12 +32,12 @@ class ReviewJob {
   void match(const Recipes& recipes);
 
   ui::Scene& scene_;
-  std::shared_ptr<FrameSource> clip_;
+  std::shared_ptr<Workbench> bench_;
   Subject subject_;
   std::shared_ptr<const Tracks> tracks_;  // null until they are whole
   std::optional<MeasureSettings> measured_with_;
   std::optional<TrackPlace> matched_;
-  Runner runner_;
+  int threads_;
   Job measuring_;
   Job matching_;
 };

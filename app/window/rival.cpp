@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/file_format.h"
 #include "io/input_file.h"
 #include "io/npy_reader.h"
 #include "io/open_source.h"
@@ -10,13 +11,14 @@
 namespace ks::app {
 
 std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, const SourceInfo& clip) {
-  const std::string head = io::naming_file(path, [&] { return io::InputFile(path).head(256); });
+  const auto opened = io::open_shared(path);
+  const std::string head = opened->head(256);
   const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
-  const bool is_pnm = head.size() > 2 && head[0] == 'P' && head[1] >= '1' && head[1] <= '6';
+  const bool is_picture = io::format_of(*opened) != io::FileFormat::other;
   RivalFile file{path};
   if (io::is_npy(head)) {
     file.values = io::read_npy(path);
-  } else if (utf16 || (!is_pnm && head.find('\0') == std::string::npos)) {
+  } else if (utf16 || (!is_picture && head.find('\0') == std::string::npos)) {
     file.tracks = io::read_tracks(path, clip);
   } else {
     BufferPool pool;

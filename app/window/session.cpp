@@ -2,17 +2,14 @@
 #include "app/window/session.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "app/engine/assets.h"
 #include "app/engine/variants.h"
+#include "app/window/run_log.h"
 #include "cpu/cpu.h"
-#include "gpu/gpu.h"
 
 namespace ks::app {
 namespace {
-
-constexpr std::size_t most_runs_kept = 100'000;
 
 std::string describe_earlier(const Recipes& recipes) {
   Chain earlier;
@@ -27,12 +24,12 @@ Session::Session(Display& display, int threads, std::function<void()> wake, User
     : display_(display),
       mailbox_(std::move(wake)),
       keeper_(scene_, mailbox_, std::move(folders)),
-      gpu_watch_(mailbox_),
+      gpu_watch_(scene_, mailbox_),
       opening_(mailbox_),
       tracking_(scene_, mailbox_, threads,
                 [this](const Recipe& recipe, int frame, Timing timing) {
                   timing.disturbed = scene_.controls.playing;
-                  record(recipe, source_->info().size, frame, timing);
+                  log_run(scene_, recipe, source_->info().size, frame, timing);
                 }),
       review_(scene_, mailbox_, threads),
       sweep_(scene_, mailbox_, threads),
@@ -46,29 +43,6 @@ Session::Session(Display& display, int threads, std::function<void()> wake, User
   scene_.notes_on = notes_on;
   scene_.cpu_name = cpu::model_name();
   choose_variant();
-  gpu_watch_.start([](const Job::Progress&) { gpu::status(); },
-                   [this](const std::string& /*failure*/) { note_cuda_started(); });
-}
-
-void Session::note_cuda_started() {
-  cuda_started_ = true;
-  scene_.gpu_name = gpu::status().name;
-  scene_.why_no_gpu = gpu::status().why_not;
-}
-
-void Session::watch_gpu_memory() {
-  const auto now = Playback::Clock::now();
-  if (scene_.gpu_name.empty() || now - gpu_memory_seen_ < std::chrono::milliseconds(250)) return;
-  gpu_memory_seen_ = now;
-  gpu_watch_.start(
-      [this](const Job::Progress& progress) {
-        progress.post([this, use = gpu::memory_use()] {
-          constexpr double megabyte = 1 << 20;
-          scene_.gpu_used_megabytes = static_cast<double>(use.used) / megabyte;
-          scene_.gpu_total_megabytes = static_cast<double>(use.total) / megabyte;
-        });
-      },
-      [](const std::string& /*failure*/) {});  // a GPU that fails is reported by the previews
 }
 
 const Variant& Session::choose_variant() {
@@ -76,8 +50,9 @@ const Variant& Session::choose_variant() {
   const Variant* chosen = &fastest_variant(controls.shown(), !scene_.gpu_name.empty());
   scene_.variants.clear();
   for (const Variant* variant : variants_for(controls.shown())) {
-    const std::string reason =
-        cuda_started_ || !runs_on_gpu(variant->name) ? why_not(variant->name) : "CUDA is still starting";
+    const std::string reason = gpu_watch_.cuda_started() || !runs_on_gpu(variant->name)
+                                   ? why_not(variant->name)
+                                   : "CUDA is still starting";
     scene_.variants.push_back({std::string(variant->name), reason, variant});
     if (variant->name == controls.variant && reason.empty()) chosen = variant;
   }
@@ -168,8 +143,8 @@ bool Session::settled() const {
   const ui::TrackingState& tracking = scene_.tracking;
   const bool tracked =
       !scene_.controls.tracking() || (!tracking.running && !tracking.measuring && !tracking.matching);
-  return cuda_started_ && !scene_.computing && scene_.opening.empty() && tracked && !scene_.sweep.running &&
-         !scene_.exporting;
+  return gpu_watch_.cuda_started() && !scene_.computing && scene_.opening.empty() && tracked &&
+         !scene_.sweep.running && !scene_.exporting;
 }
 
 void Session::show(const Snapshot& snapshot) {
@@ -199,8 +174,8 @@ void Session::show(const Snapshot& snapshot) {
     scene_.shown = std::move(shown);
     scene_.interop = outcome.interop;
     scene_.why_no_interop = outcome.why_no_interop;
-    if (snapshot.problem.empty()) record_display(snapshot, outcome.milliseconds);
-    watch_gpu_memory();
+    if (snapshot.problem.empty()) log_display(scene_, snapshot, outcome.milliseconds);
+    gpu_watch_.read_memory_use();
   } catch (const std::exception& error) {
     // An older picture would pass for this one.
     scene_.shown.reset();
@@ -208,34 +183,6 @@ void Session::show(const Snapshot& snapshot) {
     scene_.notice = {message_of(error)};
   }
   if (snapshot.out_of_gpu_memory) scene_.notice = {.text = snapshot.problem, .offers_cpu = true};
-}
-
-void Session::record_display(const Snapshot& snapshot, double milliseconds) {
-  const Recipe& recipe = snapshot.request.recipes.back();
-  if (!recipe.parameters.operation().tracks_points) {
-    Timing timing = snapshot.timing;
-    timing.display = milliseconds;
-    timing.disturbed = scene_.tracking.running;
-    record(recipe, snapshot.input.shape().size(), snapshot.request.frame, timing);
-    return;
-  }
-  // The tracking job has timed this frame, all but its display.
-  if (scene_.controls.timings_paused) return;
-  for (TimedRun& run :
-       scene_.runs | std::views::reverse | std::views::take(scene_.tracking.tracks.frames.size())) {
-    if (run.frame == snapshot.request.frame && run.operation == recipe.variant->operation)
-      run.timing.display = milliseconds;
-  }
-}
-
-void Session::record(const Recipe& recipe, Size size, int frame, Timing timing) {
-  scene_.comparison.disturbed |= scene_.comparison.running;
-  if (scene_.controls.timings_paused) return;
-  std::vector<TimedRun>& runs = scene_.runs;
-  if (runs.size() == most_runs_kept) runs.erase(runs.begin(), runs.begin() + most_runs_kept / 10);
-  timing.disturbed |= scene_.comparison.running;
-  runs.push_back({timing, std::string(recipe.variant->operation), std::string(recipe.variant->name),
-                  recipe.flags(), size, frame});
 }
 
 }  // namespace ks::app

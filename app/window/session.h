@@ -3,6 +3,7 @@
 #include "app/window/comparison_job.h"
 #include "app/window/display.h"
 #include "app/window/export_job.h"
+#include "app/window/gpu_watch.h"
 #include "app/window/history.h"
 #include "app/window/keeper.h"
 #include "app/window/opening.h"
@@ -61,7 +62,7 @@ class Session {
   void offer_recovery();
   void reporting_errors(const std::function<void()>& work);
 
-  // session_files.cpp
+  // session_opening.cpp
   void handle(const ui::OpenFiles& action);
   void handle(const ui::OpenSample& action);
   void handle(const ui::StepThroughFolder& action);
@@ -70,24 +71,22 @@ class Session {
   // `then` runs once the files are in.
   void open(const FilesToOpen& files, std::function<void()> then = nullptr);
   void open_in_background(std::function<void(const std::stop_token&)> read, std::function<void()> use);
+  void ask_for_input(const FilesToOpen& files, std::function<void()> then);
+
+  // session_intake.cpp
   void take_in(OpenedFiles files);
-  void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source);
+  void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source, ui::PlaceInFolder place);
   void follow_reading();
   void note_origin(const FilesToOpen& files);
   void take_points(const io::StartPoints& points, const std::filesystem::path& path);
   void take_rival(std::shared_ptr<const RivalFile> rival);
-  void ask_for_input(const FilesToOpen& files, std::function<void()> then);
 
   // session.cpp
-  void note_cuda_started();
-  void watch_gpu_memory();
   const Variant& choose_variant();
   void follow_controls(bool again = false);
   void request_work(bool again);
   void request_preview(const Preview& preview, bool again);
   void show(const Snapshot& snapshot);
-  void record(const Recipe& recipe, Size size, int frame, Timing timing);
-  void record_display(const Snapshot& snapshot, double milliseconds);
 
   Display& display_;
   ui::Scene scene_;
@@ -101,15 +100,13 @@ class Session {
   std::string chain_problem_;  // why the stages cannot follow each other
   std::optional<PreviewRequest> requested_;
   std::optional<Snapshot> arrived_;
-  bool cuda_started_ = false;
   bool quit_ = false;
   Playback playback_;
-  Playback::Clock::time_point gpu_memory_seen_;
 
   // The workers come last, so that they end before what they use.
   Mailbox mailbox_;
   Keeper keeper_;
-  Job gpu_watch_;
+  GpuWatch gpu_watch_;
   Job opening_;
   TrackingJob tracking_;
   ReviewJob review_;

@@ -8,7 +8,7 @@ SweepJob::Task SweepJob::task_for(const Variant& variant) const {
   if (scene_.controls.look.swept_field.empty()) return {};
   ui::Controls controls = scene_.controls;
   const Field& field = controls.current().operation().field(controls.look.swept_field);
-  Task task{source_, controls.frame, controls.look.glyphs_from_blocks,
+  Task task{bench_, controls.frame, controls.look.glyphs_from_blocks,
             sweep_values(controls.current(), field)};
   for (const FieldValue& value : task.values) {
     controls.current().set(field, value);
@@ -24,14 +24,16 @@ void SweepJob::follow(const Variant& variant) {
   scene_.sweep = {.values = task.values, .cells = {}, .running = !task.values.empty()};
   if (task.values.empty()) {
     job_.cancel();
+    set_source(bench_->source);  // its pictures are large, and are not needed any more
     return;
   }
   job_.start(
       [this, task](const Job::Progress& progress) {
-        runner_.stop_on(progress.stop);
+        Runner& runner = task.bench->runner;
+        runner.stop_on(progress.stop);
         const Recipe& first = task.recipes.front().front();
         const Buffer frame =
-            runner_.load(*task.source, task.frame, first.colour(), first.variant->memory()).pixels;
+            runner.load(*task.bench->source, task.frame, first.colour(), first.variant->memory()).pixels;
         for (std::size_t i = 0; i < task.values.size(); ++i)
           progress.post([this, cell = compute(task, i, frame)] { scene_.sweep.cells.push_back(cell); });
       },
@@ -45,16 +47,17 @@ void SweepJob::follow(const Variant& variant) {
 ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame) {
   constexpr int most_runs = 5;
   constexpr double enough_milliseconds = 100;
+  Runner& runner = task.bench->runner;
   ui::Sweep::Cell cell{task.values[index]};
   try {
     const Stopwatch running;
-    Computed computed = ChainRunner().compute(runner_, task.recipes[index], frame);
+    Computed computed = ChainRunner().compute(runner, task.recipes[index], frame);
     cell.milliseconds = computed.milliseconds;
     for (int run = 1; run < most_runs && running.milliseconds() < enough_milliseconds; ++run)
-      cell.milliseconds = std::min(cell.milliseconds,
-                                   ChainRunner().compute(runner_, task.recipes[index], frame).milliseconds);
+      cell.milliseconds =
+          std::min(cell.milliseconds, ChainRunner().compute(runner, task.recipes[index], frame).milliseconds);
     cell.layer = layer_of(computed.result, computed.input.shape().size(), task.glyphs_from_blocks);
-    cell.layer.values = runner_.on_host(cell.layer.values);
+    cell.layer.values = runner.on_host(cell.layer.values);
   } catch (const Error& error) {
     cell.problem = error.what();
   }

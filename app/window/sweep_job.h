@@ -2,6 +2,7 @@
 
 #include "app/engine/chain.h"
 #include "app/window/job.h"
+#include "app/window/workbench.h"
 #include "ui/scene.h"
 
 namespace ks::app {
@@ -10,16 +11,18 @@ namespace ks::app {
 class SweepJob {
  public:
   SweepJob(ui::Scene& scene, Mailbox& mailbox, int threads)
-      : scene_(scene), runner_(threads), job_(mailbox) {}
+      : scene_(scene), threads_(threads), job_(mailbox) {}
 
   // `source` becomes the job's own.
-  void set_source(std::shared_ptr<FrameSource> source) { source_ = std::move(source); }
+  void set_source(std::shared_ptr<FrameSource> source) {
+    bench_ = std::make_shared<Workbench>(std::move(source), threads_);
+  }
   // `variant` is that of the shown stage.
   void follow(const Variant& variant);
 
  private:
   struct Task {
-    std::shared_ptr<FrameSource> source;
+    std::shared_ptr<Workbench> bench;
     int frame = 0;
     bool glyphs_from_blocks = false;
     std::vector<FieldValue> values{};
@@ -29,12 +32,12 @@ class SweepJob {
   };
 
   Task task_for(const Variant& variant) const;
-  ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
+  static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
 
   ui::Scene& scene_;
-  std::shared_ptr<FrameSource> source_;
+  std::shared_ptr<Workbench> bench_;
   Task followed_;
-  Runner runner_;
+  int threads_;
   Job job_;
 };
 

@@ -27,7 +27,7 @@ Tracks shifted(Tracks tracks, Point shift) {
 
 void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
   job_.cancel();
-  worker_ = std::make_shared<Worker>(Worker{std::move(clip)});
+  worker_ = std::make_shared<Worker>(std::move(clip), threads_);
   followed_.reset();
   scene_.tracking = {};
   ++edition_;
@@ -77,8 +77,8 @@ void TrackingJob::follow(const TrackingTask& task, const ReadyRival& rival) {
 void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRival& rival,
                         const Job::Progress& progress) {
   constexpr double milliseconds_between_maps = 60;
-  const int frames = worker.clip->info().frames;
-  runner_.stop_on(progress.stop);
+  const int frames = worker.source->info().frames;
+  worker.runner.stop_on(progress.stop);
   Stopwatch since_map;
   const auto take_frame = [&](const Tracks& so_far, int frame, const Timing& timing) {
     const bool due = since_map.milliseconds() > milliseconds_between_maps;
@@ -92,7 +92,7 @@ void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRiv
       on_frame_(recipe, frame, timing);
     });
   };
-  const Tracks tracks = worker.own.track(runner_, *worker.clip, task, take_frame);
+  const Tracks tracks = worker.own.track(worker.runner, *worker.source, task, take_frame);
   progress.post(
       [&state = scene_.tracking, tracks, map = score_map(tracks, frames), schedule = worker.own.schedule()] {
         state.tracks = tracks;
@@ -101,9 +101,9 @@ void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRiv
       });
   if (!rival) return;
 
-  const Tracks other =
-      rival.file ? shifted(rival.file->tracks.value_or(Tracks{}), rival.shift)
-                 : worker.rival.track(runner_, *worker.clip, {rival.recipes, task.contours, task.frames});
+  const Tracks other = rival.file ? shifted(rival.file->tracks.value_or(Tracks{}), rival.shift)
+                                  : worker.rival.track(worker.runner, *worker.source,
+                                                       {rival.recipes, task.contours, task.frames});
   progress.post([&state = scene_.tracking, other, map = score_map(other, frames),
                  distances = distances_between(tracks, other)] {
     state.rival = other;

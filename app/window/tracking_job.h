@@ -3,6 +3,7 @@
 #include "app/engine/tracking.h"
 #include "app/window/job.h"
 #include "app/window/rival.h"
+#include "app/window/workbench.h"
 #include "ui/scene.h"
 
 namespace ks::app {
@@ -13,7 +14,7 @@ class TrackingJob {
   using OnFrame = std::function<void(const Recipe&, int frame, const Timing&)>;
 
   TrackingJob(ui::Scene& scene, Mailbox& mailbox, int threads, OnFrame on_frame)
-      : scene_(scene), on_frame_(std::move(on_frame)), runner_(threads), job_(mailbox) {}
+      : scene_(scene), on_frame_(std::move(on_frame)), threads_(threads), job_(mailbox) {}
 
   // `clip` becomes the job's own.
   void set_clip(std::shared_ptr<FrameSource> clip);
@@ -24,8 +25,8 @@ class TrackingJob {
 
  private:
   // What the job's thread keeps for one clip.
-  struct Worker {
-    std::shared_ptr<FrameSource> clip;
+  struct Worker : Workbench {
+    using Workbench::Workbench;
     ClipTracker own{};
     ClipTracker rival{};
   };
@@ -40,7 +41,7 @@ class TrackingJob {
   std::optional<TrackingTask> followed_;
   ReadyRival rival_;
   int edition_ = 0;
-  Runner runner_;
+  int threads_;
   Job job_;
 };
 

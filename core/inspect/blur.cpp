@@ -1,5 +1,4 @@
 #include "core/operations/blur.h"
-
 #include "core/inspect/explainers.h"
 
 namespace ks {
@@ -14,11 +13,12 @@ Explanation explain_blur(const Parameters& parameters, Pixels input, const Surve
   for (int dy = -radius; dy <= radius; ++dy) {
     const int y = mirror(probe.y + dy, input.height);
     blur.taps.push_back(taps.at(dy));
-    blur.row_sums.push_back(blur_across(taps, input, probe.x, y, probe.channel));
     for (int dx = -radius; dx <= radius; ++dx)
       blur.values.push_back(input(mirror(probe.x + dx, input.width), y, probe.channel));
   }
-  blur.sum = weighted_sum(taps, [&](int k) { return blur.row_sums[k + radius]; });
+  blur.sum = weighted_sum(taps, [&](int k) {
+    return blur_across(taps, input, probe.x, mirror(probe.y + k, input.height), probe.channel);
+  });
   blur.result = round_blurred(blur.sum);
   return blur;
 }

@@ -30,11 +30,10 @@ struct Survey {
 struct WeightedSum {
   Probe probe;
   int channels = 1;
-  std::vector<int> taps{};      // along one axis, in 256ths
-  std::vector<int> values{};    // the neighbourhood
-  std::vector<int> row_sums{};  // the first pass, in 256ths
-  bool mirrored = false;        // whether the neighbourhood reaches past the picture
-  int sum = 0;                  // in 65536ths
+  std::vector<int> taps{};    // along one axis, in 256ths
+  std::vector<int> values{};  // the neighbourhood
+  bool mirrored = false;      // whether the neighbourhood reaches past the picture
+  int sum = 0;                // in 65536ths
   int result = 0;
 
   int size() const { return static_cast<int>(taps.size()); }

@@ -21,13 +21,6 @@ void for_each_gradient(Pixels grey, const Paint& paint) {
   }
 }
 
-Rgb mixed(Rgb from, Rgb to, double share) {
-  const auto mix = [&](double a, double b) {
-    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
-  };
-  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue)};
-}
-
 // There are far fewer gradients than a large picture has pixels.
 const std::vector<Rgb>& colours_of_gradients() {
   static const std::vector<Rgb> table = [] {
@@ -35,7 +28,7 @@ const std::vector<Rgb>& colours_of_gradients() {
     for (int dy = -largest_difference; dy <= largest_difference; ++dy) {
       for (int dx = -largest_difference; dx <= largest_difference; ++dx) {
         const double strength = std::min(std::hypot(dx, dy) / full_direction_magnitude, 1.0);
-        colours.push_back(mixed({}, direction_colour(gradient_degrees(dx, dy)), strength));
+        colours.push_back(blend({}, direction_colour(gradient_degrees(dx, dy)), strength));
       }
     }
     return colours;
@@ -54,7 +47,7 @@ Rgb direction_colour(double degrees) {
   constexpr std::array stops{okabe_ito::orange, okabe_ito::green, okabe_ito::sky_blue, okabe_ito::purple};
   const double position = (degrees / 180 - std::floor(degrees / 180)) * stops.size();
   const auto below = static_cast<std::size_t>(position);
-  return mixed(stops.at(below % stops.size()), stops.at((below + 1) % stops.size()),
+  return blend(stops.at(below % stops.size()), stops.at((below + 1) % stops.size()),
                position - std::floor(position));
 }
 
@@ -71,11 +64,8 @@ Buffer gradient_directions(const Buffer& grey) {
   Buffer picture({grey.shape().width, grey.shape().height, 3});
   const std::vector<Rgb>& colours = colours_of_gradients();
   for_each_gradient(grey.pixels(), [&, pixels = picture.mutable_pixels()](int x, int y, Gradient gradient) {
-    const Rgb colour =
-        colours[(gradient.y + largest_difference) * differences + gradient.x + largest_difference];
-    pixels(x, y, 0) = colour.red;
-    pixels(x, y, 1) = colour.green;
-    pixels(x, y, 2) = colour.blue;
+    set_colour(pixels, x, y,
+               colours[(gradient.y + largest_difference) * differences + gradient.x + largest_difference]);
   });
   return picture;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/glyphs.h"
 #include "core/inspect/explainers.h"
 #include "core/inspect/gradients.h"
 #include "core/operations/hog_blocks.h"
@@ -55,9 +56,8 @@ Explanation explain_hog(const Parameters& parameters, Pixels input, const Survey
   votes.histogram.resize(hog.bins);
   fill_cell(bins, hog.cell, input, votes.column, votes.row, votes.histogram.data());
 
-  // As glyphs.frag chooses it.
-  votes.block_column = std::clamp(votes.column - (hog.block - 1) / 2, 0, cells.width - hog.block);
-  votes.block_row = std::clamp(votes.row - (hog.block - 1) / 2, 0, cells.height - hog.block);
+  votes.block_column = glyph::block_of(votes.column, hog.block, cells.width - hog.block + 1);
+  votes.block_row = glyph::block_of(votes.row, hog.block, cells.height - hog.block + 1);
   const int count = hog.block * hog.block * hog.bins;
   votes.block_before.resize(count);
   votes.block_after.resize(count);

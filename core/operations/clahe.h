@@ -14,8 +14,8 @@ void by_mode(const Run& run) {
 }
 
 // The channels of output 1.
-inline constexpr int clahe_before = 0;
-inline constexpr int clahe_after = 1;
+inline constexpr int clahe_before = RemappedPixels::before_channel;
+inline constexpr int clahe_after = RemappedPixels::after_channel;
 
 // Where a pixel lies along one axis: in gap g, between the centres of tiles g - 1 and g.
 struct TileGap {

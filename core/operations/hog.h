@@ -24,7 +24,7 @@ struct HogParameters {
 const Operation& hog_operation();
 
 // The order of a run's outputs.
-inline constexpr int hog_descriptor = 0;
-inline constexpr int hog_cells = 1;
+inline constexpr int hog_descriptor = GlyphField::blocks_output;
+inline constexpr int hog_cells = GlyphField::cells_output;
 
 }  // namespace ks

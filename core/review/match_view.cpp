@@ -50,25 +50,14 @@ void set_scores(MatchView& view, int side, const Score& score_at) {
   }
 }
 
-struct OneByOne {
-  template <class Work>
-  void each(int count, const Work& work) const {
-    for (int i = 0; i < count; ++i) work(i);
-  }
-  static void sample(Pixels frame, const robust::Pose& pose, robust::Patch& patch) {
-    for (int i = 0; i < robust::patch_area; ++i)
-      patch[i] = robust::sample_at(frame, pose.place(robust::offset_of(i)));
-  }
-};
-
 // The search of its first stage.
 void show_robust(MatchView& view, const Buffer& before, Point from, const Buffer& now, Point to) {
-  const auto work = std::make_unique<robust::Workspace>();
+  const auto work = std::make_unique<robust::Scratch>();
   robust::Reference reference;
-  robust::remember(OneByOne{}, *work, before.pixels(), vector_of(from), robust::with_previous().sharpness,
-                   reference);
-  robust::set_pattern(OneByOne{}, *work, reference);
-  robust::set_region(OneByOne{}, *work, now.pixels(), {vector_of(from)});
+  robust::remember(robust::OneByOne{}, *work, before.pixels(), vector_of(from),
+                   robust::with_previous().sharpness, reference);
+  robust::set_pattern(robust::OneByOne{}, *work, reference);
+  robust::set_region(robust::OneByOne{}, *work, now.pixels(), {vector_of(from)});
   set_scores(view, robust::patch_side,
              [&](int x, int y) { return robust::candidate_score(work->search, y * robust::patch_side + x); });
   view.pattern_side = view.scores_side = robust::patch_side * robust::sample_spacing;

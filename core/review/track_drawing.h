@@ -10,7 +10,6 @@ struct OverlayOptions {
   bool trails = false;
   bool numbers = false;
   bool strain = false;
-  int trail_frames = 12;
 
   bool operator==(const OverlayOptions&) const = default;
 };
@@ -46,8 +45,5 @@ Rgb contour_colour(const Contour& contour, std::size_t index);
 inline constexpr double full_colour_strain = 0.3;
 // Vermilion for shortening, grey for none and blue for lengthening.
 Rgb strain_colour(double strain);
-
-// An RGB copy of a host picture, with the drawing on it.
-Buffer paint_tracks(const Buffer& picture, const TrackDrawing& drawing);
 
 }  // namespace ks

@@ -5,10 +5,6 @@
 // Edits that keep a contour's corrections with their points.
 namespace ks {
 
-// `count` points at equal distances along a smooth curve through the knots, inside the frame.
-std::vector<Point> smooth_points(std::span<const Point> knots, bool closed, int count, Size frame);
-// How many points suit the curve through the knots.
-int suitable_count(std::span<const Point> knots, bool closed);
 // endo, then epi, then a numbered one. Single points are only numbered.
 std::string unused_name(const Contours& contours, bool single_point);
 

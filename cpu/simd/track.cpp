@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace ks::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int max_side = 2 * TrackParameters::max_template_radius + 1;
-constexpr int max_region_side = max_side + TrackParameters::max_max_move - 1;
+constexpr int max_template_side = 2 * TrackParameters::max_template_radius + 1;
+constexpr int max_region_side = max_template_side + TrackParameters::max_max_move - 1;
 constexpr int widest_vector = 32;
 
 // The template and the region as 16-bit rows, padded with zeros to whole vectors.
@@ -23,7 +23,8 @@ struct Patches {
   int side;
   int pattern_pitch;
   int region_pitch;
-  alignas(64) std::array<std::int16_t, std::size_t{max_side} * round_up(max_side, widest_vector)> pattern;
+  alignas(64) std::array<std::int16_t,
+                         std::size_t{max_template_side} * round_up(max_template_side, widest_vector)> pattern;
   alignas(64)
       std::array<std::int16_t, std::size_t{max_region_side} * (max_region_side + 2 * widest_vector)> region;
 

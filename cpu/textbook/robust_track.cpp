@@ -4,11 +4,6 @@
 namespace ks::cpu {
 namespace {
 
-void sample_one_by_one(Pixels frame, const robust::Pose& pose, robust::Patch& patch) {
-  for (int i = 0; i < robust::patch_area; ++i)
-    patch[i] = robust::sample_at(frame, pose.place(robust::offset_of(i)));
-}
-
 float dot_by_columns(const robust::Patch& a, const robust::Patch& b) {
   std::array<float, robust::patch_side> columns;
   for (int x = 0; x < robust::patch_side; ++x) columns[x] = robust::column_product(a, b, x);
@@ -22,7 +17,7 @@ void score_one_by_one(const robust::SearchInput& input, robust::Patch& scores) {
 }  // namespace
 
 std::unique_ptr<Tracker> robust_track_textbook(const Parameters& /*parameters*/, int threads) {
-  return make_robust_tracker(threads, {sample_one_by_one, dot_by_columns, score_one_by_one});
+  return make_robust_tracker(threads, {robust::OneByOne::sample, dot_by_columns, score_one_by_one});
 }
 
 }  // namespace ks::cpu

@@ -22,10 +22,10 @@ __global__ void down_kernel(const __grid_constant__ BlurTaps taps, View<const st
 
 // Both passes in one kernel: the sums of the first never leave shared memory.
 __global__ void tiled_kernel(const __grid_constant__ BlurTaps taps, Pixels input, MutablePixels output,
-                             int tile_size) {
+                             int sums_offset) {
   auto* shared = dynamic_shared<std::uint8_t>();
   const Tile tile = load_tile(input, taps.radius, shared);
-  const View<std::uint16_t> across{reinterpret_cast<std::uint16_t*>(shared + tile_size), block_size().x,
+  const View<std::uint16_t> across{reinterpret_cast<std::uint16_t*>(shared + sums_offset), block_size().x,
                                    tile.pixels.height, input.channels,
                                    std::ptrdiff_t{block_size().x} * input.channels};
   const int2 pixel = thread_position();

@@ -12,7 +12,7 @@ __global__ void count_global_kernel(Pixels input, std::uint32_t* counts) {
   if (input.contains(x, y)) atomicAdd(&counts[grey_at(input, x, y)], 1);
 }
 
-// Each block counts a column of the picture in shared memory, and adds its totals once.
+// Each block counts up to 32 tiles of one column in shared memory, and adds its totals once.
 __global__ void count_shared_kernel(Pixels input, std::uint32_t* counts) {
   __shared__ std::uint32_t block_counts[grey_levels];
   for (int level = thread_rank(); level < grey_levels; level += block_threads()) block_counts[level] = 0;

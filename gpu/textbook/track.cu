@@ -1,4 +1,4 @@
-#include "gpu/device_tracker.h"
+#include "gpu/classic_tracker.h"
 #include "gpu/grid.cuh"
 #include "gpu/kernels.h"
 
@@ -30,9 +30,9 @@ __global__ void update_kernel(ClassicState state, Pixels frame, double kept) {
   if (index == 0) follower.anchor = follower.position;
 }
 
-class GlobalTracker final : public DeviceTracker {
+class GlobalTracker final : public ClassicTracker {
  public:
-  using DeviceTracker::DeviceTracker;
+  using ClassicTracker::ClassicTracker;
 
  private:
   static constexpr int threads = 64;

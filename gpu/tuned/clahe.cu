@@ -52,11 +52,7 @@ __device__ Sums add_together(std::uint32_t value) {
   __shared__ std::uint32_t warp_totals[warps];
   const int lane = thread_in_block().x % warp_size;
   const int warp = thread_in_block().x / warp_size;
-#pragma unroll
-  for (int distance = 1; distance < warp_size; distance *= 2) {
-    const std::uint32_t before = __shfl_up_sync(whole_warp, value, distance);
-    if (lane >= distance) value += before;
-  }
+  value = sum_up_to_lane(value, lane);
   if (lane == warp_size - 1) warp_totals[warp] = value;
   __syncthreads();
   Sums sums{value, 0};

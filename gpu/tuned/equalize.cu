@@ -9,7 +9,7 @@ namespace {
 constexpr int count_threads = 1024;
 constexpr int map_threads = grey_levels;
 
-// A thread has this many bytes in flight.
+// A thread has about 64 bytes in flight: four chunks of grey, or one of RGB.
 template <int channels>
 constexpr int chunks_per_thread = channels == 1 ? 4 : 1;
 
@@ -80,12 +80,7 @@ __device__ std::uint32_t equalize_together(std::uint32_t count, std::uint32_t al
   const int lane = level % warp_size;
   const int warp = level / warp_size;
 
-  std::uint32_t up_to_level = count;
-#pragma unroll
-  for (int distance = 1; distance < warp_size; distance *= 2) {
-    const std::uint32_t before = __shfl_up_sync(whole_warp, up_to_level, distance);
-    if (lane >= distance) up_to_level += before;
-  }
+  std::uint32_t up_to_level = sum_up_to_lane(count, lane);
   const int first_lane = __ffs(static_cast<int>(__ballot_sync(whole_warp, count > 0))) - 1;
   if (lane == max(first_lane, 0)) warp_darkest[warp] = count;
   if (lane == warp_size - 1) warp_totals[warp] = up_to_level;
@@ -171,7 +166,8 @@ void queue_equalize(const Run& run, const Kept& kept) {
 void equalize_tuned(const Run& run) {
   auto& kept = run.state<Kept>();
   if (!kept.tally) {
-    kept.tally = take_array<Tally>(run.scratch, 1);
+    BufferPool own = device_pool();  // the run's might lend a block of a picture's size for good
+    kept.tally = take_array<Tally>(own, 1);
     queue_clear(kept.tally);
   }
   (run.input.shape().channels == 1 ? queue_equalize<1> : queue_equalize<3>)(run, kept);

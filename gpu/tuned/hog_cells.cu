@@ -166,10 +166,13 @@ struct KeptTable {
   Buffer table;
 
   template <class T>
-  void replace(const std::vector<T>& values, const HogParameters& hog, BufferPool& pool) {
-    const Buffer fresh = take_array<T>(pool, values.size());
+  void replace(const std::vector<T>& values, const HogParameters& hog) {
+    BufferPool own = device_pool();  // the run's might lend a block of a picture's size for good
+    const Buffer fresh = take_array<T>(own, values.size());
     copy_to_device(values.data(), fresh.row(0), values.size() * sizeof(T));
-    *this = {hog.bins, hog.binning, fresh};
+    bins = hog.bins;
+    binning = hog.binning;
+    table = fresh;
   }
 };
 
@@ -181,10 +184,10 @@ void hog_tuned(const Run& run) {
   auto& kept = run.state<KeptTable>();
   const bool stale = kept.bins != hog.bins || kept.binning != hog.binning;
   if (hog.binning == HogBinning::linear) {
-    if (stale) kept.replace(quadrant_angles(), hog, run.scratch);
+    if (stale) kept.replace(quadrant_angles(), hog);
     queue_cells(BetweenBins{array_in<float>(kept.table), hog.bins}, hog, run.input.pixels(), cells);
   } else {
-    if (stale) kept.replace(slot_table(hog_bins(hog.bins, hog.binning)), hog, run.scratch);
+    if (stale) kept.replace(slot_table(hog_bins(hog.bins, hog.binning)), hog);
     queue_cells(BySlant{array_in<std::uint32_t>(kept.table)}, hog, run.input.pixels(), cells);
   }
   queue_hog_blocks(hog, cells.read_only(), run.outputs[hog_descriptor].view<float>());

@@ -8,7 +8,7 @@ namespace {
 
 constexpr int threads = 256;
 static_assert(robust::patch_side == warp_size);
-static_assert(sizeof(robust::Workspace) <= std::size_t{63} * 1024, "Turing has no more shared memory");
+static_assert(sizeof(robust::Scratch) <= turing_shared_bytes);
 
 // The Team of robust/team.h.
 struct Block {
@@ -58,7 +58,7 @@ struct Block {
 
 template <robust::Stage<Block> stage>
 __global__ void __launch_bounds__(threads) stage_kernel(robust::State state, Pixels frame) {
-  stage(Block{}, *dynamic_shared<robust::Workspace>(), state, frame, block_in_grid().x);
+  stage(Block{}, *dynamic_shared<robust::Scratch>(), state, frame, block_in_grid().x);
 }
 
 class RobustTracker final : public Tracker {
@@ -104,7 +104,7 @@ class RobustTracker final : public Tracker {
 
   template <robust::Stage<Block> stage>
   void queue(std::string_view name, const Buffer& frame) {
-    constexpr int shared_bytes = sizeof(robust::Workspace);
+    constexpr int shared_bytes = sizeof(robust::Scratch);
     check(
         cudaFuncSetAttribute(stage_kernel<stage>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
         "reserving shared memory");

@@ -1,7 +1,7 @@
 // One launch a frame, and one block a point. The template and the region lie in shared memory, eight
 // lanes share each candidate, and dot-product instructions take four pixels at a time.
 #include "gpu/chunks.cuh"
-#include "gpu/device_tracker.h"
+#include "gpu/classic_tracker.h"
 #include "gpu/kernels.h"
 
 namespace ks::gpu {
@@ -167,13 +167,11 @@ __global__ void __launch_bounds__(threads)
   if (update) update_template(state, patterns, frame, follower.position, state.track.alpha);
 }
 
-class TunedTracker final : public DeviceTracker {
+class TunedTracker final : public ClassicTracker {
  public:
   explicit TunedTracker(const Parameters& parameters)
-      : DeviceTracker(parameters), patterns_(parameters.as<TrackParameters>()) {
-    constexpr int largest_that_turing_allows = 63 * 1024;
-    check(cudaFuncSetAttribute(step_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                               largest_that_turing_allows),
+      : ClassicTracker(parameters), patterns_(parameters.as<TrackParameters>()) {
+    check(cudaFuncSetAttribute(step_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, turing_shared_bytes),
           "reserving shared memory");
   }
 

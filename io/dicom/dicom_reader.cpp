@@ -34,7 +34,7 @@ std::vector<Fragments> find_compressed_frames(const InputFile& file, const Dicom
   const bool one_fragment_each = header.transfer_syntax == "1.2.840.10008.1.2.5";  // run-length coding
   std::vector<Fragments> frames;
   for (std::int64_t place = header.pixel_offset;;) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     const std::string start = file.bytes(place, item_header + 8);
     if (start.size() < item_header || number_at(start, 0, 4, false) != item) return frames;
     const Fragment fragment{place + item_header, number_at(start, 4, 4, false)};
@@ -55,23 +55,21 @@ std::vector<Fragments> find_compressed_frames(const InputFile& file, const Dicom
 
 // Some programs wrap an ordinary JPEG and call it RGB, though its JFIF mark says that it holds luma and
 // chroma.
-DicomElements& with_true_colours(DicomHeader& header, const InputFile& file,
-                                 const std::vector<Fragments>& frames) {
+void correct_jfif_colours(DicomHeader& header, const InputFile& file, const std::vector<Fragments>& frames) {
   const bool is_baseline_jpeg = header.transfer_syntax == "1.2.840.10008.1.2.4.50" && !frames.empty();
   if (is_baseline_jpeg && header.elements.text(DicomTag::colours) == "RGB" &&
       file.bytes(frames.front().front().offset + 6, 4) == "JFIF")
     header.elements.replace(DicomTag::colours, "YBR_FULL");
-  return header.elements;
 }
 
 class DicomFile {
  public:
-  DicomFile(std::shared_ptr<const InputFile> file, DicomHeader header, const std::stop_token& stop)
+  DicomFile(std::shared_ptr<const InputFile> file, DicomHeader header,
+            std::vector<Fragments> compressed_frames)
       : file_(std::move(file)),
         header_(std::move(header)),
-        compressed_frames_(header_.compressed ? find_compressed_frames(*file_, header_, stop)
-                                              : std::vector<Fragments>()),
-        layout_(with_true_colours(header_, *file_, compressed_frames_), header_.compressed) {}
+        compressed_frames_(std::move(compressed_frames)),
+        layout_(header_.elements, header_.compressed) {}
 
   const PixelLayout& layout() const { return layout_; }
 
@@ -140,7 +138,10 @@ Pictures read_dicom(const std::shared_ptr<const InputFile>& file, const std::sto
     throw Error(
         "a DICOM file that holds MPEG video cannot be read; export it as JPEG or uncompressed DICOM, or as "
         "MP4");
-  const auto dicom = std::make_shared<const DicomFile>(file, std::move(header), stop);
+  std::vector<Fragments> frames;
+  if (header.compressed) frames = find_compressed_frames(*file, header, stop);
+  correct_jfif_colours(header, *file, frames);
+  const auto dicom = std::make_shared<const DicomFile>(file, std::move(header), std::move(frames));
   return {dicom->describe(), [dicom](int frame) { return dicom->decode(frame); },
           dicom->layout().own_window()};
 }

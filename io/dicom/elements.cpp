@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "core/field.h"
+#include "core/text.h"
 #include "io/input_file.h"
-#include "io/text_file.h"
 
 namespace ks::io {
 
@@ -24,9 +24,7 @@ std::vector<double> DicomElements::numbers(DicomTag tag) const {
   std::vector<double> all;
   for (std::string_view rest = text(tag); !rest.empty();) {
     const std::size_t end = std::min(rest.find('\\'), rest.size());
-    std::string_view word = trim(rest.substr(0, end));
-    if (word.starts_with('+')) word.remove_prefix(1);
-    const std::optional<double> value = parse_real(word);
+    const std::optional<double> value = parse_real(trim(rest.substr(0, end)));
     if (!value) return {};
     all.push_back(*value);
     rest.remove_prefix(std::min(end + 1, rest.size()));

@@ -121,13 +121,16 @@ void locate_pixels(const InputFile& file, std::int64_t place, DicomHeader& heade
   header.compressed = header.pixel_bytes == 0xFFFF'FFFF;
 }
 
+bool is_deflated(const InputFile& file) {
+  return file.head(1024).find("1.2.840.10008.1.2.1.99") != std::string::npos;
+}
+
 DicomHeader parse_header(const InputFile& file) {
   FileBuffer buffer(file);
   std::istream stream(&buffer);
   gdcm::Reader reader;
   reader.SetStream(stream);
-  // A deflated file has no place at which to stop and come back to.
-  const bool deflated = file.head(1024).find("1.2.840.10008.1.2.1.99") != std::string::npos;
+  const bool deflated = is_deflated(file);  // and so has no place at which to stop and come back to
   const gdcm::Tag pixels(pixel_data);
   if (!(deflated ? reader.Read() : reader.ReadUpToTag(pixels, {pixels}))) refuse_broken();
 
@@ -156,7 +159,11 @@ DicomHeader read_dicom_header(const InputFile& file) {
     parse_header(file);
     return true;
   };
-  if (!run_isolated(0, trial)) refuse_broken();
+  if (!run_isolated(0, trial)) {
+    if (!is_deflated(file)) refuse_broken();
+    throw Error(
+        "the deflated DICOM file is damaged, cut short, or past the limit of 512 MB; export it uncompressed");
+  }
   const std::unique_lock lock = hold_back_children();
   return parse_header(file);
 }

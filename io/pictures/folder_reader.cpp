@@ -12,15 +12,14 @@ namespace fs = std::filesystem;
 
 // Opened anew each time, since a folder may hold more files than a program may keep open.
 Pictures read_file(const fs::path& path, const std::stop_token& stop = {}) {
-  return read_pictures(path, naming_file(path, [&] { return std::make_shared<const InputFile>(path); }),
-                       stop);
+  return read_pictures(path, open_shared(path), stop);
 }
 
 // Counts the files after the first, as far as they fit it.
 void add_frames(SourceInfo& clip, const std::vector<fs::path>& files, const std::stop_token& stop) {
   bool has_clips = std::exchange(clip.frames, 1) > 1;
   for (std::size_t i = 1; i < files.size(); ++i) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     try {
       const Pictures next = read_file(files[i], stop);
       // A copy or a recording that was broken off leaves its last file incomplete.
@@ -51,7 +50,7 @@ Pictures read_folder(const fs::path& folder, const std::stop_token& stop) {
   add_frames(clip.info, files, stop);
   clip.decode = [files = std::move(files), info = clip.info](int frame) {
     const Pictures file = read_file(files[frame]);
-    if (file.info.size != info.size || file.info.deep != info.deep || file.info.channels > info.channels)
+    if (!still_fits(file.info, info))
       throw Error(fmt::format("{}: it has changed; open the folder again", files[frame].string()));
     return file.decode(0);
   };

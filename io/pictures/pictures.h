@@ -20,6 +20,11 @@ struct Pictures {
 // false.
 bool extend_clip(SourceInfo& clip, const SourceInfo& next, std::string_view next_name);
 
+// Whether a frame that is read again is still one of that clip.
+inline bool still_fits(const SourceInfo& frame, const SourceInfo& clip) {
+  return frame.size == clip.size && frame.deep == clip.deep && frame.channels <= clip.channels;
+}
+
 using Palette = std::vector<std::array<std::uint8_t, 3>>;
 
 // 1 if all entries are grey, else 3.

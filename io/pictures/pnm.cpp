@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "io/pictures/readers.h"
 
@@ -13,9 +14,9 @@ namespace {
 // Room for long comments.
 constexpr std::size_t max_header_bytes = std::size_t{64} << 10;
 
-[[noreturn]] void refuse_cut_short() {
-  throw Error("the picture is cut short; save or copy it again");
-}
+struct CutShort : Error {
+  CutShort() : Error("the picture is cut short; save or copy it again") {}
+};
 
 // Takes numbers from the front of a text, past spaces and comments.
 class Numbers {
@@ -29,7 +30,7 @@ class Numbers {
       skip_comment();
       if (!rest_.empty()) rest_.remove_prefix(1);
     }
-    if (rest_.empty()) refuse_cut_short();
+    if (rest_.empty()) throw CutShort();
     if (!at_digit()) refuse_stray();
     std::int64_t number = 0;
     for (; most_digits > 0 && at_digit(); --most_digits, rest_.remove_prefix(1))
@@ -40,7 +41,7 @@ class Numbers {
   // Exactly one space ends a header, since the first pixel may look like another.
   void end_header() {
     skip_comment();
-    if (rest_.empty()) refuse_cut_short();
+    if (rest_.empty()) throw CutShort();
     if (!is_space(rest_.front())) refuse_stray();
     rest_.remove_prefix(1);
   }
@@ -126,7 +127,7 @@ Buffer filled(const Header& header, const ValueAt& value_at) {
 Buffer parse_pnm(std::string_view bytes) {
   const Header header = parse_header(bytes);
   std::string_view raster = bytes.substr(header.bytes);
-  if (raster.size() < header.least_pixel_bytes()) refuse_cut_short();
+  if (raster.size() < header.least_pixel_bytes()) throw CutShort();
   if (header.is_text) {
     Numbers numbers(raster);
     return filled(header, [&](int, int) { return header.is_bitmap ? numbers.next(1) : numbers.next(); });
@@ -145,7 +146,13 @@ Buffer parse_pnm(std::string_view bytes) {
 }
 
 Pictures read_pnm(const std::shared_ptr<const InputFile>& file) {
-  const Header header = parse_header(file->head(max_header_bytes));
+  Header header;
+  try {
+    header = parse_header(file->head(max_header_bytes));
+  } catch (const CutShort&) {
+    if (std::cmp_less_equal(file->size(), max_header_bytes)) throw;
+    throw Error("its header is longer than the limit of 64 KB; remove its comments");
+  }
   const std::string format = header.shape.channels == 3 ? "PPM" : "PGM";
   // Whatever follows the picture is not read, however large it is.
   constexpr std::size_t most_bytes_per_number = 32;

@@ -195,7 +195,7 @@ bool is_thumbnail(const TiffFile& tiff) {
 void add_pages(const TiffFile& tiff, SourceInfo& clip, std::vector<toff_t>& places,
                const std::stop_token& stop) {
   while (TIFFLastDirectory(tiff.get()) == 0) {
-    if (stop.stop_requested()) throw Cancelled();
+    throw_if_stopped(stop);
     const std::string name = fmt::format("page {}", clip.frames + 1);
     try {
       if (TIFFReadDirectory(tiff.get()) == 0 || !is_all_there(tiff))
@@ -220,16 +220,14 @@ Pictures read_tiff(const std::shared_ptr<const InputFile>& file, const std::stop
   SourceInfo info = describe_page(*tiff).info;
   std::vector<toff_t> places{TIFFCurrentDirOffset(tiff->get())};
   add_pages(*tiff, info, places, stop);
-  return {
-      info, [tiff, info, places = std::move(places)](int frame) {
-        if (TIFFSetSubDirectory(tiff->get(), places[frame]) == 0) tiff->refuse_broken();
-        const Page page = describe_page(*tiff);
-        if (page.info.size != info.size || page.info.deep != info.deep || page.info.channels > info.channels)
-          throw Error("it has changed; open it again");
-        return upright(
-            page.through_rgba ? decode_through_rgba(*tiff, page) : PieceReader(*tiff, page).read_all(),
-            page.orientation);
-      }};
+  return {info, [tiff, info, places = std::move(places)](int frame) {
+            if (TIFFSetSubDirectory(tiff->get(), places[frame]) == 0) tiff->refuse_broken();
+            const Page page = describe_page(*tiff);
+            if (!still_fits(page.info, info)) throw Error("it has changed; open it again");
+            return upright(
+                page.through_rgba ? decode_through_rgba(*tiff, page) : PieceReader(*tiff, page).read_all(),
+                page.orientation);
+          }};
 }
 
 }  // namespace ks::io

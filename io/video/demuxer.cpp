@@ -10,11 +10,6 @@
 
 namespace ks::io {
 
-void Demuxer::FreeIo::operator()(AVIOContext* io) const {
-  av_free(io->buffer);
-  avio_context_free(&io);
-}
-
 int Demuxer::read_bytes(void* self, std::uint8_t* bytes, int count) {
   auto& demuxer = *static_cast<Demuxer*>(self);
   const ssize_t got = pread(fileno(demuxer.file_->stream()), bytes, count, demuxer.offset_);
@@ -33,14 +28,8 @@ std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
   return demuxer.offset_ = offset;
 }
 
-Demuxer::Demuxer(std::shared_ptr<const InputFile> file) : file_(std::move(file)) {
-  // Problems are reported as errors and warnings of our own, one line each.
-  [[maybe_unused]] static const bool quiet = (av_log_set_level(AV_LOG_QUIET), true);
-
-  constexpr int buffer_bytes = 1 << 16;
-  auto* buffer = static_cast<unsigned char*>(allocated(av_malloc(buffer_bytes)));
-  io_.reset(allocated(avio_alloc_context(buffer, buffer_bytes, 0, this, read_bytes, nullptr, seek_bytes)));
-
+Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
+    : file_(std::move(file)), io_(make_io(this, read_bytes, nullptr, seek_bytes)) {
   AVFormatContext* format = allocated(avformat_alloc_context());
   format->pb = io_.get();
   format->protocol_whitelist = av_strdup("none");
@@ -87,8 +76,16 @@ double Demuxer::duration() const {
 
 Orientation Demuxer::orientation() const {
   std::array<std::int32_t, 9> matrix{};
+#if LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 15, 100)
+  const AVCodecParameters& codec = *stream_->codecpar;
+  const AVPacketSideData* note =
+      av_packet_side_data_get(codec.coded_side_data, codec.nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+  const std::uint8_t* stored = note != nullptr ? note->data : nullptr;
+  const std::size_t bytes = note != nullptr ? note->size : 0;
+#else
   std::size_t bytes = 0;
   const std::uint8_t* stored = av_stream_get_side_data(stream_, AV_PKT_DATA_DISPLAYMATRIX, &bytes);
+#endif
   if (stored == nullptr || bytes < sizeof(matrix)) return {};
   std::memcpy(matrix.data(), stored, sizeof(matrix));
   // The stored pixel (p, q) is shown at (m0 p + m3 q, m1 p + m4 q).

@@ -29,16 +29,12 @@ class Demuxer {
   bool seek(std::int64_t timestamp);
 
  private:
-  struct FreeIo {
-    void operator()(AVIOContext* io) const;
-  };
-
   static int read_bytes(void* self, std::uint8_t* bytes, int count);
   static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
 
   std::shared_ptr<const InputFile> file_;
   std::int64_t offset_ = 0;  // our own, since several demuxers share the file
-  std::unique_ptr<AVIOContext, FreeIo> io_;
+  IoPtr io_;
   std::unique_ptr<AVFormatContext, ReleaseIndirectly<avformat_close_input>> format_;
   AVStream* stream_ = nullptr;
 };

@@ -11,6 +11,7 @@ extern "C" {
 #include <span>
 #include <vector>
 
+#include <bit>
 #include "core/error.h"
 #include "core/pixel_formulas.h"
 
@@ -26,6 +27,10 @@ const AVPixFmtDescriptor& layout_of(const AVFrame& frame) {
 
 bool is_yuv(const AVFrame& frame) {
   return layout_of(frame).nb_components >= 3 && (layout_of(frame).flags & AV_PIX_FMT_FLAG_RGB) == 0;
+}
+
+bool is_float(const AVFrame& frame) {
+  return (layout_of(frame).flags & AV_PIX_FMT_FLAG_FLOAT) != 0;
 }
 
 // The same layout without the range that its name implies, which swscale would apply over ours.
@@ -114,20 +119,22 @@ bool FrameConverter::stores_grey(const AVFrame& frame) {
 }
 
 bool FrameConverter::is_deep(const AVFrame& frame) {
-  return bits_of(frame) > 8 && bits_of(frame) <= 16 && !is_yuv(frame) &&
-         (layout_of(frame).flags & AV_PIX_FMT_FLAG_FLOAT) == 0;
+  const int bits = bits_of(frame);
+  return !is_yuv(frame) && (is_float(frame) ? bits == 32 : bits > 8 && bits <= 16);
 }
 
 Buffer FrameConverter::original(const AVFrame& frame) {
   Buffer output({frame.width, frame.height, channels_of(frame), ValueType::f32});
   const View<float> values = output.view<float>();
   std::array<const std::uint8_t*, 4> planes{frame.data[0], frame.data[1], frame.data[2], frame.data[3]};
-  std::vector<std::uint16_t> row(frame.width);
+  std::vector<std::uint32_t> row(frame.width);
+  const bool floats = is_float(frame);
   for (int y = 0; y < values.height; ++y) {
     for (int channel = 0; channel < values.channels; ++channel) {
-      av_read_image_line(row.data(), planes.data(), &frame.linesize[0], &layout_of(frame), 0, y, channel,
-                         frame.width, 0);
-      for (int x = 0; x < values.width; ++x) values(x, y, channel) = row[x];
+      av_read_image_line2(row.data(), planes.data(), &frame.linesize[0], &layout_of(frame), 0, y, channel,
+                          frame.width, 0, sizeof(row[0]));
+      for (int x = 0; x < values.width; ++x)
+        values(x, y, channel) = floats ? std::bit_cast<float>(row[x]) : static_cast<float>(row[x]);
     }
   }
   return output;

@@ -13,15 +13,11 @@
 namespace ks::io {
 namespace {
 
-void give_up_if(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Cancelled();
-}
-
 // Returns whether the last packet is incomplete. It is then left out.
 bool list_packets(Demuxer& demuxer, FrameIndex& index, SizeWatch& sizes, const std::stop_token& stop) {
   bool last_is_corrupt = false;
   while (const PacketPtr packet = demuxer.next()) {
-    give_up_if(stop);
+    throw_if_stopped(stop);
     sizes.look_at(*packet);
     index.packets.push_back({packet->pos, packet->pts, packet->dts, packet->size,
                              (packet->flags & AV_PKT_FLAG_KEY) != 0,
@@ -69,7 +65,7 @@ bool order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex&
   Decoder decoder(*demuxer.stream().codecpar);
   int count = 0;
   const auto next_packet = [&] {
-    give_up_if(stop);
+    throw_if_stopped(stop);
     PacketPtr packet = count < std::ssize(index.packets) ? demuxer.next() : nullptr;
     if (packet) packet->pts = packet->dts = count++;
     return packet;

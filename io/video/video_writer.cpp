@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "core/error.h"
+#include "io/paths.h"
 #include "io/video/ffmpeg.h"
 
 namespace ks::io {
@@ -15,8 +16,6 @@ namespace {
 class Sink {
  public:
   explicit Sink(OutputFile& file) : file_(file) {
-    constexpr int buffer_bytes = 1 << 16;
-    auto* buffer = static_cast<unsigned char*>(allocated(av_malloc(buffer_bytes)));
     // FFmpeg 7 made the bytes const.
     const auto write = [](void* self, auto* bytes, int count) {
       return static_cast<Sink*>(self)->guarded(count, [&](OutputFile& to) {
@@ -27,18 +26,13 @@ class Sink {
       if (whence != SEEK_SET) return AVERROR(ENOSYS);
       return static_cast<Sink*>(self)->guarded(offset, [&](OutputFile& to) { to.seek(offset); });
     };
-    context_ = avio_alloc_context(buffer, buffer_bytes, 1, this, nullptr, write, seek);
-    if (context_ == nullptr) av_free(buffer);
-    allocated(context_);
+    context_ = make_io(this, nullptr, write, seek);
   }
   Sink(const Sink&) = delete;
   Sink& operator=(const Sink&) = delete;
-  ~Sink() {
-    av_free(context_->buffer);
-    avio_context_free(&context_);
-  }
+  ~Sink() = default;
 
-  AVIOContext* context() const { return context_; }
+  AVIOContext* context() const { return context_.get(); }
 
   void check(int code) const {
     if (failure_) std::rethrow_exception(failure_);
@@ -61,19 +55,19 @@ class Sink {
   }
 
   OutputFile& file_;
-  AVIOContext* context_ = nullptr;
+  IoPtr context_;
   std::exception_ptr failure_;
 };
 
-struct Colour3 {
+struct RgbTriple {
   int red;
   int green;
   int blue;
 };
 
-Colour3 colour_at(Pixels picture, int x, int y) {
+RgbTriple colour_at(Pixels picture, int x, int y) {
   const std::uint8_t* pixel = &picture(std::min(x, picture.width - 1), std::min(y, picture.height - 1));
-  return picture.channels == 1 ? Colour3{*pixel, *pixel, *pixel} : Colour3{pixel[0], pixel[1], pixel[2]};
+  return picture.channels == 1 ? RgbTriple{*pixel, *pixel, *pixel} : RgbTriple{pixel[0], pixel[1], pixel[2]};
 }
 
 View<std::uint8_t> plane_of(const AVFrame& frame, int plane, int channels = 1) {
@@ -82,15 +76,15 @@ View<std::uint8_t> plane_of(const AVFrame& frame, int plane, int channels = 1) {
 
 // BT.601 in limited range, with weights in 65536ths.
 void fill_yuv(const AVFrame& frame, Pixels picture) {
-  const auto mix = [](Colour3 colour, Colour3 weights, int offset, int shift) {
+  const auto mix = [](RgbTriple colour, RgbTriple weights, int offset, int shift) {
     const int sum = colour.red * weights.red + colour.green * weights.green + colour.blue * weights.blue;
     return static_cast<std::uint8_t>(offset + ((sum + (1 << (shift - 1))) >> shift));
   };
   for (int y = 0; y < frame.height / 2; ++y) {
     for (int x = 0; x < frame.width / 2; ++x) {
-      Colour3 sum{};
+      RgbTriple sum{};
       for (int i = 0; i < 4; ++i) {
-        const Colour3 colour = colour_at(picture, 2 * x + i % 2, 2 * y + i / 2);
+        const RgbTriple colour = colour_at(picture, 2 * x + i % 2, 2 * y + i / 2);
         plane_of(frame, 0)(2 * x + i % 2, 2 * y + i / 2) = mix(colour, {16829, 33039, 6416}, 16, 16);
         sum = {sum.red + colour.red, sum.green + colour.green, sum.blue + colour.blue};
       }
@@ -122,7 +116,6 @@ class VideoWriter::Encoding {
  public:
   Encoding(OutputFile& file, const Shape& shape, double frames_per_second, double pixel_aspect)
       : sink_(file), lossless_(extension_of(file.path()) == ".avi") {
-    av_log_set_level(AV_LOG_QUIET);
     AVFormatContext* container = nullptr;
     sink_.check(avformat_alloc_output_context2(&container, nullptr, lossless_ ? "avi" : "mp4", nullptr));
     container_.reset(container);

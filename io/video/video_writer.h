@@ -14,7 +14,7 @@ bool is_video_name(const std::filesystem::path& path);
 class VideoWriter {
  public:
   // A rate of 0 means 25 frames a second. `pixel_aspect` is a pixel's height over its width.
-  VideoWriter(OutputFile& file, double frames_per_second, double pixel_aspect = 1);
+  VideoWriter(OutputFile& file, double frames_per_second, double pixel_aspect);
   ~VideoWriter();
 
   // 8-bit grey or RGB on the host, all of one shape. In .mp4, an odd side grows by a copy of its last pixel.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "core/workspace.h"
+#include "core/preferences.h"
 
 // What the window keeps for its user, in the XDG folders.
 namespace ks::io {
@@ -15,29 +13,5 @@ std::filesystem::path state_folder();
 Preferences read_preferences(const std::filesystem::path& config, const std::filesystem::path& state);
 void write_preferences(const std::filesystem::path& config, const std::filesystem::path& state,
                        const Preferences& preferences);
-
-// A workspace that holds unsaved work. A lock beside it, which ends with its process, says that it has an
-// owner.
-class RecoveryFile {
- public:
-  // Both throw Error if the folder cannot be written.
-  static RecoveryFile make(const std::filesystem::path& state);
-  // The newest whose owner has died, if there is one.
-  static std::optional<RecoveryFile> adopt_orphan(const std::filesystem::path& state);
-
-  RecoveryFile(RecoveryFile&& other) noexcept;
-  RecoveryFile& operator=(RecoveryFile&& other) noexcept;
-  // Leaves the work, if there is any, to the next run.
-  ~RecoveryFile();
-
-  const std::filesystem::path& path() const { return path_; }
-  void discard() const;
-
- private:
-  explicit RecoveryFile(std::filesystem::path path);
-
-  std::filesystem::path path_;
-  int lock_ = -1;
-};
 
 }  // namespace ks::io

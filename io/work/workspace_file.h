@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workspace.h"
+#include "core/lesson.h"
 
 // Paths in these files are relative to `folder`, in which the file lies.
 namespace ks::io {

@@ -3,8 +3,8 @@
 #include "core/schedule.h"
 #include "core/wall/contour_edits.h"
 #include "io/input_file.h"
+#include "io/json_node.h"
 #include "io/text_file.h"
-#include "io/work/json_node.h"
 #include "io/work/workspace_file.h"
 
 namespace ks::io {
@@ -24,10 +24,10 @@ Point point_in(const JsonNode& node, double least = -1) {
 fs::path path_in(const JsonNode& node, const fs::path& folder) {
   constexpr std::size_t longest = 4096;
   std::string name;
-  try {
-    name = node.text();
-  } catch (const Error&) {
+  if (node.is_list()) {
     for (const JsonNode& byte : node.items(1, longest)) name += static_cast<char>(byte.whole(1, 255));
+  } else {
+    name = node.text();
   }
   if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos)
     node.fail("must name a file");
@@ -40,7 +40,10 @@ Stage stage_in(const JsonNode& node) {
     Stage stage{Parameters(find_operation(node["op"].text()))};
     node.read("enabled", stage.enabled);
     if (const std::optional<JsonNode> values = node.find("parameters")) {
-      for (const std::string& name : values->keys()) stage.parameters.parse(name, (*values)[name].typed());
+      for (const std::string& name : values->keys()) {
+        if (const std::optional<JsonNode> value = values->find(name))
+          stage.parameters.parse(name, value->typed());
+      }
     }
     return stage;
   } catch (const UsageError& error) {
@@ -211,12 +214,13 @@ Size block_in(const JsonNode& node) {
 
 // What a workspace and a lesson's step have in common. It may lack an input.
 Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std::string_view> own_keys) {
-  own_keys.insert(own_keys.end(), {"input", "sample", "chain", "grey", "levels", "crop", "rival", "contours",
-                                   "rings", "range", "measuring", "variant", "cuda_block", "frame",
-                                   "edited_stage", "viewed_stage", "view"});
+  own_keys.insert(own_keys.end(), {"input", "sample", "folder", "chain", "grey", "levels", "crop", "rival",
+                                   "contours", "rings", "range", "measuring", "variant", "cuda_block",
+                                   "frame", "edited_stage", "viewed_stage", "view"});
   node.allow_only(own_keys);
   Workspace setup;
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
+  if (const std::optional<JsonNode> around = node.find("folder")) setup.folder = path_in(*around, folder);
   node.read("sample", setup.sample);
   if (setup.sample.find('/') != std::string::npos)
     node["sample"].fail("must be the name of a bundled file; use \"input\" for others");

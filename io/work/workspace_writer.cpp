@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "io/output_file.h"
+#include "io/paths.h"
 #include "io/work/workspace_file.h"
 
 namespace ks::io {
@@ -43,10 +43,8 @@ Json json_of(const Chain& chain) {
       const FieldValue value = stage.parameters.get(field);
       const std::string name(field.name);
       if (is_unset(field, value)) continue;
-      if (!field.choices.empty()) {
+      if (!field.choices.empty() || std::holds_alternative<Size>(value)) {
         values[name] = format_value(field, value);
-      } else if (const auto* size = std::get_if<Size>(&value)) {
-        values[name] = text_of(*size);
       } else {
         values[name] =
             std::holds_alternative<int>(value) ? Json(std::get<int>(value)) : Json(std::get<double>(value));
@@ -124,6 +122,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   Json json{{"format_version", workspace_version}};
   if (workspace.sample.empty()) {
     json["input"] = json_of(workspace.input, folder);
+    if (!workspace.folder.empty()) json["folder"] = json_of(workspace.folder, folder);
   } else {
     json["sample"] = workspace.sample;
   }

@@ -211,7 +211,7 @@ TEST_P(BlockConformance, EqualsTheReferenceWithAnyBlockThatFits) {
         if (!app::why_unfit(parameters, {.size = shape.size(), .format = "", .warnings = {}}).empty())
           continue;
         const Workload workload{parameters, false, {random_picture(shape, ++runs)}, {}, block};
-        const std::string problem = error_of([&] { workload.recipe(variant()).planned_schedule(shape); });
+        const std::string problem = error_of([&] { plan_of(workload.recipe(variant()), shape); });
         if (problem.empty()) {
           expect_like_reference(workload);
         } else {
@@ -235,7 +235,7 @@ TEST_P(BlockConformance, LaunchesWhatWasPlannedAndReportsItsFigures) {
     EXPECT_GT(figures.occupancy, 0);
     EXPECT_LE(figures.occupancy, 1);
   }
-  EXPECT_EQ(ran, recipe.planned_schedule(workload.frames[0].shape()));
+  EXPECT_EQ(ran, plan_of(recipe, workload.frames[0].shape()));
 }
 
 class HogConformance : public Conformance {};

@@ -1,8 +1,8 @@
 #include <array>
 #include <numeric>
 
-#include "app/commands/memory_log.h"
 #include "app/engine/in_order.h"
+#include "app/engine/memory_log.h"
 #include "core/error.h"
 #include "io/text_file.h"
 #include "tests/support/support.h"

@@ -1,15 +1,7 @@
 // Throws seeded random actions at a session, without waiting for any of them.
 #include <gtest/gtest.h>
 
-#include <random>
-
-#include "app/engine/assets.h"
-#include "app/window/session.h"
-#include "core/sweep.h"
-#include "core/wall/contour_edits.h"
-#include "io/open_source.h"
-#include "tests/support/support.h"
-#include "ui/chain_edits.h"
+#include "tests/support/monkey.h"
 
 namespace ks::test {
 namespace {
@@ -24,121 +16,6 @@ class LastShown final : public app::Display {
 
   Buffer values;
 };
-
-class Monkey {
- public:
-  explicit Monkey(unsigned seed) : random_(seed) {}
-
-  ui::Action next(const ui::Scene& scene) {
-    if (scene.question) return below(4) == 0 ? ui::Answer::cancel : ui::Answer::discard;
-    const int kind = below(100);
-    if (kind < 3)
-      return ui::OpenSample{below(2) == 0 ? scene.samples.size() - 1
-                                          : static_cast<std::size_t>(below(scene.samples.size()))};
-    if (kind < 4) return ui::StartLesson{static_cast<std::size_t>(below(scene.lessons.size()))};
-    if (kind < 6) return ui::GoToStep{below(8) - 1};
-    if (kind < 8) return below(3) == 0 ? Compare::variants : Compare::stop;
-    if (kind < 20) return below(3) == 0 ? ui::Edit::redo : ui::Edit::undo;
-    ui::Controls controls = scene.controls;
-    if (kind < 55) {
-      edit_chain(controls);
-    } else if (kind < 75 && scene.is_clip() && scene.file) {
-      edit_points(controls, scene.file->info);
-    } else {
-      edit_view(controls, scene);
-    }
-    return ui::SetControls{controls, below(3)};
-  }
-
- private:
-  int below(std::size_t count) { return static_cast<int>(random_() % count); }
-
-  void edit_chain(ui::Controls& controls) {
-    Chain& chain = controls.document.chain;
-    const Operation& operation = *operations()[below(operations().size())];
-    const Field& field =
-        controls.current().operation().fields[below(controls.current().operation().fields.size())];
-    const std::vector<FieldValue> values = sweep_values(controls.current(), field);
-    const int kind = below(10);
-    if (kind < 2) controls.select(operation);
-    if (kind == 2 && chain.size() < 4 && ui::can_add_stage(controls, operation))
-      ui::add_stage(controls, operation);
-    if (kind == 3 && chain.size() > 1) ui::remove_stage(controls, below(chain.size()));
-    if (kind == 4) ui::swap_stages(controls, below(chain.size()), below(chain.size()));
-    if (kind == 5) controls.document.rival = {below(2) == 0 ? controls.shown_chain() : Chain{}};
-    if (kind > 5 && !values.empty())
-      controls.current().set(field, values[below(std::min<std::size_t>(values.size(), 4))]);
-  }
-
-  void edit_points(ui::Controls& controls, const SourceInfo& clip) {
-    Contours& contours = controls.document.contours;
-    const Point place{1.0 * below(clip.size.width), 1.0 * below(clip.size.height)};
-    const int kind = contours.empty() ? 0 : below(5);
-    if (kind == 0) {
-      contours.push_back(
-          {unused_name(contours, false), below(2) == 0, {place, place * 0.9, place * 0.5}, controls.frame});
-      return;
-    }
-    const PointId id = id_of(contours, below(point_count(contours)));
-    controls.look.selected_point = id;
-    if (kind == 1) remove_point(contours, id);
-    if (kind == 2) contours.erase(contours.begin() + id.contour);
-    if (kind > 2) place_point(contours[id.contour], id.point, controls.frame, place);
-  }
-
-  void edit_view(ui::Controls& controls, const ui::Scene& scene) {
-    controls.frame = below(std::max(scene.frames(), 1));
-    controls.playing = below(8) == 0;
-    controls.variant = scene.variants[below(scene.variants.size())].name;
-    if (controls.variant == reference_variant && below(4) != 0) controls.variant.clear();
-    controls.viewed_stage = below(4);
-    controls.edited_stage = below(controls.document.chain.size());
-    controls.look.layout = static_cast<Layout>(below(layout_names.size()));
-    controls.look.side_panel = static_cast<SidePanel>(below(side_panel_names.size()));
-    controls.look.reviews_rival = below(4) == 0;
-    controls.look.swept_field = below(6) == 0 ? controls.current().operation().fields.front().name : "";
-    if (below(6) == 0) controls.document.reading.levels = Levels{1.0 * below(50), 200};
-  }
-
-  std::mt19937 random_;
-};
-
-void settle(app::Session& session) {
-  session.apply(ui::Answer::cancel);
-  session.apply(Compare::stop);
-  const Stopwatch patience;
-  while (!session.settled() || session.scene().controls.playing) {
-    if (patience.milliseconds() > 300'000) throw std::runtime_error("the session hangs");
-    ui::Controls controls = session.scene().controls;
-    controls.playing = false;
-    controls.variant.clear();
-    session.apply(ui::SetControls{controls});
-    session.update();
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-}
-
-// Returns whether there was a result to check.
-bool expect_fresh_result(const ui::Scene& scene, const Buffer& shown) {
-  if (!scene.shown || !scene.shown->problem.empty()) return false;
-  const ui::Controls& controls = scene.controls;
-  const Document& document = controls.document;
-  const std::unique_ptr<FrameSource> source = io::open_source(controls.input, document.reading);
-  const app::Recipes recipes = app::recipes_for(
-      controls.shown_chain(), app::choose_variant(controls.shown(), ""), document.convert_to_grey);
-  app::Runner runner(0);
-  EXPECT_EQ(scene.shown->frame, controls.frame);
-  if (!controls.tracking()) {
-    const app::Computed fresh = app::compute_frame(runner, recipes, *source, controls.frame);
-    const Layer expected = layer_of(runner.on_host(fresh.result), {}, controls.look.glyphs_from_blocks);
-    EXPECT_TRUE(same_values(runner.on_host(shown), expected.values)) << describe(controls.shown_chain());
-  } else if (scene.is_clip()) {
-    const Tracks fresh = app::ClipTracker().track(
-        runner, *source, {recipes, document.contours, document.frames_to_track(scene.frames())});
-    EXPECT_TRUE(scene.tracking.tracks.frames == fresh.frames) << describe(controls.shown_chain());
-  }
-  return true;
-}
 
 TEST(Endurance, AfterThousandsOfRandomActionsNothingIsStale) {
   Monkey monkey(7);
@@ -155,8 +32,11 @@ TEST(Endurance, AfterThousandsOfRandomActionsNothingIsStale) {
   int checked = 0;
   for (int round = 0; round < 30; ++round) {
     act(100);
-    settle(session);
-    checked += expect_fresh_result(session.scene(), display.values) ? 1 : 0;
+    settle(session, [&] {
+      session.update();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    });
+    checked += expect_fresh_result(session.scene(), [&] { return display.values; }) ? 1 : 0;
   }
   EXPECT_GT(checked, 10);
   act(100);  // so that it ends while it is busy

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "app/bench/workload.h"
@@ -164,8 +165,11 @@ TEST(CodeHistogram, CountsARegionWithoutTheMargin) {
     const CodeHistogram whole = code_histogram(map, run.outputs[0]);
     EXPECT_EQ(whole.total, (90 - 2 * map.margin) * (60 - 2 * map.margin));
     EXPECT_EQ(whole.commonest.size(), std::min(whole.bars.size(), CodeHistogram::most_shown));
-    for (const auto& [code, count] : label_histogram(map, run.outputs[0]))
-      EXPECT_EQ(whole.count_of(code), count);
+    std::map<std::uint32_t, std::uint32_t> counts;
+    for (int y = map.margin; y < 60 - map.margin; ++y) {
+      for (int x = map.margin; x < 90 - map.margin; ++x) ++counts[run.at<RingComparison>({x, y}).code];
+    }
+    for (const auto& [code, count] : counts) EXPECT_EQ(whole.count_of(code), count);
     const CodeHistogram::Bar only{run.at<RingComparison>({20, 10}).code, 1};
     EXPECT_EQ(code_histogram(map, run.outputs[0], {20, 10, 21, 11}).bars, std::vector{only});
     EXPECT_EQ(code_histogram(map, run.outputs[0], {-5, -5, 1, 200}).total, 0U);

@@ -62,15 +62,14 @@ TEST(Schedule, ARunRecordsTheBandsOfEachPass) {
 }
 
 TEST(Schedule, APlanGivesTheGridTheHaloAndTheSharedMemory) {
-  const Schedule plan = recipe_of("blur --size 5", "cuda-shared", {16, 4}).planned_schedule({100, 30, 3});
+  const Schedule plan = plan_of(recipe_of("blur --size 5", "cuda-shared", {16, 4}), {100, 30, 3});
   // A tile of 20 x 8 px of 3 bytes, and 16 x 8 sums of 6.
   EXPECT_EQ(plan.launches,
             std::vector{(Launch{"tiled_kernel", {7, 8}, {16, 4}, 480 + 768, {16, 4, {7, 8}, {2, 2}}})});
   EXPECT_EQ(owner_at(plan.launches.at(0), 17, 4), 8);
-  EXPECT_EQ(
-      recipe_of("hog --resize 64x32", "cuda-global").planned_schedule({500, 500, 3}).launches.at(0).grid,
-      (Size{2, 4}));
-  EXPECT_EQ(recipe_of("blur", "cuda-tuned").planned_schedule({8, 8}).passes(), 0);
+  EXPECT_EQ(plan_of(recipe_of("hog --resize 64x32", "cuda-global"), {500, 500, 3}).launches.at(0).grid,
+            (Size{2, 4}));
+  EXPECT_EQ(plan_of(recipe_of("blur", "cuda-tuned"), {8, 8}).passes(), 0);
 }
 
 TEST(Schedule, EveryPlanCoversThePictureWithAnyCommonBlock) {
@@ -78,8 +77,7 @@ TEST(Schedule, EveryPlanCoversThePictureWithAnyCommonBlock) {
     for (const Variant* variant : app::variants_for(parameters_from(command))) {
       if (!variant->takes_block()) continue;
       for (const Size block : common_blocks()) {
-        const Launch first =
-            recipe_of(command, variant->name, block).planned_schedule({72, 40}).launches.at(0);
+        const Launch first = plan_of(recipe_of(command, variant->name, block), {72, 40}).launches.at(0);
         EXPECT_EQ(first.block, block);
         expect_covers(first, {72, 40});
       }
@@ -96,7 +94,7 @@ TEST(Schedule, ABlockOfChunksWrapsAroundTheEndsOfRows) {
 
 TEST(Schedule, ABlockThatCannotRunSaysWhy) {
   const auto problem_with = [](Size block) {
-    return error_of([&] { recipe_of("blur --size 63", "cuda-shared", block).planned_schedule({64, 64, 3}); });
+    return error_of([&] { plan_of(recipe_of("blur --size 63", "cuda-shared", block), {64, 64, 3}); });
   };
   EXPECT_EQ(problem_with({}), "");
   EXPECT_THAT(problem_with({1024, 1}), HasSubstr("shared memory"));

@@ -3,9 +3,21 @@ import os
 import resource
 import signal
 import struct
+import subprocess
 
 import pytest
-from program import DATA, SAMPLES, VARIANTS, machine, noise, read_picture, refusal, run, write_picture
+from program import (
+    DATA,
+    PROGRAM,
+    SAMPLES,
+    VARIANTS,
+    machine,
+    noise,
+    read_picture,
+    refusal,
+    run,
+    write_picture,
+)
 
 CAMERA, HEART, POINTS = SAMPLES / "camera.png", SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
 
@@ -170,3 +182,12 @@ def test_bench_times_tracking():
         run("bench", HEART, "--op=track", "--points", POINTS, "--variant=cpu-simd", "--json").stdout
     )["results"]
     assert (row["width"], row["height"]) == (656, 744) and row["median_us"] > 0 and row["cold_median_us"] > 0
+
+
+def test_standard_output_that_is_appended_to_keeps_what_it_held(tmp_path):
+    track = ["track", SAMPLES / "heart.avi", "--points", SAMPLES / "heart.points.csv", "--frames=1", "-o"]
+    run(*track, tmp_path / "one.csv")
+    (tmp_path / "all.csv").write_text("earlier\n")
+    with (tmp_path / "all.csv").open("a") as output:
+        subprocess.run([PROGRAM, *track, "/dev/stdout"], stdout=output, check=True)
+    assert (tmp_path / "all.csv").read_text() == "earlier\n" + (tmp_path / "one.csv").read_text()

@@ -6,7 +6,19 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image, ImageOps
-from program import SAMPLES, ffmpeg, info, noise, photo, pixels_of, refusal, run, shared, write_picture
+from program import (
+    SAMPLES,
+    ffmpeg,
+    info,
+    noise,
+    photo,
+    pixels_of,
+    refusal,
+    run,
+    shared,
+    turned_mp4,
+    write_picture,
+)
 from rodinia_avi import write_avi
 
 
@@ -83,7 +95,7 @@ def test_an_avis_palette_is_applied(tmp_path):
         ("mpeg4.avi", "-c:v mpeg4 -g 6 -bf 2"),
         ("stream.ts", "-c:v mpeg2video -g 6 -bf 2"),
         ("bare.h264", "-c:v libx264 -g 7 -bf 2"),
-        ("variable-rate.mp4", "-c:v libx264 -g 7 -vf setpts=N*N -fps_mode passthrough"),
+        ("variable-rate.mp4", "-c:v libx264 -g 7 -vf setpts=N*N -fps_mode passthrough -use_editlist 0"),
         ("vp9.webm", "-c:v libvpx-vp9 -g 9"),
     ],
 )
@@ -102,8 +114,9 @@ def test_frame_n_is_the_nth_that_ffmpeg_decodes(tmp_path, name, encoding):
 def test_a_clip_is_turned_as_its_header_says(tmp_path, degrees):
     stored, clip = tmp_path / "stored.mp4", tmp_path / "turned.mp4"
     ffmpeg("-f", "lavfi", "-i", "testsrc2=size=96x64", "-frames:v", 3, stored)
-    ffmpeg("-i", stored, "-c", "copy", "-metadata:s:v", f"rotate={degrees}", clip)
+    turned_mp4(stored, clip, degrees)
     expected = luma_frames(clip, *((96, 64) if degrees == 180 else (64, 96)))
+    assert_array_equal(expected[2], np.rot90(luma_frames(stored, 96, 64)[2], degrees // 90))
     assert_array_equal(pixels_of(clip, tmp_path, "--grey", "--frame=2"), stretched(expected[2]))
 
 
@@ -115,11 +128,22 @@ def test_a_clip_that_ends_before_its_stated_duration_gives_a_warning(tmp_path):
     assert "the header says 2.0 s" in run("info", clip).stderr
 
 
-def test_an_animated_gif_is_a_clip(tmp_path):
+@pytest.mark.parametrize("name", ["a.gif", "a.png"])
+def test_an_animation_is_a_clip(tmp_path, name):
     frames = noise(3, 8, 8)
     first, *rest = map(Image.fromarray, frames)
-    first.save(tmp_path / "a.gif", save_all=True, append_images=rest, duration=40)
-    assert_array_equal(pixels_of(tmp_path / "a.gif", tmp_path, "--grey", "--frame=2"), frames[2])
+    first.save(tmp_path / name, save_all=True, append_images=rest, duration=40)
+    assert_array_equal(pixels_of(tmp_path / name, tmp_path, "--grey", "--frame=2"), frames[2])
+
+
+def test_a_png_whose_picture_is_no_frame_of_its_animation_gives_that_picture(tmp_path):
+    frames = noise(3, 8, 8)
+    first, *rest = map(Image.fromarray, frames)
+    first.save(tmp_path / "a.png", save_all=True, append_images=rest, default_image=True)
+    whole = (tmp_path / "a.png").read_bytes()
+    (tmp_path / "stripped.png").write_bytes(whole[: whole.index(b"fcTL") - 4] + whole[-12:])
+    for name in ("a.png", "stripped.png"):
+        assert_array_equal(pixels_of(tmp_path / name, tmp_path), frames[0])
 
 
 def test_a_pgm_may_have_its_header_on_one_line_and_any_maxval(tmp_path):

@@ -75,6 +75,13 @@ def test_areas_and_strains_are_those_of_the_tracked_polygons(measure):
     assert {(row["unit"], row["drift_corrected"]) for row in frames} == {("px", "0")}
 
 
+def test_a_peak_is_the_beats_value_furthest_from_0(measure):
+    _, frames, beats = measure()
+    first, end = column(beats, "end_diastole")[:2].astype(int)
+    for name in ["strain", "radial_strain", *(f"strain_{i}" for i in range(1, 7))]:
+        assert float(beats[0][f"peak_{name}"]) == max(column(frames, name)[first:end], key=abs)
+
+
 @pytest.mark.parametrize("name", ["normal", "weak", "scar"])
 def test_the_area_change_of_each_beat_is_the_simulations_own(measure, name):
     _, _, beats = measure(clip=shared(f"simulated/{name}.avi"), points=shared(f"simulated/{name}.points.csv"))

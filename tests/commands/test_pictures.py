@@ -191,3 +191,22 @@ def test_a_folder_ends_where_its_pictures_stop_fitting(tmp_path, folder):
     os.truncate(write_picture(folder / "3.png", noise(30, 30)), 400)
     assert "3.png: the PNG is" in run("info", folder).stderr
     assert info(folder)["frames"] == 2
+
+
+@pytest.mark.parametrize("shape", [(5, 7), (5, 7, 3)])
+def test_floats_that_ffmpeg_reads_are_windowed(tmp_path, shape):
+    values = noise(*shape).astype(np.float32) * 16 - 100
+    values.flat[:2] = -100, 255 * 16 - 100
+    write_picture(tmp_path / "a.pfm", values)
+    # FFmpeg 5 takes the rows of this format from the top, and later ones from the bottom.
+    read, expected = pixels_of(tmp_path / "a.pfm", tmp_path), (values + 100) / 16
+    assert np.array_equal(read, expected) or np.array_equal(read[::-1], expected)
+
+
+def test_a_header_that_cannot_be_read_names_its_own_cause(tmp_path):
+    (tmp_path / "a.pgm").write_bytes(b"P5\n#" + b"x" * 70_000 + b"\n1 1 255\n\0")
+    assert "limit of 64 KB" in refusal("info", tmp_path / "a.pgm", status=1)
+    jpeg = bytearray(cv2.imencode(".jpg", noise(8, 8))[1])
+    jpeg[jpeg.index(b"\xff\xc0") + 4] = 12
+    (tmp_path / "a.jpg").write_bytes(jpeg)
+    assert "8-bit" in refusal("info", tmp_path / "a.jpg", status=1)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from levels import deep_noise, windowed
 from numpy.testing import assert_array_equal
-from program import ffmpeg, info, noise, pixels_of, run, shared
+from program import ffmpeg, info, noise, pixels_of, run, shared, turned_mp4
 from rodinia_avi import write_avi
 
 
@@ -46,7 +46,7 @@ def test_a_change_of_size_ends_the_clip(tmp_path, encoding, container):
 
 def test_pixels_that_are_not_square(tmp_path):
     ffmpeg(*pattern("96x64", 2), "-vf", "setsar=4/3", tmp_path / "a.mp4")
-    ffmpeg("-i", tmp_path / "a.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", tmp_path / "turned.mp4")
+    turned_mp4(tmp_path / "a.mp4", tmp_path / "turned.mp4", 90)
     assert info(tmp_path / "a.mp4")["pixel_aspect"] == pytest.approx(3 / 4)
     assert info(tmp_path / "turned.mp4")["pixel_aspect"] == pytest.approx(4 / 3)
 

@@ -29,6 +29,20 @@ TEST(BufferPool, ABufferOutlivesItsPool) {
   EXPECT_EQ(buffer.pixels()(7, 7), 42);
 }
 
+TEST(BufferPool, ABufferThatOutlivesItsPoolKeepsNoOtherBlock) {
+  static int blocks = 0;
+  std::optional<BufferPool> pool(
+      std::in_place, Memory::host, [](std::size_t bytes) { return ++blocks, allocate_host(bytes); },
+      [](std::byte* block) noexcept { --blocks, free_host(block); });
+  const Buffer kept = pool->take({8, 8});
+  Buffer dropped_later = pool->take({8, 8});
+  pool->take({900, 900});
+  pool.reset();
+  EXPECT_EQ(blocks, 2);
+  dropped_later = {};
+  EXPECT_EQ(blocks, 1);
+}
+
 TEST(Buffer, RowsAreAlignedAndPaddedToWholeVectors) {
   const Buffer rgb({65, 3, 3});
   EXPECT_EQ(rgb.pitch(), 128U * 3);

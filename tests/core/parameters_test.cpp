@@ -49,5 +49,15 @@ TEST(BlurTaps, AreTheDocumentedOnes) {
   EXPECT_THAT(weights_of("blur --sigma 1e-300 --size 3"), ElementsAre(0, 256, 0));
 }
 
+TEST(Parameters, TheDefaultThatHelpPrintsCanBeTyped) {
+  for (const Operation* operation : operations()) {
+    const Parameters defaults(*operation);
+    Parameters typed = defaults;
+    for (const Field& field : operation->fields)
+      typed.parse(field.name, format_value(field, defaults.get(field)));
+    EXPECT_TRUE(typed == defaults) << operation->name;
+  }
+}
+
 }  // namespace
 }  // namespace ks::test

@@ -4,6 +4,7 @@
 
 #include "core/document.h"
 #include "core/wall/contour_edits.h"
+#include "core/wall/smooth_curve.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -28,11 +28,12 @@ TEST(BenchmarkFile, RefusesAnythingElse) {
     return R"({"hardware": {"cpu": "", "instruction_set": "", "threads": 1}, "results": [)" + row + "]}";
   };
   EXPECT_THAT(refusal("{"), HasSubstr("not JSON"));
-  EXPECT_THAT(refusal("[1]"), HasSubstr("no results"));
-  EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested too deeply"));
-  EXPECT_THAT(refusal(with_row("3")), HasSubstr("op must be a text"));
+  EXPECT_THAT(refusal("{}"), HasSubstr("has no \"results\""));
+  EXPECT_THAT(refusal("[1]"), HasSubstr("must be an object"));
+  EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested deeper"));
+  EXPECT_THAT(refusal(with_row("3")), HasSubstr("results[0] must be an object"));
   EXPECT_THAT(refusal(with_row(R"({"op": "", "variant": "", "width": 1, "height": 1, "median_us": -1})")),
-              HasSubstr("median_us must be a number"));
+              HasSubstr("results[0].median_us must be a number"));
 }
 
 }  // namespace

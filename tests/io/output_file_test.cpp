@@ -40,6 +40,18 @@ TEST(OutputFile, KeepsALinkAndThePermissionsOfTheOlderFile) {
   EXPECT_EQ(fs::status(folder / "real").permissions(), private_file);
 }
 
+TEST(OutputFile, FollowsALinkToAFileThatIsNotThereYet) {
+  const TemporaryFolder folder;
+  fs::create_symlink("real", folder / "link");
+  io::OutputFile file(folder / "link");
+  file.write("new");
+  file.commit();
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(io::read_text(folder / "real"), "new");
+  fs::create_symlink("loop", folder / "loop");
+  EXPECT_THAT(error_of([&] { io::OutputFile{folder / "loop"}; }), testing::HasSubstr("in a circle"));
+}
+
 TEST(OutputFile, ReportsAFullDisk) {
   io::OutputFile file("/dev/full");
   file.write("anything");

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "io/csv.h"
 #include "io/pictures/pnm.h"
 #include "io/start_points.h"
@@ -128,7 +129,7 @@ TEST(ParserProperties, AnyNameReadsBackAndIsNoFormula) {
     }
     const io::CsvTable table("name,x\n" + cell + ",1\n", two_columns);
     ASSERT_EQ(table.rows().size(), 1) << cell;
-    ASSERT_EQ(table.cell(table.rows().front(), "name"), io::trim(name)) << cell;
+    ASSERT_EQ(table.cell(table.rows().front(), "name"), trim(name)) << cell;
   }
 }
 

@@ -30,7 +30,7 @@ TEST(StartPoints, AFileAsPeopleSaveItEqualsACleanOne) {
   const Contours expected{{"endo", true, {{1.5, 2}, {3, 4.25}}}, {"epi", true, {{5, 6}}}};
   const std::string clean = "contour,x,y\nendo,1.5,2\nendo,3,4.25\nepi,5,6\n";
   for (const std::string& saved : std::vector<std::string>{
-           clean, as_utf16(clean),
+           clean, as_utf16(clean), clean + "# made by Ann, 3 May, rev 2, final\n",
            "\xEF\xBB\xBF\"contour\",\"x\",\"y\"\r\n\"endo\",\"1,5\",2\r\nendo,3,4.25\r\nepi,5,6",
            "sep=;\nContour;X;Y\nENDO;1,5;2\nEndo;3;4,25\n;;\nEpi;5;6\n\n",
            "Wall points, first frame\r\ry\tnote\tx\tcontour\r2\ta\t1.5\tendo\r4.25\t\t3\tendo\r6\t\t5\tepi\r",
@@ -40,6 +40,8 @@ TEST(StartPoints, AFileAsPeopleSaveItEqualsACleanOne) {
 }
 
 TEST(StartPoints, KeepsOtherNamesAndOpenContours) {
+  EXPECT_EQ(parse("contour,x,y\n# 1,1,2\n#2,3,4\n").contours,
+            (Contours{{"# 1", true, {{1, 2}}}, {"#2", true, {{3, 4}}}}));
   EXPECT_EQ(parse("contour,x,y,closed,frame\n\"Valve, \"\"tip\"\"\",1,2,0,0\nSe\xE9l,3,4,,\n").contours,
             (Contours{{"Valve, \"tip\"", false, {{1, 2}}}, {"Se\xC3\xA9l", true, {{3, 4}}}}));
 }

@@ -62,6 +62,23 @@ TEST(StartPoints, AreSavedWithTheirFramesAndCorrections) {
   EXPECT_EQ(io::read_start_points(folder / "points.csv", clip()).contours, contours);
 }
 
+TEST(TracksReader, TheLimitAndAMissingLineAreSeenWhereverTheyCome) {
+  EXPECT_THAT(error_of([] {
+                io::parse_tracks("frame,contour,point,x,y\n99999,a,0,1,1\n0,a,9999,1,1\n",
+                                 {.size = {9, 9}, .frames = 100'000});
+              }),
+              HasSubstr("line 3: the limit"));
+  EXPECT_THAT(error_of([] { parse("Total AVI Frames: 1\n---Frame 0---\n--endo--\n1\n2\n--epi--\n3\n"); }),
+              HasSubstr("cut short"));
+}
+
+TEST(TracksWriter, RodiniasFormatInventsNoPoint) {
+  const TemporaryFolder folder;
+  io::OutputFile file(folder / "result.txt");
+  const Tracks tracks = parse("frame,contour,point,x,y\n0,endo,0,1,1\n0,endo,1,2,2\n1,endo,1,3,3\n");
+  EXPECT_THAT(error_of([&] { io::write_tracks_rodinia(file, tracks, 2); }), HasSubstr("frame 1 lacks one"));
+}
+
 TEST(TrackReview, DistancesMatchPointsByNameAndNumber) {
   const Tracks ours = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,b,0,5,5\n");
   const std::vector<FrameDistance> distances =

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
-
 #include <nlohmann/json.hpp>
+
 #include <random>
 
 #include "app/engine/assets.h"
 #include "core/error.h"
 #include "io/text_file.h"
-#include "io/work/user_files.h"
+#include "io/work/recovery_file.h"
 #include "io/work/workspace_file.h"
 #include "tests/support/support.h"
 
@@ -88,6 +88,11 @@ TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {
 TEST(Workspace, ARefusalSaysWhereAndWhy) {
   EXPECT_THAT(refusal(R"("chain": [{"op": "blur", "parameters": {"size": 4}}])"),
               HasSubstr("chain[0] is wrong: size must be an odd"));
+  EXPECT_THAT(refusal(R"("chain": [{"op": "blur", "parameters": {"size": true}}])"),
+              HasSubstr("size must be a number, or text"));
+  EXPECT_EQ(refusal(R"("chain": [{"op": "blur", "parameters": {"size": null}}])"), "");
+  EXPECT_THAT(refusal(R"("chain": [{"op": "blur"}], "rival": {"file": 5})"),
+              HasSubstr("rival.file must be text"));
   EXPECT_THAT(refusal(R"("chain": [{"op": "sharpen"}])"), HasSubstr("no operation 'sharpen'"));
   EXPECT_THAT(refusal(R"("chain": [{"op": "blur"}], "view": {"gird": true})"),
               HasSubstr("view has \"gird\""));

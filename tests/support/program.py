@@ -7,6 +7,7 @@ import os
 import resource
 import shutil
 import signal
+import struct
 import subprocess
 from pathlib import Path
 
@@ -69,6 +70,14 @@ def ffmpeg(*arguments, data=None):
         pytest.skip("this needs the ffmpeg command")
     command = ["ffmpeg", "-v", "error", "-y", *map(str, arguments)]
     return subprocess.run(command, input=data, capture_output=True, check=True).stdout
+
+
+def turned_mp4(source, target, degrees):
+    """A copy whose header asks for that turn anticlockwise. FFmpeg's flag for it differs between versions."""
+    content = bytearray(source.read_bytes())
+    cos, sin = (round(part(np.radians(degrees))) << 16 for part in (np.cos, np.sin))
+    struct.pack_into(">5i", content, content.rindex(b"tkhd") + 44, cos, -sin, 0, sin, cos)
+    target.write_bytes(content)
 
 
 def rows_of(path):

@@ -44,6 +44,11 @@ Parameters parameters_from(const std::string& command) {
   return parameters;
 }
 
+Schedule plan_of(const app::Recipe& recipe, const Shape& frame) {
+  return planned_schedule(*recipe.variant, recipe.parameters, recipe.prepared_shape(frame),
+                          recipe.cuda_block);
+}
+
 std::string error_of(const std::function<void()>& work) {
   try {
     work();

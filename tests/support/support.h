@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "app/engine/runner.h"
 #include "app/engine/variants.h"
 #include "core/buffer.h"
 
@@ -19,6 +20,8 @@ testing::AssertionResult same_values(const Buffer& values, const Buffer& expecte
 
 // From "blur --size 5".
 Parameters parameters_from(const std::string& command);
+// The launches that the recipe would make on such a frame.
+Schedule plan_of(const app::Recipe& recipe, const Shape& frame);
 // Empty if `work` throws nothing.
 std::string error_of(const std::function<void()>& work);
 

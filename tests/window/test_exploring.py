@@ -45,6 +45,7 @@ def test_a_difference_counts_the_values_against_the_input_and_a_pinned_result(op
     window = open_window(TEXT, "--op=blur", "--size=5")
     window.key("x")
     window.settle(differing=int((large != picture).sum()))
+    assert len(np.unique(window.picture("colour scale").reshape(-1, 3), axis=0)) > 60
     window.key("b")
     window.settle(differing=0)
     window.key("r")
@@ -159,7 +160,76 @@ def test_the_window_steps_through_a_folder(open_window, tmp_path):
     window.key("Next", "Next")
     window.settle(size=[550, 660], flags="--cell 16")
     window.key("Prior")
-    window.settle(file="b.png")
+    window.settle(file="b.png", in_folder=[1, 3])
+
+
+def test_the_selected_folder_is_opened_and_a_workspace_remembers_it(open_window, tmp_path):
+    for name in ("aside.png", "real/0/a.png", "real/1/a.png"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        write_picture(tmp_path / name, photo("text"))
+    (tmp_path / "set").symlink_to("real")
+    window = open_window(tmp_path / "aside.png", "--op=hog")
+    window.key("ctrl+o")
+    window.wait_for(lambda state: "file set" in state["landmarks"], settled=True)
+    window.click("file set")
+    window.click("Open this folder")
+    window.settle(file="a.png", in_folder=[0, 2])
+    window.key("Next")
+    window.settle(in_folder=[1, 2])
+    window.key("ctrl+s")
+    window.enter_file_name(tmp_path / "work.kscope")
+    window.wait_for(lambda state: (tmp_path / "work.kscope").exists())
+    window.quit()
+
+    window = open_window("work.kscope")
+    window.settle(in_folder=[1, 2])
+    window.key("Prior")
+    window.settle(in_folder=[0, 2])
+    window.quit()
+
+    (tmp_path / "set").unlink()
+    open_window("work.kscope").settle(file="a.png", in_folder=[0, 0], notice="")
+
+
+def test_escape_closes_the_source_before_it_backs_out_further(open_window):
+    window = open_window(TEXT, "--op=blur", "--variant=cpu-simd")
+    window.key("k")
+    window.click("input")
+    window.click("Source")
+    window.place("cpu/simd/blur.cpp")
+    window.key("Escape")
+    assert window.wait_for(lambda state: "cpu/simd/blur.cpp" not in state["landmarks"])["pinned"]
+
+
+def test_the_descriptors_of_a_folder_are_exported(open_window, tmp_path):
+    (tmp_path / "set").mkdir()
+    pictures = [photo("text")[:64, x : x + 96] for x in (0, 100)]
+    for name, picture in zip("ab", pictures, strict=True):
+        write_picture(tmp_path / "set" / f"{name}.png", picture)
+    (tmp_path / "set/c.png").write_text("broken")
+    window = open_window(tmp_path / "set", "--op=hog", "--binning=floor", "--norm=l2", "--cell=16")
+    window.choose("Export", "menu The folder's descriptors…")
+    window.enter_file_name(tmp_path / "rows.png")  # which it does not write, and so asks again
+    window.settle()
+    (tmp_path / "rows.names.csv").write_text("older")
+    window.enter_file_name(tmp_path / "rows.npy")  # whose other file it asks about
+    assert "file name" in window.settle()["landmarks"]
+    assert (tmp_path / "rows.names.csv").read_text() == "older"
+    window.key("Return")
+    notice = window.wait_for(lambda state: state["notice"], settled=True)["notice"]
+    assert "2 of 3 pictures" in notice and "c.png" in notice
+    expected = [hog(picture.astype(float), 9, (16, 16), (2, 2), "L2") for picture in pictures]
+    assert np.allclose(np.load(tmp_path / "rows.npy"), expected, rtol=0, atol=1e-4)
+    assert sorted(file.name for file in tmp_path.glob("rows*")) == ["rows.names.csv", "rows.npy"]
+
+
+def test_a_small_window_has_a_tab_for_each_plot_and_cuts_off_no_button(open_window):
+    window = open_window(TEXT, "--op=blur", size="800x500")
+    window.key("i")
+    window.wait_for(lambda state: "Repeat" not in state["landmarks"], settled=True)
+    for tab, button in [("Timing", "Pin"), ("Compare variants", "With transfers")]:
+        window.click(tab)
+        assert window.place(button, 1, 0)[0] < window.place("explanation", 0, 0)[0]
 
 
 def test_the_projector_hides_the_panels_and_enlarges_the_type(open_window):

@@ -97,6 +97,20 @@ def test_zoom_and_pan_are_shared(open_window):
     window.settle(zoom=fitted)
 
 
+def test_the_wheel_keeps_the_pixel_under_the_cursor_notch_by_notch(open_window):
+    window = open_window(SAMPLES / "camera.png", "--op=blur", "--size=1")
+    fitted = window.state["zoom"]
+    for place in [window.place("input", share / 10, 0.3) for share in (2, 3, 4, 7)]:
+        window.move(*place)
+        pointed = window.wait_for(lambda state: state["probe"], settled=True)["probe"]
+        for notches in range(1, 5):
+            window.send("click", 4)
+            assert window.settle(zoom=pytest.approx(fitted * 1.25**notches))["probe"] == pointed
+        window.rest_mouse()
+        window.key("f")
+        window.settle(zoom=fitted, probe="")
+
+
 def test_the_scrubber_and_the_keys_reach_exact_frames(open_window, tmp_path):
     window = open_window(HEART, "--op=equalize", "--grey", size="1920x1080")
     window.key("0", "t")
@@ -235,3 +249,21 @@ def test_bench_times_the_window():
     )["window"]
     assert (speed["width"], speed["height"]) == (300, 200)
     assert min(speed["first_frame_ms"], speed["change_to_texture_median_ms"], speed["draw_median_ms"]) > 0
+
+
+def test_it_quits_while_it_tracks_and_compares(open_window):
+    window = open_window("--op=track")
+    window.click("Compare variants")
+    window.choose("variant", "cpu-serial")
+    window.click("Run")
+    window.wait_for(comparing=True, settled=False)
+    window.quit()
+
+
+def test_a_screenshot_does_not_show_where_the_mouse_lies(tmp_path):
+    pictures = []
+    for place in [(400, 200), (1900, 1000)]:
+        xdotool("mousemove", *place)
+        run(SAMPLES / "text.png", "--window-size=1280x720", "--screenshot", tmp_path / "window.png")
+        pictures.append(read_picture(tmp_path / "window.png")[80:400])  # above the times
+    assert_array_equal(*pictures)

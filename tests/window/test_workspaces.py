@@ -1,3 +1,4 @@
+import json
 import shutil
 
 from program import SAMPLES, run
@@ -84,3 +85,10 @@ def test_opening_another_file_asks_about_unsaved_points(open_window):
     window.choose("Samples", "menu Brick")
     window.press("Don't save")
     window.settle(file="brick.png", op="lbp")
+
+
+def test_levels_and_a_crop_on_the_command_line_go_over_a_workspaces(open_window, tmp_path):
+    work = {"format_version": 1, "sample": "text.png", "chain": [{"op": "blur"}], "levels": [0, 99]}
+    (tmp_path / "a.kscope").write_text(json.dumps(work))
+    window = open_window("a.kscope", "--crop=1,2,30x40", "--levels=5:200")
+    assert "--levels=5:200 --crop 1,2,30x40" in window.settle(size=[30, 40])["command_line"]

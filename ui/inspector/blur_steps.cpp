@@ -22,7 +22,7 @@ struct Excerpt {
 };
 
 // One of the three grids. Both functions take a column and a row.
-struct Layer {
+struct Grid {
   std::function<ImU32(int, int)> colour;
   std::function<std::string(int, int)> number;
 };
@@ -33,7 +33,7 @@ int common_factor(const WeightedSum& blur) {
   return std::max(factor * factor, 1);
 }
 
-std::array<Layer, 3> layers_of(const WeightedSum& blur, int factor, bool whole_products) {
+std::array<Grid, 3> grids_of(const WeightedSum& blur, int factor, bool whole_products) {
   const int peak = std::ranges::max(blur.taps) * std::ranges::max(blur.taps);
   int largest = 1;
   for (int i = 0; i < std::ssize(blur.values); ++i)
@@ -61,15 +61,15 @@ Rect cell_in(const Rect& area, int side, int column, int row) {
   return {corner(column, row), corner(column + 1, row + 1)};
 }
 
-void draw_numbers(const Layer& layer, const Excerpt& part, int radius) {
+void draw_numbers(const Grid& grid, const Excerpt& part, int radius) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Rect area = take_row(static_cast<float>(part.side) * em(part.side <= 3 ? 2.0F : 1.25F));
   for (int y = part.top; y < part.top + part.side; ++y) {
     for (int x = part.left; x < part.left + part.side; ++x) {
       Rect cell = cell_in(area, part.side, x - part.left, y - part.top);
       cell.max = cell.max - vec(1, 1);
-      list.AddRectFilled(cell.min, cell.max, layer.colour(x, y));
-      fitted_text(list, cell, layer.number(x, y), ink_on(layer.colour(x, y)));
+      list.AddRectFilled(cell.min, cell.max, grid.colour(x, y));
+      fitted_text(list, cell, grid.number(x, y), ink_on(grid.colour(x, y)));
       if (x != radius || y != radius) continue;
       list.AddRect(cell.min, cell.max, mark_edge, 0, 0, em(1) / 8 + 2);
       list.AddRect(cell.min, cell.max, probe_mark, 0, 0, em(1) / 8);
@@ -78,7 +78,7 @@ void draw_numbers(const Layer& layer, const Excerpt& part, int radius) {
 }
 
 // The three grids as small pictures. The excerpt follows the mouse over them.
-Excerpt draw_overview(const std::array<Layer, 3>& layers, int size) {
+Excerpt draw_overview(const std::array<Grid, 3>& grids, int size) {
   constexpr std::array signs{"×", "=", ""};
   const float gap = em(1);
   const float side = std::max(std::floor((ImGui::GetContentRegionAvail().x - 2 * gap) / 3), 1.0F);
@@ -86,12 +86,12 @@ Excerpt draw_overview(const std::array<Layer, 3>& layers, int size) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   Excerpt part{(size - excerpt_side) / 2, (size - excerpt_side) / 2, excerpt_side};
   std::array<Rect, 3> areas;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
+  for (std::size_t i = 0; i < grids.size(); ++i) {
     const Rect area = areas.at(i) = row.cut_left(side);
     text_at(row.cut_left(gap).centre(), {0.5F, 0.5F}, signs.at(i), colour::quiet_text);
     for (int tap = 0; tap < size * size; ++tap) {
       const Rect cell = cell_in(area, size, tap % size, tap / size);
-      list.AddRectFilled(cell.min, cell.max, layers.at(i).colour(tap % size, tap / size));
+      list.AddRectFilled(cell.min, cell.max, grids.at(i).colour(tap % size, tap / size));
     }
     if (!is_pointed_at(area)) continue;
     const ImVec2 place = (ImGui::GetMousePos() - area.min) * (static_cast<float>(size) / side);
@@ -115,18 +115,18 @@ void draw_steps(const Context& context, const WeightedSum& blur) {
   const int factor = common_factor(blur);
   const int divisor = whole_weight / factor;
   const bool whole_products = divisor <= 256;
-  const std::array<Layer, 3> layers = layers_of(blur, factor, whole_products);
+  const std::array<Grid, 3> grids = grids_of(blur, factor, whole_products);
   outcome_row(context, "Blurred", fmt::format("{} becomes {}", blur.value(radius, radius), blur.result));
   const Excerpt part =
-      blur.size() > largest_in_full ? draw_overview(layers, blur.size()) : Excerpt{0, 0, blur.size()};
+      blur.size() > largest_in_full ? draw_overview(grids, blur.size()) : Excerpt{0, 0, blur.size()};
 
   step_heading(context, 1, "Neighbourhood", blur.mirrored ? "mirrored at the edge" : "levels");
-  draw_numbers(layers[0], part, radius);
+  draw_numbers(grids[0], part, radius);
   step_heading(context, 2, "Weights", fmt::format("they sum to {}", grouped(divisor)));
-  draw_numbers(layers[1], part, radius);
+  draw_numbers(grids[1], part, radius);
   step_heading(context, 3, "Products",
                whole_products ? "level × weight" : fmt::format("level × weight / {}", grouped(divisor)));
-  draw_numbers(layers[2], part, radius);
+  draw_numbers(grids[2], part, radius);
   step_heading(context, 4, "Sum and rounding");
   figure_row(fmt::format("Sum of {} products", grouped(std::ssize(blur.values))), grouped(blur.sum / factor));
   figure_row(fmt::format("Divided by {}", grouped(divisor)),

@@ -25,8 +25,7 @@ Slots slots_for(const LabelMap& map, std::initializer_list<const CodeHistogram*>
   Slots slots;
   const bool all = map.last_ordered < CodeHistogram::most_shown;
   if (all) {
-    const std::uint32_t last = map.last_ordered + (map.other_meaning.empty() ? 0 : 1);
-    for (std::uint32_t code = 0; code <= last; ++code) slots.codes.push_back(code);
+    for (std::uint32_t code = 0; code <= map.last_label(); ++code) slots.codes.push_back(code);
   } else {
     for (const CodeHistogram* histogram : histograms) {
       for (const CodeHistogram::Bar& bar : histogram->commonest) slots.codes.push_back(bar.code);

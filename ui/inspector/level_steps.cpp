@@ -12,18 +12,8 @@ namespace {
 constexpr std::array corner_colours{packed(okabe_ito::orange), packed(okabe_ito::sky_blue),
                                     packed(okabe_ito::green), packed(okabe_ito::purple)};
 
-Axis level_axis(std::string title) {
-  return {.title = std::move(title), .min = -3, .max = 258, .ticks = {{0, "0"}, {128, "128"}, {255, "255"}}};
-}
-
 Rect take_plot() {
   return take_row(em(8));
-}
-
-// One level, such as the black around an echo, would flatten all the others.
-double top_of(LevelCounts counts) {
-  std::ranges::sort(counts, std::greater());
-  return 1.1 * (counts[3] > 0 && counts[0] > 3.0 * counts[3] ? 1.5 * counts[3] : std::max(counts[0], 1U));
 }
 
 void draw_bars(const Plot& plot, const LevelCounts& counts, ImU32 colour) {
@@ -81,7 +71,7 @@ void draw_clipping(const Context& context, const TileBlend& blend, std::size_t c
   const TileBlend::Corner& corner = blend.corners.at(chosen);
   step_heading(context, 2, "Clipped histogram", fmt::format("tile ({}, {})", corner.column, corner.row));
   {
-    const double top = std::max(top_of(corner.counts), 1.2 * std::ranges::max(corner.clipped));
+    const double top = std::max(histogram_top(corner.counts), 1.2 * std::ranges::max(corner.clipped));
     const Plot plot(context, take_plot(), level_axis("grey level"), {"pixels", 0, top, false, 1});
     draw_bars(plot, corner.counts, with_alpha(colour::quiet_text, 0.5));
     draw_bars(plot, corner.clipped, corner_colours.at(chosen));
@@ -100,7 +90,7 @@ void draw_steps(const Context& context, const LevelLookup& lookup) {
   step_heading(context, 1, "Histogram", fmt::format("{} at {}", grouped(lookup.counts.at(level)), level));
   {
     const Plot plot(context, take_plot(), level_axis("grey level"),
-                    {"pixels", 0, top_of(lookup.counts), false, 1});
+                    {"pixels", 0, histogram_top(lookup.counts), false, 1});
     draw_bars(plot, lookup.counts, colour::quiet_text);
     draw_way(plot, level, lookup.counts.at(level), colour::accent);
   }

@@ -6,7 +6,7 @@ namespace ks::ui {
 
 Rect take_row(float height) {
   ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x, 1.0F), height});
-  return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  return last_item();
 }
 
 Rect take_square(float largest_side) {
@@ -22,7 +22,7 @@ bool is_pointed_at(const Rect& area) {
 void step_heading(const Context& context, int number, std::string_view words, std::string_view remark) {
   ImGui::Spacing();
   ImGui::Dummy({em(1.1F), ImGui::GetTextLineHeight()});
-  const Rect badge{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Rect badge = last_item();
   ImGui::GetWindowDrawList()->AddCircleFilled(badge.centre(), em(0.6F), colour::accent_fill);
   fitted_text(*ImGui::GetWindowDrawList(), badge, std::to_string(number), ink_on(colour::accent_fill));
   ImGui::SameLine();

@@ -13,8 +13,8 @@ constexpr ImU32 halo_colour = packed(okabe_ito::orange);
 constexpr double finest = 4;  // screen pixels between lines, below which they would hide the picture
 
 void draw_line(const PictureCanvas& canvas, ImVec2 from, ImVec2 to) {
-  canvas.list.AddRectFilled(rounded(from) + vec(1, 1), rounded(to) + vec(2, 2), with_alpha(mark_edge, 0.25));
-  canvas.list.AddRectFilled(rounded(from), rounded(to) + vec(1, 1), with_alpha(IM_COL32_WHITE, 0.4));
+  canvas.list.AddRectFilled(rounded(from) + vec(1, 1), rounded(to) + vec(2, 2), with_alpha(mark_edge, 0.45));
+  canvas.list.AddRectFilled(rounded(from), rounded(to) + vec(1, 1), with_alpha(IM_COL32_WHITE, 0.6));
 }
 
 void draw_owner(const PictureCanvas& canvas, const std::vector<Footprint>& parts, Size halo) {
@@ -88,8 +88,11 @@ void draw_blocks(const PictureCanvas& canvas, const Launch& launch, int x, int y
   const std::string name = launch.grid.height == 1 ? fmt::format("block {}", *owner)
                                                    : fmt::format("block ({}, {})", *owner % launch.grid.width,
                                                                  *owner / launch.grid.width);
-  canvas.label(canvas.at(left, top) - vec(0, 2), {0, 1},
-               tiling.halo == Size{} ? name : name + " and its halo", IM_COL32_WHITE);
+  const bool fits_above = canvas.at(left, top).y - em(1.4F) >= canvas.list.GetClipRectMin().y;
+  const double bottom = top + tiling.height + 2 * tiling.halo.height;
+  canvas.label(fits_above ? canvas.at(left, top) - vec(0, 2) : canvas.at(left, bottom) + vec(0, 2),
+               {0, fits_above ? 1.0F : 0.0F}, tiling.halo == Size{} ? name : name + " and its halo",
+               IM_COL32_WHITE);
 }
 
 }  // namespace

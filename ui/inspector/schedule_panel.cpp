@@ -109,7 +109,7 @@ bool draw_trial(const Context& context, const BlockTrial& trial, double fastest,
   const std::string name = size_text(trial.block);
   const bool clicked =
       ImGui::InvisibleButton(name.c_str(), {std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.3F)});
-  Rect row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  Rect row = last_item();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (is_current || ImGui::IsItemHovered()) list.AddRectFilled(row.min, row.max, colour::control, em(0.2F));
   tooltip(context, trial.problem.empty() ? "Use this shape" : trial.problem);
@@ -172,8 +172,10 @@ ScheduleRequest draw_block_controls(const Context& context, const ScheduleFacts&
 
 void draw_source_window(const Context& context, const ScheduleFacts& facts, ScheduleView& view) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Appearing, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({std::min(em(52), 0.9F * screen.x), 0.8F * screen.y}, ImGuiCond_Appearing);
+  // Wide enough for the longest line, and low enough to leave a lesson's text in sight.
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y - em(2)}, ImGuiCond_Appearing, {0.5F, 1});
+  ImGui::SetNextWindowSize({std::min(source_width(context), screen.x - em(1)), screen.y - em(10)},
+                           ImGuiCond_Appearing);
   if (ImGui::Begin(fmt::format("The source of {}###source", facts.variant).c_str(), &view.source_open,
                    ImGuiWindowFlags_NoCollapse))
     draw_source(context, facts.notes, view.source_file,

@@ -1,9 +1,12 @@
 #include "ui/inspector/source_view.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cctype>
 
+#include "ui/imgui_version.h"
 #include "ui/inspector/parts.h"
 
 namespace ks::ui {
@@ -24,47 +27,19 @@ bool is_in_word(char c) {
 }
 
 ImU32 word_colour(std::string_view word) {
-  static constexpr auto keywords = std::to_array<std::string_view>({"auto",
-                                                                    "bool",
-                                                                    "break",
-                                                                    "class",
-                                                                    "const",
-                                                                    "constexpr",
-                                                                    "continue",
-                                                                    "double",
-                                                                    "else",
-                                                                    "enum",
-                                                                    "explicit",
-                                                                    "false",
-                                                                    "float",
-                                                                    "for",
-                                                                    "if",
-                                                                    "inline",
-                                                                    "int",
-                                                                    "namespace",
-                                                                    "nullptr",
-                                                                    "override",
-                                                                    "private",
-                                                                    "public",
-                                                                    "reinterpret_cast",
-                                                                    "return",
-                                                                    "sizeof",
-                                                                    "static",
-                                                                    "static_cast",
-                                                                    "struct",
-                                                                    "template",
-                                                                    "true",
-                                                                    "unsigned",
-                                                                    "using",
-                                                                    "void",
-                                                                    "while"});
+  constexpr std::string_view keywords =
+      " auto bool break class const constexpr continue double else enum explicit false float for if inline "
+      "int"
+      " namespace nullptr override private public reinterpret_cast return sizeof static static_cast struct"
+      " template true unsigned using void while ";
   // What makes the code parallel.
   static constexpr auto parallel =
       std::to_array<std::string_view>({"__", "atomic", "launch", "thread_", "block_in_grid", "blockDim",
                                        "gridDim", "for_each_band", "for_each_row", "HWY_", "KS_HOST_DEVICE"});
   if (std::ranges::any_of(parallel, [&](std::string_view start) { return word.starts_with(start); }))
     return tinted(okabe_ito::orange);
-  if (word.front() == '#' || std::ranges::count(keywords, word) > 0) return tinted(okabe_ito::sky_blue);
+  if (word.front() == '#' || keywords.find(fmt::format(" {} ", word)) != std::string_view::npos)
+    return tinted(okabe_ito::sky_blue);
   return std::isdigit(static_cast<unsigned char>(word.front())) != 0 ? tinted(okabe_ito::purple)
                                                                      : colour::text;
 }
@@ -79,13 +54,11 @@ Token first_token(std::string_view line) {
 
 // Returns its width.
 float draw_line(ImVec2 start, std::string_view line) {
-  // The font's own spaces are too narrow to show the indentation.
-  const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
-  float x = static_cast<float>(indent) * em(0.5F);
-  for (line.remove_prefix(indent); !line.empty();) {
+  float x = 0;
+  while (!line.empty()) {
     const Token token = first_token(line);
     text_at(start + vec(x, 0), {0, 0}, line.substr(0, token.length), token.colour);
-    x += line.front() == ' ' ? em(0.35F) : width_of(line.substr(0, token.length));
+    x += width_of(line.substr(0, token.length));
     line.remove_prefix(token.length);
   }
   return x;
@@ -114,6 +87,14 @@ void draw_text(std::string_view source) {
 
 }  // namespace
 
+float source_width(const Context& context) {
+  constexpr std::size_t longest_line = 110;  // as .clang-format has it
+  ImGui::PushFont(context.fonts.code);
+  const float code = width_of(std::string(longest_line, ' '));
+  ImGui::PopFont();
+  return code + em(6.5F);
+}
+
 void draw_source(const Context& context, const VariantNotes& notes, int& file, std::string_view kernel) {
   if (notes.sources.empty()) return;
   if (file < 0 || file >= std::ssize(notes.sources)) file = 0;
@@ -125,15 +106,17 @@ void draw_source(const Context& context, const VariantNotes& notes, int& file, s
   }
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::stage);
   // Named after the file, so that each keeps its own place.
-  if (ImGui::BeginChild(std::string(notes.sources[file].path).append(" text").c_str(), {}, false,
-                        ImGuiWindowFlags_HorizontalScrollbar | ImGuiWindowFlags_AlwaysUseWindowPadding)) {
+  if (imgui::begin_padded_child(std::string(notes.sources[file].path).append(" text").c_str(), {},
+                                ImGuiWindowFlags_HorizontalScrollbar)) {
     const std::string_view source = notes.sources[file].text;
     const std::size_t start =
         kernel.empty() ? std::string_view::npos : source.find(std::string(" ").append(kernel).append("("));
     if (ImGui::IsWindowAppearing() && start != std::string_view::npos)
       ImGui::SetScrollY(static_cast<float>(std::ranges::count(source.substr(0, start), '\n') - 2) *
                         line_height());
+    ImGui::PushFont(context.fonts.code);
     draw_text(source);
+    ImGui::PopFont();
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();

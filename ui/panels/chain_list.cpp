@@ -19,12 +19,12 @@ void add_button(Context& context) {
     context.mark("add " + title);
     tooltip(context, operation->summary);
   }
-  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  close_popup_on_escape();
   ImGui::EndPopup();
 }
 
 void draw_eye(const Context& context, bool open) {
-  const ImVec2 centre = Rect{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}.centre();
+  const ImVec2 centre = last_item().centre();
   const ImU32 ink = ImGui::GetColorU32(open ? colour::text : colour::quiet_text);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 corner = vec(em(0.5F), 0);

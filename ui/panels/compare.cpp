@@ -2,12 +2,18 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "ui/panels/compare_plots.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
+
+// Without the block's shape, which only some of the variants have.
+std::string parameter_flags(const BenchmarkRow& row) {
+  return std::string(trim(std::string_view(row.flags).substr(0, row.flags.find("--cuda-block"))));
+}
 
 // The current operation's rows, all for one setting and one number of channels: the shown ones, if there are
 // such.
@@ -18,9 +24,8 @@ std::vector<BenchmarkRow> rows_to_show(const Context& context, const BenchmarkRe
   });
   if (rows.empty()) return rows;
   std::string flags = context.controls.shown().flags();
-  if (std::ranges::count(rows, flags, &BenchmarkRow::flags) == 0) flags = rows.front().flags;
-  if (context.controls.tracking())
-    std::erase_if(rows, [&](const BenchmarkRow& row) { return row.flags != flags; });
+  if (std::ranges::count(rows, flags, parameter_flags) == 0) flags = parameter_flags(rows.front());
+  std::erase_if(rows, [&](const BenchmarkRow& row) { return parameter_flags(row) != flags; });
   int channels = context.scene.shown ? context.scene.shown->input.channels : 1;
   if (std::ranges::count(rows, channels, &BenchmarkRow::channels) == 0) channels = rows.front().channels;
   std::erase_if(rows, [&](const BenchmarkRow& row) { return row.channels != channels; });
@@ -42,7 +47,7 @@ void draw_buttons(Context& context) {
   };
   const bool running = context.scene.comparison.running;
   const char* run_label = running ? "Stop" : "Run";
-  align_right(buttons_width({run_label, "Sweep sizes", "H100 results", "With transfers"}));
+  align_buttons_right({run_label, "Sweep sizes", "H100 results", "With transfers"});
   ImGui::BeginDisabled(!context.scene.file);
   if (button(context, run_label, "Time and check every variant, on this picture with these parameters",
              running)) {

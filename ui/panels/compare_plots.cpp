@@ -37,8 +37,8 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
     return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
                                : fmt::format("{:g} µs", microseconds);
   };
-  return {.title = context.look.with_transfers ? "median time with transfers (log scale)"
-                                               : "median time (log scale)",
+  return {.title = context.look.with_transfers ? "median time with transfers (warm cache, log scale)"
+                                               : "median time (warm cache, log scale)",
           .min = std::pow(10, std::floor(std::log10(least / 1.3))),
           .max = most * 2,
           .logarithmic = true,

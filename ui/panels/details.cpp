@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/glyphs.h"
 #include "ui/inspector/code_histograms.h"
 #include "ui/panels/panels.h"
 #include "ui/tracking/tracking.h"
@@ -27,19 +28,14 @@ void draw_weights(const Context& context, const FilteredPixels& filter) {
 }
 
 void draw_histograms(const Context& context, const LevelHistograms& histograms) {
-  // One level, such as the black around an echo, would flatten all the others.
-  std::array<std::uint32_t, 256> sorted = histograms.before;
-  std::ranges::sort(sorted, std::greater());
-  const bool clipped = sorted[3] > 0 && sorted[0] > 3 * sorted[3];
-  const double top = 1.1 * (clipped ? 1.5 * sorted[3] : std::max(sorted[0], 1U));
+  const double top = histogram_top(histograms.before);
+  const bool clipped = std::ranges::max(histograms.before) > top;
   plot_title(context, "Histograms", clipped ? "the tallest bars are cut off" : "");
 
   Rect area = remaining_area();
   const auto draw = [&](const Rect& part, const char* name, std::span<const std::uint32_t> counts,
                         ImU32 colour) {
-    const Axis levels{
-        .title = "grey level", .min = -2, .max = 257, .ticks = {{0, "0"}, {128, "128"}, {255, "255"}}};
-    const Plot plot(context, part, levels, {name, 0, top, false, 1});
+    const Plot plot(context, part, level_axis("grey level"), {name, 0, top, false, 1});
     for (int level = 0; level < std::ssize(counts); ++level) plot.bar(level, 0, counts[level], colour);
   };
   draw(area.cut_left(std::floor(area.width() / 2)), "before (pixels)", histograms.before, colour::quiet_text);
@@ -86,10 +82,9 @@ void draw_legend(const Context& context, const LabelMap& map) {
   ImGui::PopFont();
 }
 
-// As glyphs.frag chooses it.
 std::vector<double> histogram_of_cell(const Surface& surface, int block, int bins, int column, int row) {
-  const int x = std::clamp(column - (block - 1) / 2, 0, surface.shape().width - 1);
-  const int y = std::clamp(row - (block - 1) / 2, 0, surface.shape().height - 1);
+  const int x = glyph::block_of(column, block, surface.shape().width);
+  const int y = glyph::block_of(row, block, surface.shape().height);
   if (column - x >= block || row - y >= block) return {};
   const std::vector<double> values = surface.read_pixel(x, y);
   const int first = ((row - y) * block + column - x) * bins;

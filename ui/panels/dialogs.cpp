@@ -3,7 +3,6 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "ui/panels/panels.h"
 #include "ui/shortcuts.h"
@@ -25,25 +24,6 @@ bool begin_dialog(const char* name, bool wanted) {
   return false;
 }
 
-bool enter_pressed() {
-  return !ImGui::IsWindowAppearing() && (key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter));
-}
-
-void list_keys(const Context& context, const char* title,
-               std::span<const std::pair<std::string, std::string>> entries) {
-  heading(context, title);
-  ImGui::PushFont(context.fonts.small);
-  const float left = ImGui::GetCursorPosX();
-  for (const auto& [keys, meaning] : entries) {
-    text(keys, colour::accent);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + em(5.6F));
-    text(meaning);
-  }
-  ImGui::PopFont();
-  ImGui::Dummy({em(16), em(0.3F)});
-}
-
 }  // namespace
 
 void draw_notice(Context& context, const Rect& above) {
@@ -55,10 +35,8 @@ void draw_notice(Context& context, const Rect& above) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleColor();
-  ImGui::PushTextWrapPos(std::min(em(36), above.width() - em(8)));
   ImGui::AlignTextToFramePadding();
-  text(notice.text);
-  ImGui::PopTextWrapPos();
+  paragraph_within(std::min(em(35), above.width() - em(9)), notice.text);
   ImGui::SameLine(0, em(1));
   if (notice.offers_cpu) {
     if (button(context, "Use the CPU", "Go on with the fastest CPU variant", true)) {
@@ -86,7 +64,7 @@ void draw_question(Context& context) {
     if (button(context, label, help, which == Answer::restore) || by_key) context.actions.emplace_back(which);
     ImGui::SameLine();
   };
-  const bool escapes = !ImGui::IsWindowAppearing() && key_pressed(ImGuiKey_Escape);
+  const bool escapes = escape_pressed();
   if (question->kind == Question::Kind::unsaved) {
     if (button(context, "Save", "Keep it in a workspace (Enter)", true) || enter_pressed())
       shortcut("Save workspace").run(context);
@@ -131,46 +109,8 @@ void draw_ruler_question(Context& context) {
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (accepted) context.document.measuring.millimetres_per_pixel = scale;
-  if (button(context, "Cancel", "Leave the scale as it is (Esc)") || key_pressed(ImGuiKey_Escape) || accepted)
+  if (button(context, "Cancel", "Leave the scale as it is (Esc)") || escape_pressed() || accepted)
     view.take_up(Tool::none);
-  ImGui::EndPopup();
-}
-
-void draw_help(Context& context) {
-  if (std::exchange(context.view.show_help, false)) ImGui::OpenPopup("help");
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSizeConstraints({0, 0}, screen - vec(em(1), em(1)));
-  if (!ImGui::BeginPopup("help", ImGuiWindowFlags_NoMove | ImGuiWindowFlags_HorizontalScrollbar)) return;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.3F)});
-  ImGui::BeginGroup();
-  int listed = 0;
-  for (const ShortcutGroup& group : shortcut_groups()) {
-    std::vector<std::pair<std::string, std::string>> entries;
-    entries.reserve(group.shortcuts.size());
-    for (const Shortcut& each : group.shortcuts) entries.emplace_back(each.keys, each.title);
-    list_keys(context, group.title, entries);
-    if (++listed % 2 != 0) continue;
-    if (listed == 4) {
-      const std::vector<std::pair<std::string, std::string>> others{
-          {fmt::format("1 to {}", main_operations().size()), "Choose the operation"},
-          {"Wheel", "Zoom at the cursor"},
-          {"Drag", "Pan, or move a point"},
-          {"Click", "Pin a place to inspect"},
-          {"Arrows", "Move the pinned place"},
-          {"Double click", "Fit, or type a value"}};
-      list_keys(context, "Also", others);
-    }
-    ImGui::EndGroup();
-    ImGui::SameLine();
-    ImGui::BeginGroup();
-  }
-  ImGui::EndGroup();
-  ImGui::PopStyleVar();
-  if (button(context, "Close", "Back to the pictures (Esc)") || key_pressed(ImGuiKey_Escape))
-    ImGui::CloseCurrentPopup();
-  ImGui::SameLine(0, em(1));
-  text("KernelScope is for teaching and research. It is no medical device.", colour::quiet_text);
   ImGui::EndPopup();
 }
 

@@ -3,10 +3,11 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <utility>
 
+#include "core/text.h"
+#include "ui/imgui_version.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
 
@@ -48,15 +49,16 @@ Purpose purpose_of(const BrowseFor& what) {
   return {"Open a picture, a clip or a workspace", inputs, nullptr};
 }
 
-std::string lowered(std::string name) {
-  std::ranges::transform(name, name.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return name;
+bool suits(const Purpose& purpose, const fs::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
 }
 
-bool suits(const Purpose& purpose, const fs::path& file) {
-  const std::string extension = lowered(file.extension().string());
-  return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
+// "values.csv" does, where only .npy is written. "sigma 1.5" does not.
+bool names_another_format(const Purpose& purpose, const fs::path& file) {
+  return !suits(purpose, file) && std::ranges::any_of(export_choices(), [&](const ExportChoice& other) {
+    return suits({"", other.extensions, nullptr}, file);
+  });
 }
 
 fs::path home_folder() {
@@ -86,7 +88,7 @@ void enter(Browser& browser, const fs::path& folder) {
     browser.entries.push_back({name, is_folder, unreadable ? 0 : bytes});
   }
   std::ranges::sort(browser.entries, {}, [](const Browser::Entry& each) {
-    return std::pair(!each.is_folder, lowered(each.name));
+    return std::pair(!each.is_folder, lower_case(each.name));
   });
 }
 
@@ -102,13 +104,23 @@ void begin_browsing(Browser& browser, const BrowseFor& purpose, const Scene& sce
   ImGui::OpenPopup("files");
 }
 
+fs::path typed_path(const Browser& browser) {
+  const bool from_home = browser.typed == "~" || browser.typed.starts_with("~/");
+  return from_home ? fs::path(home_folder().string() + browser.typed.substr(1))
+                   : browser.folder / browser.typed;
+}
+
+fs::path chosen_folder(const Browser& browser) {
+  std::error_code missing;
+  const bool names_one = !browser.typed.empty() && fs::is_directory(typed_path(browser), missing);
+  return names_one ? typed_path(browser) : browser.folder;
+}
+
 void accept(Context& context) {
   Browser& browser = context.view.browser;
   browser.focus_field = true;
   if (browser.typed.empty()) return;
-  const bool from_home = browser.typed == "~" || browser.typed.starts_with("~/");
-  fs::path path =
-      from_home ? fs::path(home_folder().string() + browser.typed.substr(1)) : browser.folder / browser.typed;
+  fs::path path = typed_path(browser);
   const char* new_name = purpose_of(browser.purpose).new_name;
   std::error_code problem;
   if (fs::is_directory(path, problem)) {
@@ -119,12 +131,19 @@ void accept(Context& context) {
   if (new_name == nullptr) {
     context.actions.emplace_back(OpenFiles{{path}, std::get<FileKind>(browser.purpose)});
   } else {
-    if (!suits(purpose_of(browser.purpose), path)) path += fs::path(new_name).extension();
-    if (fs::exists(path, problem) && std::exchange(browser.may_replace, path) != path) {
-      browser.problem = fmt::format("{} exists. Save again to replace it.", path.filename().string());
+    if (names_another_format(purpose_of(browser.purpose), path)) {
+      browser.problem =
+          fmt::format("End the name in one of {}", trim(purpose_of(browser.purpose).extensions));
       return;
     }
+    if (!suits(purpose_of(browser.purpose), path)) path += fs::path(new_name).extension();
     const auto* kind = std::get_if<ExportKind>(&browser.purpose);
+    for (const fs::path& file : kind != nullptr ? exported_files(*kind, path) : std::vector{path}) {
+      if (fs::exists(file, problem) && std::exchange(browser.may_replace, path) != path) {
+        browser.problem = fmt::format("{} exists. Save again to replace it.", file.filename().string());
+        return;
+      }
+    }
     context.actions.push_back(kind != nullptr ? Action(Export{*kind, path}) : Action(SaveWorkspace{path}));
   }
   ImGui::CloseCurrentPopup();
@@ -139,7 +158,9 @@ std::string format_bytes(std::uintmax_t count) {
 // Returns whether an entry was double-clicked.
 bool draw_entries(const Context& context, Browser& browser) {
   if (browser.entries.empty())
-    message_in(remaining_area(), "Nothing here suits. Go up a folder, or tick All files.");
+    message_in(remaining_area(), purpose_of(browser.purpose).new_name != nullptr
+                                     ? "Type a name below to save into this folder."
+                                     : "Nothing here suits. Go up a folder, or tick All files.");
   bool opened = false;
   ImGuiListClipper visible;
   visible.Begin(static_cast<int>(browser.entries.size()));
@@ -185,8 +206,10 @@ void draw_file_browser(Context& context) {
   if (button(context, "Home", "Your home folder")) enter(browser, home_folder());
   ImGui::SameLine();
   if (browser.purpose == BrowseFor(FileKind::any) || browser.purpose == BrowseFor(FileKind::missing_input)) {
-    if (button(context, "Open as a clip", "This folder's numbered pictures, as the frames of one clip")) {
-      context.actions.emplace_back(OpenFiles{{browser.folder}, std::get<FileKind>(browser.purpose)});
+    if (button(context, "Open this folder",
+               "The selected folder, or else the listed one: as one clip if its pictures fit together, and "
+               "else one by one")) {
+      context.actions.emplace_back(OpenFiles{{chosen_folder(browser)}, std::get<FileKind>(browser.purpose)});
       ImGui::CloseCurrentPopup();
     }
     ImGui::SameLine();
@@ -195,8 +218,7 @@ void draw_file_browser(Context& context) {
   tooltip(context, browser.folder.string());
 
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::stage);
-  ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, false,
-                    ImGuiWindowFlags_AlwaysUseWindowPadding);
+  imgui::begin_padded_child("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
   bool accepted = draw_entries(context, browser);
   ImGui::EndChild();
   ImGui::PopStyleColor();
@@ -215,12 +237,10 @@ void draw_file_browser(Context& context) {
   const float buttons = buttons_width({"Cancel", verb});
   text(shortened(browser.problem, ImGui::GetContentRegionAvail().x - buttons - em(1)), colour::bad);
   align_right(buttons);
-  if (button(context, "Cancel", "Close this dialog (Esc)") || key_pressed(ImGuiKey_Escape))
-    ImGui::CloseCurrentPopup();
+  if (button(context, "Cancel", "Close this dialog (Esc)") || escape_pressed()) ImGui::CloseCurrentPopup();
   ImGui::SameLine();
   accepted |= button(context, verb, "Take the file that is named (Enter)", true);
-  const bool entered = key_pressed(ImGuiKey_Enter) || key_pressed(ImGuiKey_KeyPadEnter);
-  if (accepted || (entered && !ImGui::IsWindowAppearing())) accept(context);
+  if (accepted || enter_pressed()) accept(context);
   ImGui::EndPopup();
 }
 

@@ -7,7 +7,8 @@ namespace ks::ui {
 
 float lesson_height(const OpenLesson& open, float width) {
   const std::string& words = open.lesson.steps.at(open.step).text;
-  return ImGui::GetFrameHeightWithSpacing() + ImGui::CalcTextSize(words.c_str(), nullptr, false, width).y;
+  return ImGui::GetFrameHeightWithSpacing() +
+         ImGui::CalcTextSize(wrapped(words, width).c_str(), nullptr, false, width).y;
 }
 
 void draw_lesson(Context& context, const OpenLesson& open) {

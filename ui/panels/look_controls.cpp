@@ -81,9 +81,7 @@ void input_options(Context& context, const SourceInfo& info) {
 
 void draw_look_controls(Context& context) {
   const Operation& operation = context.controls.shown().operation();
-  if (std::holds_alternative<GlyphField>(operation.presentation(Parameters(operation))) &&
-      section(context, "Glyphs"))
-    glyph_options(context);
+  if (operation.gives_descriptor() && section(context, "Glyphs")) glyph_options(context);
   if (!operation.tracks_points && section(context, "Compare", false)) compare_options(context);
   const std::optional<OpenedFile>& file = context.scene.file;
   // A deep file's window is worth seeing at once, so that section has a state of its own.

@@ -25,7 +25,7 @@ void menu(Context& context, const char* title, void (*draw_items)(Context&)) {
   context.mark(title, {corner, corner + vec(width_of(title) + em(0.5F), ImGui::GetFrameHeight())});
   if (!ImGui::BeginMenu(title)) return;
   draw_items(context);
-  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  close_popup_on_escape();
   ImGui::EndMenu();
 }
 
@@ -77,6 +77,9 @@ void export_menu(Context& context) {
     if (item(context, fmt::format("{}…", choice.title).c_str(),
              choice.ready(context.scene) && !context.scene.exporting))
       context.view.browser.requested = choice.kind;
+    if (choice.kind == ExportKind::descriptors)
+      tooltip(context,
+              "A row for each picture of the folder that is open. File > Open has a button for folders.");
   }
 }
 

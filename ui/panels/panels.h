@@ -27,6 +27,7 @@ void draw_side_panel(Context& context);
 // What that panel is about, over a picture.
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);
 
+void draw_plots(Context& context);
 void draw_timing(Context& context);
 void draw_comparison(Context& context);
 void draw_details(Context& context);

@@ -64,13 +64,11 @@ Schedule schedule_of(const Context& context, const VariantChoice& choice) {
   if (scene.shown->variant == choice.name)
     return scene.controls.tracking() ? scene.tracking.schedule : scene.shown->schedule;
   try {
-    if (choice.variant->takes_block())
-      return {.launches = choice.variant->plan(scene.shown->parameters, scene.shown->input,
-                                               scene.controls.cuda_block)};
+    return planned_schedule(*choice.variant, scene.shown->parameters, scene.shown->input,
+                            scene.controls.cuda_block);
   } catch (const Error&) {
     return {};  // the block does not suit, and a run would say why
   }
-  return {};
 }
 
 void draw_variant_schedule(Context& context) {

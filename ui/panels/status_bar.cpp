@@ -23,6 +23,17 @@ std::string original_at(const Scene& scene, int x, int y) {
              : "";
 }
 
+std::string describe_file(const OpenedFile& file) {
+  const SourceInfo& info = file.info;
+  const std::string name = file.folder.empty()
+                               ? shortened(file.path.filename().string(), em(12))
+                               : fmt::format("{} of {}: {}", file.place.index + 1, file.place.pictures,
+                                             shortened(file.place.name, em(12)));
+  return fmt::format("{}    {} × {} px, {}{}", name, info.size.width, info.size.height,
+                     info.channels == 1 ? "grey" : "colour",
+                     info.frames > 1 ? fmt::format(", {} frames", info.frames) : "");
+}
+
 std::string describe_device(const Scene& scene) {
   const bool on_gpu = scene.shown && runs_on_gpu(scene.shown->variant);
   return fmt::format("{}, {}", on_gpu ? scene.gpu_name : scene.cpu_name,
@@ -67,16 +78,14 @@ std::string describe_hovered(const Context& context) {
 void draw_status_bar(Context& context, const std::string& hovered) {
   const Scene& scene = context.scene;
   const Rect bar = remaining_area();
-  std::string file = "No file";
-  if (scene.file) {
-    const SourceInfo& info = scene.file->info;
-    file = fmt::format("{}    {} × {} px, {}{}", shortened(scene.file->path.filename().string(), em(12)),
-                       info.size.width, info.size.height, info.channels == 1 ? "grey" : "colour",
-                       scene.is_clip() ? fmt::format(", {} frames", info.frames) : "");
-  }
+  std::string file = scene.file ? describe_file(*scene.file) : "No file";
   if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);
   text(shortened(file, bar.width() * 0.33F), colour::quiet_text);
-  if (scene.file) tooltip(context, scene.file->path.string());
+  if (scene.file) {
+    tooltip(context,
+            scene.file->path.string() +
+                (scene.file->folder.empty() ? "" : "\nPage Down and Page Up step through the folder."));
+  }
 
   ImGui::SameLine(bar.width() * 0.36F);
   if (scene.exporting) {

@@ -21,7 +21,7 @@ struct Phase {
   const char* help;
 };
 
-constexpr std::array<Phase, 4> stages{{
+constexpr std::array<Phase, 4> phases{{
     {"decode", &Timing::decode, okabe_ito::purple,
      "Getting the frame from the file, or from the cache of decoded frames"},
     {"upload", &Timing::upload, okabe_ito::orange, "Copying the frame to the GPU"},
@@ -50,7 +50,7 @@ std::string describe(const TimedRun& run) {
 
 void draw_buttons(Context& context, std::span<const TimedRun> latest) {
   std::optional<Baseline>& baseline = context.view.baseline;
-  align_right(buttons_width({"Repeat", "Pause", "Pin"}));
+  align_buttons_right({"Repeat", "Pause", "Pin"});
   ImGui::BeginDisabled(context.controls.tracking());
   toggle(context, "Repeat", context.controls.repeat, "Run again and again, for a steady median");
   ImGui::EndDisabled();
@@ -80,11 +80,11 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
   text_at({area.min.x, y}, {0, 0}, fmt::format("{} {}", latest.size(), latest.size() == 1 ? "run" : "runs"),
           colour::quiet_text);
   figures("median", "95%", colour::quiet_text);
-  for (const Phase& stage : stages) {
+  for (const Phase& phase : phases) {
     ImGui::SetCursorScreenPos({area.min.x, y});
-    legend_entry(packed(stage.colour), stage.name);
-    tooltip(context, stage.help);
-    const Spread spread = spread_over(latest, stage.time);
+    legend_entry(packed(phase.colour), phase.name);
+    tooltip(context, phase.help);
+    const Spread spread = spread_over(latest, phase.time);
     figures(format_duration(spread.median), format_duration(spread.p95), colour::text);
   }
   const double compute = spread_over(latest, &Timing::compute).median;
@@ -110,9 +110,9 @@ void draw_run_tooltip(const TimedRun& run) {
   ImGui::BeginTooltip();
   text(describe(run));
   text(fmt::format("frame {}, {} × {} px", run.frame, run.size.width, run.size.height), colour::quiet_text);
-  for (const Phase& stage : stages)
-    legend_entry(packed(stage.colour),
-                 fmt::format("{} {}", stage.name, format_duration(run.timing.*stage.time)));
+  for (const Phase& phase : phases)
+    legend_entry(packed(phase.colour),
+                 fmt::format("{} {}", phase.name, format_duration(run.timing.*phase.time)));
   if (run.timing.disturbed) text("Faded, because other work was running meanwhile", colour::quiet_text);
   ImGui::EndTooltip();
 }
@@ -137,9 +137,9 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
                         runs[i].variant == runs[i - 1].variant ? colour::control_hovered : colour::text);
     }
     double below = 0;
-    for (const Phase& stage : stages) {
-      const double time = runs[i].timing.*stage.time;
-      plot.bar(x, below, below + time, packed(stage.colour, runs[i].timing.disturbed ? 130 : 255));
+    for (const Phase& phase : phases) {
+      const double time = runs[i].timing.*phase.time;
+      plot.bar(x, below, below + time, packed(phase.colour, runs[i].timing.disturbed ? 130 : 255));
       below += time;
     }
   }

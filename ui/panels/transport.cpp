@@ -31,7 +31,7 @@ Icon icon_button(Context& context, const char* title, float width = 1.9F) {
   ImGui::PopID();
   context.mark(title);
   tooltip(context, fmt::format("{} ({})", title, action.keys));
-  const Icon icon{rounded(Rect{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}.centre())};
+  const Icon icon{rounded(last_item().centre())};
   ImGui::SameLine(0, em(0.25F));
   return icon;
 }
@@ -104,7 +104,7 @@ void draw_transport(Context& context) {
   const float inset = std::max(
       slider_knob_radius() - (row.width() - 2 * slider_knob_radius()) / static_cast<float>(2 * last), 0.0F);
   const Rect map{rounded({row.min.x + inset, under}), rounded({row.max.x - inset, row.max.y})};
-  text_at({row.min.x - em(0.6F), map.centre().y}, {1, 0.5F}, "each point's score", colour::quiet_text,
+  text_at({row.min.x - em(0.6F), map.centre().y}, {1, 0.5F}, "scores: dark is good", colour::quiet_text,
           context.fonts.small);
   text_at({label.max.x, map.centre().y}, {1, 0.5F}, progress_of(context.scene), colour::quiet_text,
           context.fonts.small);

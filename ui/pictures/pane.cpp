@@ -67,19 +67,26 @@ void end_pane(Context& context, const Pane& pane, bool may_pan) {
     set_zoom(camera, camera.zoom * std::pow(1.25F, io.MouseWheel));
     const ImVec2 offset =
         (io.MousePos + vec(0.5, 0.5) - pane.area.centre()) * (framebuffer_scale() / camera.zoom);
-    camera.centre = {under.x + 0.5 - offset.x, under.y + 0.5 - offset.y};
+    // The picture's corner is rounded to the screen, which must not bring a neighbour under the cursor.
+    const double leeway = std::max(0.5 - 0.51 * framebuffer_scale() / camera.zoom, 0.0);
+    const auto held = [&](double place) {
+      const double pixel = std::floor(place + 0.5);
+      return std::clamp(place, pixel - leeway, pixel + leeway) + 0.5;
+    };
+    camera.centre = {held(under.x) - offset.x, held(under.y) - offset.y};
   }
 }
 
 void hint(const Pane& pane, std::string_view words) {
   const float wrap = std::max(pane.area.width() - em(2.5F), em(4));
-  const ImVec2 half = ImGui::CalcTextSize(words.begin(), words.end(), false, wrap) * 0.5F;
+  const std::string lines = wrapped(words, wrap);
+  const ImVec2 half = ImGui::CalcTextSize(lines.c_str(), nullptr, false, wrap) * 0.5F;
   const ImVec2 centre{pane.area.centre().x, pane.area.max.y - em(1) - half.y};
   const ImVec2 margin = vec(em(0.7F), em(0.4F));
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(rounded(centre - half - margin), rounded(centre + half + margin), colour::panel,
                        em(0.4F));
-  canvas.AddText(nullptr, 0, rounded(centre - half), colour::text, words.begin(), words.end(), wrap);
+  canvas.AddText(nullptr, 0, rounded(centre - half), colour::text, lines.c_str(), nullptr, wrap);
 }
 
 float pen(const Context& context) {

@@ -82,6 +82,24 @@ void draw_pixel_values(const Context& context, const Pane& pane, const Surface& 
   }
 }
 
+void draw_colour_scale(const Context& context, const Pane& pane, double top) {
+  const std::string label = fmt::format("{:.3g} or more", top);
+  const float ramp_width = em(5);
+  const ImVec2 corner = pane.area.min + vec(em(0.4F), em(0.4F));
+  Rect box{corner, corner + vec(ramp_width + width_of(label) + em(1.6F), em(1.4F))};
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(box.min, box.max, colour::panel, em(0.3F));
+  context.mark("colour scale", box);
+  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, "0", colour::text, context.fonts.small);
+  const Rect ramp = box.cut_left(ramp_width);
+  const int columns = static_cast<int>(ramp_width);
+  for (int i = 0; i < columns; ++i) {
+    const ImVec2 start = ramp.min + vec(i, em(0.35F));
+    canvas.AddRectFilled(start, start + vec(1, em(0.75F)), packed(viridis().at(255 * i / (columns - 1))));
+  }
+  text_at(box.centre(), {0.5F, 0.5F}, label, colour::text, context.fonts.small);
+}
+
 void draw_grid(const Context& context, const Pane& pane) {
   if (!context.look.grid || !context.scene.shown) return;
   const Size picture = context.look.camera.picture;

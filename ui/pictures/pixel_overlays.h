@@ -6,6 +6,8 @@ namespace ks::ui {
 
 // In the pixels themselves, once they are large enough.
 void draw_pixel_values(const Context& context, const Pane& pane, const Surface& surface);
+// Of viridis, from 0 to `top`, in the pane's corner.
+void draw_colour_scale(const Context& context, const Pane& pane, double top);
 // Of the result's cells or tiles, or else of pixels.
 void draw_grid(const Context& context, const Pane& pane);
 // Shows which pixel, or which cell, the status bar and the inspector are about.

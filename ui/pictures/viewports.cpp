@@ -107,6 +107,7 @@ void draw_mismatch(const Context& context, const Shown& shown, const Pane& pane)
   const std::optional<Mismatch>& mismatch = shown.study.mismatch;
   if (mismatch && mismatch->picture) {
     draw_difference(context, pane, mismatch->picture);
+    draw_colour_scale(context, pane, 255 / (context.look.difference_gain * mismatch->levels_per_unit));
   } else if (mismatch) {
     message_in(pane.area, mismatch->problem + ". Pin a result, or open a file, under Compare.");
   }

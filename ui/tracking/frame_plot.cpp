@@ -36,7 +36,7 @@ Axis FramePlot::axis_for(const Context& context, std::string title, std::span<co
   return {std::move(title), from_zero ? 0 : least - margin, most + margin};
 }
 
-void FramePlot::draw(const ValueAt& value_at, ImU32 colour, float pens) const {
+void FramePlot::draw(const ValueAt& value_at, ImU32 colour, float pens, std::span<const int> breaks) const {
   std::vector<ImVec2> run;
   const auto flush = [&] {
     ImGui::GetWindowDrawList()->AddPolyline(run.data(), static_cast<int>(run.size()), colour, 0,
@@ -44,6 +44,7 @@ void FramePlot::draw(const ValueAt& value_at, ImU32 colour, float pens) const {
     run.clear();
   };
   for (int frame = 0; frame < context_.scene.frames(); frame += stride_for(context_)) {
+    for (; !breaks.empty() && breaks.front() <= frame; breaks = breaks.subspan(1)) flush();
     const double value = value_at(frame);
     std::isfinite(value) ? run.push_back(at(frame, value)) : flush();
   }

@@ -16,7 +16,8 @@ class FramePlot : public Plot {
   static Axis axis_for(const Context& context, std::string title, std::span<const ValueAt> curves,
                        double least_span, bool from_zero = false);
 
-  void draw(const ValueAt& value_at, ImU32 colour, float pens = 1) const;
+  // The line starts afresh at each of `breaks`, which ascend.
+  void draw(const ValueAt& value_at, ImU32 colour, float pens = 1, std::span<const int> breaks = {}) const;
   int frame_at_mouse() const;
   // Draws the playhead, which follows the mouse while the plot is pressed.
   void finish(bool may_scrub = true) const;

@@ -15,7 +15,7 @@ Pane thumbnail(const Context& context, float side, const Buffer& picture, const 
   const float line = context.fonts.small->FontSize + em(0.2F);
   ImGui::Dummy({side, side + line});
   tooltip(context, help);
-  Rect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  Rect area = last_item();
   text_at(area.cut_top(line).min, {0, 0}, title, colour::quiet_text, context.fonts.small);
   draw_stretched(context, area, picture);
   return {area, area.min, side / static_cast<float>(picture.shape().width)};
@@ -47,9 +47,10 @@ void draw_search(const Context& context, const MatchView& match, float side) {
                 "How well the template fits at each shift: purple is 0 or less, and yellow is 1");
   cross_hair(context, scores.to_screen(match.peak), IM_COL32_WHITE);
   ImGui::SameLine();
-  small_paragraph(context, fmt::format("\nThe peak is {:.2f}. One sharp peak is a sure match. On a ridge the "
-                                       "point may slide, and among several peaks it may jump.",
-                                       match.peak_score));
+  small_paragraph(context,
+                  fmt::format("\nThe search peaks at {:.2f}. One sharp peak is a sure match. On a ridge the "
+                              "point may slide, and among several peaks it may jump.",
+                              match.peak_score));
 }
 
 void draw_edit_buttons(Context& context, const Contour& contour, PointId id) {

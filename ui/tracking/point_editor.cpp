@@ -35,8 +35,7 @@ bool insert_on_edge(Context& context, const Pane& pane, int frame) {
       const int next = (edge + 1) % count;
       const Point along = points[next].place() - points[edge].place();
       const Point arm = pane.mouse() - points[edge].place();
-      const double share =
-          (arm.x * along.x + arm.y * along.y) / std::max(along.x * along.x + along.y * along.y, 1e-9);
+      const double share = share_along(arm, along);
       if (share <= 0 || share >= 1 || distance(arm, along * share) > em(0.4F) / pane.zoom) continue;
       insert_point(contour, edge + 1,
                    contour.points[edge] + (contour.points[next] - contour.points[edge]) * share);

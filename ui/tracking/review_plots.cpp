@@ -12,7 +12,7 @@ namespace {
 
 void rival_buttons(Context& context) {
   Rival& rival = context.document.rival;
-  align_right(buttons_width({"Other method", "Pin", "Load…", "Swap", "Clear"}));
+  align_buttons_right({"Other method", "Pin", "Load…", "Swap", "Clear"});
   if (button(context, "Other method", "Track the same points with the other method too")) {
     rival = {context.controls.shown_chain()};
     Parameters& tracker = rival.chain.back().parameters;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/wall/contour_edits.h"
+#include "core/wall/smooth_curve.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"

@@ -45,6 +45,11 @@ void label_segments(const Context& context, const Pane& pane, const Tracks& trac
   Point middle;
   for (const TrackedPoint& point : points)
     middle = middle + point.place() * (1.0 / static_cast<double>(points.size()));
+  float radius = 0;
+  for (const TrackedPoint& point : points)
+    radius +=
+        length(pane.to_screen(point.place()) - pane.to_screen(middle)) / static_cast<float>(points.size());
+  const bool roomy = radius > em(5);
   for (int segment = 0; segment < wall_segments; ++segment) {
     Point sum;
     double weight = 0;
@@ -56,7 +61,6 @@ void label_segments(const Context& context, const Pane& pane, const Tracks& trac
     if (weight == 0) continue;
     const ImVec2 on_wall = pane.to_screen(sum * (1 / weight));
     const ImVec2 inwards = pane.to_screen(middle) - on_wall;
-    const bool roomy = length(inwards) > em(5.5F);
     label_at(context, on_wall + inwards * (em(roomy ? 2.2F : 0.9F) / std::max(length(inwards), 1.0F)),
              roomy ? fmt::format("{}: {:+.0f}%", segment + 1, 100 * measures->strains.segments[segment])
                    : std::to_string(segment + 1),

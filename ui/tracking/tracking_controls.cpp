@@ -2,7 +2,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "core/wall/contour_edits.h"
+#include "core/wall/smooth_curve.h"
 #include "ui/shortcuts.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
@@ -61,14 +61,15 @@ void contour_settings(Context& context, int index) {
   if (button(context, "Go to its frame",
              fmt::format("Frame {}, where dragging a point moves its start", contour.frame)))
     context.controls.frame = contour.frame;
-  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  close_popup_on_escape();
 }
 
 // Returns whether to delete it.
 bool contour_row(Context& context, int index) {
   const Contour& contour = context.document.contours[index];
   const Rect row = remaining_area().cut_top(ImGui::GetFrameHeight());
-  if (ImGui::Button("##settings", {row.width() - em(1.9F), 0})) ImGui::OpenPopup("contour");
+  if (ImGui::Button("##settings", {row.width() - em(1.6F) - ImGui::GetStyle().ItemSpacing.x, 0}))
+    ImGui::OpenPopup("contour");
   context.mark("contour " + contour.name);
   tooltip(
       context,
@@ -80,9 +81,9 @@ bool contour_row(Context& context, int index) {
       fmt::format("{}{}", contour.points.size(),
                   contour.corrections.empty() ? (contour.points.size() > 1 ? " points" : " point")
                                               : fmt::format(", {} corrected", contour.corrections.size()));
-  text_at({row.max.x - em(2.3F), row.centre().y}, {1, 0.5F}, count, colour::quiet_text, context.fonts.small);
+  text_at({row.max.x - em(2.5F), row.centre().y}, {1, 0.5F}, count, colour::quiet_text, context.fonts.small);
   text_at({row.min.x + em(1.4F), row.centre().y}, {0, 0.5F},
-          shortened(contour.name, row.width() - em(3.8F) - width_of(count)), colour::text);
+          shortened(contour.name, row.width() - em(4) - width_of(count)), colour::text);
   align_right(em(1.6F));
   const bool deleted = button(context, "×", "Delete this contour", false, em(1.6F));
   context.mark("delete " + contour.name);
@@ -144,8 +145,7 @@ void review_buttons(Context& context) {
   for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
     if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
     ImGui::Dummy({em(0.75F), ImGui::GetTextLineHeight()});
-    draw_marker(context, Rect{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}.centre(), state,
-                okabe_ito::orange);
+    draw_marker(context, last_item().centre(), state, okabe_ito::orange);
     ImGui::SameLine(0, em(0.2F));
     text(name_of(state), colour::quiet_text);
   }

@@ -92,12 +92,19 @@ void plot_strain(Context& context, const Rect& area, const Measurements& all) {
             std::to_string(i + 1), packed(segment_colours.at(i)), context.fonts.small);
   }
   const FramePlot plot(context, "strain plot", area, FramePlot::axis_for(context, "strain (%)", curves, 4));
-  for (int i = 0; i < wall_segments; ++i) plot.draw(curves[i], packed(segment_colours.at(i)), 0.6F);
-  plot.draw(curves.back(), colour::text, 1.3F);
+  // Strain starts from 0 in each beat, and a line across that jump would look like motion.
+  std::vector<int> starts;
+  for (const Beat& beat : all.beats) {
+    if (&beat != &all.beats.front()) starts.push_back(beat.frames.first);
+    const float x = plot.at(beat.frames.first, 0).x;
+    Plot::dashes({x, plot.area().min.y}, {x, plot.area().max.y}, colour::good);
+  }
+  for (int i = 0; i < wall_segments; ++i) plot.draw(curves[i], packed(segment_colours.at(i)), 0.6F, starts);
+  plot.draw(curves.back(), colour::text, 1.3F, starts);
   plot.finish();
   tooltip(context,
-          "The change of length since end-diastole. The thick curve is the whole wall, and the thin ones are "
-          "its six segments.");
+          "The change of length since end-diastole, which is dashed. The thick curve is the whole wall, and "
+          "the thin ones are its six segments.");
 }
 
 void plot_thickness(Context& context, const Rect& area, const Measurements& all) {
@@ -144,7 +151,7 @@ void draw_figures(const Context& context, Rect area, const Measurements& all) {
 void draw_wall_motion(Context& context) {
   MeasureSettings& settings = context.document.measuring;
   const Measurements& all = context.scene.tracking.measurements;
-  align_right(buttons_width({"Correct drift", "Find beats", "Export…"}));
+  align_buttons_right({"Correct drift", "Find beats", "Export…"});
   toggle(context, "Correct drift", settings.drift_correction,
          "Measure as if each point were back at its start after each beat. The tracks stay as they are.");
   ImGui::SameLine();

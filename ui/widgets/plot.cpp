@@ -130,6 +130,15 @@ void Plot::dashes(ImVec2 from, ImVec2 to, ImU32 colour) {
   }
 }
 
+Axis level_axis(std::string title) {
+  return {.title = std::move(title), .min = -3, .max = 258, .ticks = {{0, "0"}, {128, "128"}, {255, "255"}}};
+}
+
+double histogram_top(std::array<std::uint32_t, 256> counts) {
+  std::ranges::sort(counts, std::greater());
+  return 1.1 * (counts[3] > 0 && counts[0] > 3.0 * counts[3] ? 1.5 * counts[3] : std::max(counts[0], 1U));
+}
+
 void legend_entry(ImU32 colour, std::string_view meaning) {
   const float side = em(0.65F);
   ImGui::Dummy({side, ImGui::GetTextLineHeight()});

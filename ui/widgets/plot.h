@@ -43,6 +43,11 @@ class Plot {
   Axis y_;
 };
 
+Axis level_axis(std::string title);
+// The top of an axis for these counts. It cuts off a level, such as the black around an echo, that would
+// flatten all the others.
+double histogram_top(std::array<std::uint32_t, 256> counts);
+
 // A patch of colour and its meaning, as the next item.
 void legend_entry(ImU32 colour, std::string_view meaning);
 

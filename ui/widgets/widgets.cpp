@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cfloat>
+
+#include "ui/imgui_version.h"
 
 namespace ks::ui {
 
@@ -14,60 +15,10 @@ void tooltip(const Context& context, std::string_view help) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushFont(context.fonts.regular);
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(22));
-  text(help);
-  ImGui::PopTextWrapPos();
+  paragraph_within(em(21.5F), help);
   ImGui::EndTooltip();
   ImGui::PopFont();
   ImGui::PopStyleVar();
-}
-
-void text(std::string_view words, ImU32 colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(words.empty() ? "" : words.begin(), words.empty() ? nullptr : words.end());
-  ImGui::PopStyleColor();
-}
-
-void paragraph(std::string_view words, ImU32 colour) {
-  ImGui::PushTextWrapPos(0);
-  text(words, colour);
-  ImGui::PopTextWrapPos();
-}
-
-void heading(const Context& context, std::string_view words) {
-  ImGui::PushFont(context.fonts.bold);
-  text(words);
-  ImGui::PopFont();
-}
-
-void text_at(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colour, ImFont* font) {
-  if (words.empty()) return;
-  if (font == nullptr) font = ImGui::GetFont();
-  const ImVec2 size = font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, words.begin(), words.end());
-  ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
-                                      rounded(position - vec(size.x * anchor.x, size.y * anchor.y)), colour,
-                                      words.begin(), words.end());
-}
-
-void message_in(const Rect& area, std::string_view words, ImU32 colour) {
-  const float wrap = std::clamp(area.width() - em(2), em(4), em(28));
-  const ImVec2 size = ImGui::CalcTextSize(words.begin(), words.end(), false, wrap);
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, rounded(area.centre() - size * 0.5F), colour, words.begin(),
-                                      words.end(), wrap);
-}
-
-float width_of(std::string_view words) {
-  return words.empty() ? 0 : ImGui::CalcTextSize(words.begin(), words.end()).x;
-}
-
-std::string shortened(std::string words, float width) {
-  if (width_of(words) <= width) return words;
-  while (!words.empty() && width_of(words + "…") > width) {
-    while (words.size() > 1 && (words.back() & 0xC0) == 0x80)
-      words.pop_back();  // the rest of a UTF-8 character
-    words.pop_back();
-  }
-  return words + "…";
 }
 
 bool button(const Context& context, const char* label, std::string_view help, bool lit, float width) {
@@ -98,7 +49,7 @@ bool checkbox(const Context& context, const char* label, bool& value, std::strin
 bool tab(const Context& context, const char* label, bool selected, std::string_view help) {
   ImGui::PushFont(context.fonts.bold);
   const bool pressed = ImGui::InvisibleButton(label, {width_of(label) + em(0.5F), ImGui::GetFrameHeight()});
-  Rect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  Rect area = last_item();
   text_at(area.centre(), {0.5F, 0.5F}, label,
           selected || ImGui::IsItemHovered() ? colour::text : colour::quiet_text);
   ImGui::PopFont();
@@ -121,9 +72,26 @@ void align_right(float width) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 }
 
+void align_buttons_right(std::initializer_list<const char*> labels) {
+  const float width = buttons_width(labels);
+  if (last_item().max.x + ImGui::GetStyle().ItemSpacing.x + width > remaining_area().max.x)
+    ImGui::Dummy({0, 0});
+  align_right(width);
+}
+
+void panel(const char* name, const Rect& area, ImVec2 padding, ImGuiWindowFlags flags,
+           const std::function<void()>& draw) {
+  ImGui::SetCursorScreenPos(area.min);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+  const bool visible = imgui::begin_padded_child(name, area.size(), flags);
+  ImGui::PopStyleVar();
+  if (visible) draw();
+  ImGui::EndChild();
+}
+
 bool track_slider(const char* id, float& share, float width) {
   ImGui::InvisibleButton(id, {std::max(width, em(2)), em(1.1F)});
-  const Rect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Rect area = last_item();
   const float knob = slider_knob_radius();
   const float travel = area.width() - 2 * knob;
   const bool dragged = ImGui::IsItemActive() && ImGui::IsMousePosValid();
@@ -169,7 +137,7 @@ bool chooser(const Context& context, std::string_view id, std::string_view label
       if (ImGui::Selectable(std::string(choices[i]).c_str(), i == chosen)) chosen = i;
       context.mark(fmt::format("{} {}", id, choices[i]));
     }
-    if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    close_popup_on_escape();
     ImGui::EndCombo();
   } else {
     tooltip(context, help);
@@ -202,7 +170,7 @@ bool section(const Context& context, const char* title, bool open_at_first) {
   if (ImGui::InvisibleButton(title, {std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.3F)}))
     open = !open;
   const bool is_open = open;
-  const Rect row{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+  const Rect row = last_item();
   text_at({row.min.x, row.centre().y}, {0, 0.5F}, title, colour::text, context.fonts.bold);
   const ImVec2 middle{row.max.x - em(0.5F), row.centre().y};
   const ImVec2 arm = vec(em(0.28F), is_open ? -em(0.14F) : em(0.14F));
@@ -214,38 +182,22 @@ bool section(const Context& context, const char* title, bool open_at_first) {
   return is_open;
 }
 
-void small_paragraph(const Context& context, std::string_view words, ImU32 colour) {
-  ImGui::PushFont(context.fonts.small);
-  paragraph(words, colour);
-  ImGui::PopFont();
-}
-
-void plot_title(const Context& context, std::string_view words, const std::string& remark) {
-  ImGui::AlignTextToFramePadding();
-  heading(context, words);
-  if (remark.empty()) return;
-  ImGui::SameLine();
-  text(shortened(remark, ImGui::GetContentRegionAvail().x), colour::quiet_text);
-}
-
 float share_of_row(int items) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(items) - gap);
 }
 
-bool key_pressed(ImGuiKey key) {
-  return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+bool enter_pressed() {
+  return !ImGui::IsWindowAppearing() &&
+         (imgui::key_pressed(GLFW_KEY_ENTER) || imgui::key_pressed(GLFW_KEY_KP_ENTER));
 }
 
-std::string format_duration(double milliseconds) {
-  if (milliseconds <= 0) return "0";
-  const auto in = [](double value, std::string_view unit) {
-    int decimals = 0;
-    if (value < 99.95) decimals = value < 9.995 ? 2 : 1;
-    return fmt::format("{:.{}f} {}", value, decimals, unit);
-  };
-  if (milliseconds < 0.9995) return in(milliseconds * 1000, "µs");
-  return milliseconds < 999.5 ? in(milliseconds, "ms") : in(milliseconds / 1000, "s");
+bool escape_pressed() {
+  return !ImGui::IsWindowAppearing() && imgui::key_pressed(GLFW_KEY_ESCAPE);
+}
+
+void close_popup_on_escape() {
+  if (escape_pressed()) ImGui::CloseCurrentPopup();
 }
 
 }  // namespace ks::ui

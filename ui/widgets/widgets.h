@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ui/context.h"
+#include "ui/widgets/text.h"
 
 // Controls in the program's own look. Each takes its tooltip, and is a landmark under its label.
 namespace ks::ui {
@@ -15,18 +15,6 @@ inline constexpr double busy_delay = 0.25;    // seconds before a run counts as 
 // For the last item.
 void tooltip(const Context& context, std::string_view help);
 
-// None of these reads its text as a format.
-void text(std::string_view words, ImU32 colour = colour::text);
-void paragraph(std::string_view words, ImU32 colour = colour::quiet_text);
-void heading(const Context& context, std::string_view words);
-// `anchor` says which point of the text goes to `position`: (0, 0) its top left, (1, 1) its bottom right.
-void text_at(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colour, ImFont* font = nullptr);
-// An empty state: what to do next, in the middle of an area.
-void message_in(const Rect& area, std::string_view words, ImU32 colour = colour::quiet_text);
-float width_of(std::string_view words);
-// Cut to that width, with an ellipsis.
-std::string shortened(std::string words, float width);
-
 bool button(const Context& context, const char* label, std::string_view help, bool lit = false,
             float width = 0);
 bool toggle(const Context& context, const char* label, bool& value, std::string_view help);
@@ -35,6 +23,14 @@ bool tab(const Context& context, const char* label, bool selected, std::string_v
 // The width that a row of buttons takes.
 float buttons_width(std::initializer_list<const char*> labels);
 void align_right(float width);
+// The same for those buttons, which go on a line of their own if they do not fit.
+void align_buttons_right(std::initializer_list<const char*> labels);
+
+// A child window over that area.
+void panel(const char* name, const Rect& area, ImVec2 padding, ImGuiWindowFlags flags,
+           const std::function<void()>& draw);
+inline constexpr ImGuiWindowFlags no_scrolling =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 // A thin track with a round knob. `share` runs from 0 to 1. Returns whether it is being dragged.
 bool track_slider(const char* id, float& share, float width);
@@ -68,15 +64,12 @@ bool number_row(const Context& context, const char* label, double& value, const 
 
 // A heading that opens and closes what follows it. Returns whether that is open.
 bool section(const Context& context, const char* title, bool open_at_first = true);
-void small_paragraph(const Context& context, std::string_view words, ImU32 colour = colour::quiet_text);
-// The title of a plot, with a remark after it.
-void plot_title(const Context& context, std::string_view words, const std::string& remark = "");
 // The width of each of that many items that fill a row.
 float share_of_row(int items);
 
-bool key_pressed(ImGuiKey key);
-
-// Three significant digits, with a unit from µs to s.
-std::string format_duration(double milliseconds);
+// For a dialog or a menu, which the key that has just opened it must not answer too.
+bool enter_pressed();
+bool escape_pressed();
+void close_popup_on_escape();
 
 }  // namespace ks::ui

@@ -27,7 +27,7 @@ KS_HOST_DEVICE inline float slope_at(const float* value, int stride) {
 }
 
 template <class Team>
-KS_HOST_DEVICE FitEquations set_terms(const Team& team, Workspace& work, Pixels frame,
+KS_HOST_DEVICE FitEquations set_terms(const Team& team, Scratch& work, Pixels frame,
                                       const Reference& reference, const Pose& pose) {
   constexpr int margin = 2 * patch_side;
   float* values = work.search.region.data() + margin;
@@ -67,7 +67,7 @@ KS_HOST_DEVICE FitEquations set_terms(const Team& team, Workspace& work, Pixels 
 
 // Leaves the product of what is seen with each term in `work.sums`, and after those its product with itself.
 template <class Team>
-KS_HOST_DEVICE void project(const Team& team, Workspace& work, Pixels frame, const Pose& pose,
+KS_HOST_DEVICE void project(const Team& team, Scratch& work, Pixels frame, const Pose& pose,
                             float sharpness) {
   team.sample(frame, pose, work.seen);
   blur(team, work, work.seen, [&](int i, float mean) {
@@ -80,7 +80,7 @@ KS_HOST_DEVICE void project(const Team& team, Workspace& work, Pixels frame, con
 }
 
 template <class Team>
-KS_HOST_DEVICE Match fit(const Team& team, Workspace& work, Pixels frame, const Reference& reference,
+KS_HOST_DEVICE Match fit(const Team& team, Scratch& work, Pixels frame, const Reference& reference,
                          Pose pose) {
   FitEquations equations = set_terms(team, work, frame, reference, pose);
   const float total = equations.rows[brightness][brightness] + 1e-6F;

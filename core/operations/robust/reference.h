@@ -23,7 +23,7 @@ KS_HOST_DEVICE inline float window_at(int sample) {
 }
 
 template <class Team>
-KS_HOST_DEVICE void remember(const Team& team, Workspace& work, Pixels frame, Vector centre, float sharpness,
+KS_HOST_DEVICE void remember(const Team& team, Scratch& work, Pixels frame, Vector centre, float sharpness,
                              Reference& reference) {
   const Patch& seen = work.seen;
   Patch& blank = work.terms[0];

@@ -11,7 +11,7 @@ KS_HOST_DEVICE inline float cell_of(const Patch& patch, int cell) {
 }
 
 template <class Team>
-KS_HOST_DEVICE void set_pattern(const Team& team, Workspace& work, const Reference& reference) {
+KS_HOST_DEVICE void set_pattern(const Team& team, Scratch& work, const Reference& reference) {
   SearchInput& search = work.search;
   team.each(cell_count, [&](int cell) {
     search.weights[cell] = squared(cell_of(reference.weights, cell));
@@ -41,7 +41,7 @@ KS_HOST_DEVICE void set_pattern(const Team& team, Workspace& work, const Referen
 }
 
 template <class Team>
-KS_HOST_DEVICE void set_region(const Team& team, Workspace& work, Pixels frame, const Pose& pose) {
+KS_HOST_DEVICE void set_region(const Team& team, Scratch& work, Pixels frame, const Pose& pose) {
   constexpr float reach = patch_side * sample_spacing / 2;
   for (int tile = 0; tile < 4; ++tile) {
     const Vector centre = pose.place({tile % 2 == 0 ? -reach : reach, tile < 2 ? -reach : reach});
@@ -70,7 +70,7 @@ struct Expectation {
 };
 
 template <class Team>
-KS_HOST_DEVICE Pose search(const Team& team, Workspace& work, Pixels frame, const Reference& reference,
+KS_HOST_DEVICE Pose search(const Team& team, Scratch& work, Pixels frame, const Reference& reference,
                            const Pose& around, const Expectation& expected) {
   set_pattern(team, work, reference);
   set_region(team, work, frame, around);

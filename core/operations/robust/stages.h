@@ -43,17 +43,17 @@ struct State {
 };
 
 template <class Team>
-using Stage = void (*)(const Team&, Workspace&, const State&, Pixels frame, int point);
+using Stage = void (*)(const Team&, Scratch&, const State&, Pixels frame, int point);
 
 template <class Team>
-KS_HOST_DEVICE Match find(const Team& team, Workspace& work, Pixels frame, const Reference& reference,
+KS_HOST_DEVICE Match find(const Team& team, Scratch& work, Pixels frame, const Reference& reference,
                           const Pose& around, const Expectation& expected) {
   return fit(team, work, frame, reference, search(team, work, frame, reference, around, expected));
 }
 
 // Takes the frame as the key frame.
 template <class Team>
-KS_HOST_DEVICE void begin(const Team& team, Workspace& work, const State& state, Pixels frame, int point) {
+KS_HOST_DEVICE void begin(const Team& team, Scratch& work, const State& state, Pixels frame, int point) {
   Memories& memories = state.memories[point];
   const Vector centre = state.followers[point].pose.centre;
   remember(team, work, frame, centre, with_key().sharpness, memories.key);
@@ -64,7 +64,7 @@ KS_HOST_DEVICE void begin(const Team& team, Workspace& work, const State& state,
 
 // Stage 1: how the point has moved since the previous frame.
 template <class Team>
-KS_HOST_DEVICE void measure_step(const Team& team, Workspace& work, const State& state, Pixels frame,
+KS_HOST_DEVICE void measure_step(const Team& team, Scratch& work, const State& state, Pixels frame,
                                  int point) {
   Follower follower = state.followers[point];
   const Vector from = follower.pose.centre;
@@ -81,7 +81,7 @@ KS_HOST_DEVICE void measure_step(const Team& team, Workspace& work, const State&
 
 // Stage 2: takes the step that the neighbourhood agrees on, and measures the drift from the key frame.
 template <class Team>
-KS_HOST_DEVICE void measure_drift(const Team& team, Workspace& work, const State& state, Pixels frame,
+KS_HOST_DEVICE void measure_drift(const Team& team, Scratch& work, const State& state, Pixels frame,
                                   int point) {
   const Memories& memories = state.memories[point];
   Follower follower = state.followers[point];
@@ -123,7 +123,7 @@ KS_HOST_DEVICE inline PointState state_of(const Follower& follower) {
 
 // Stage 3: takes the correction that the neighbourhood agrees on, judges the point, and remembers its looks.
 template <class Team>
-KS_HOST_DEVICE void settle(const Team& team, Workspace& work, const State& state, Pixels frame, int point) {
+KS_HOST_DEVICE void settle(const Team& team, Scratch& work, const State& state, Pixels frame, int point) {
   Memories& memories = state.memories[point];
   Follower follower = state.followers[point];
   const Shift correction =

@@ -15,7 +15,7 @@ void add_neighbours(Neighbourhood& neighbourhood, const Contour& contour, int fi
   for (int step = 1; step <= steps && neighbourhood.count < full; ++step) {
     const int index = (point + direction * step + count) % count;
     const Point next = contour.points[index];
-    if (std::hypot(next.x - last.x, next.y - last.y) < least_neighbour_distance) continue;
+    if (distance(next, last) < least_neighbour_distance) continue;
     neighbourhood.points[neighbourhood.count++] = first + index;
     last = next;
   }

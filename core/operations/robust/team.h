@@ -23,7 +23,7 @@ inline constexpr int term_pairs = term_count * (term_count + 1) / 2;
 inline constexpr int blur_reach = 3;  // samples
 inline constexpr int blur_margin = blur_reach * patch_side;
 
-struct Workspace {
+struct Scratch {
   std::array<Patch, term_count> terms;  // free for other uses outside a fit
   Patch seen;
   SearchInput search;  // its region is free for other uses outside a search
@@ -31,9 +31,20 @@ struct Workspace {
   std::array<int, patch_side> best_in_column;
 };
 
+// The plainest team: one thread, with one sample at a time.
+struct OneByOne {
+  template <class Work>
+  static void each(int count, const Work& work) {
+    for (int i = 0; i < count; ++i) work(i);
+  }
+  static void sample(Pixels frame, const Pose& pose, Patch& patch) {
+    for (int i = 0; i < patch_area; ++i) patch[i] = sample_at(frame, pose.place(offset_of(i)));
+  }
+};
+
 // Calls use(i, the mean around sample i). Rows run into each other, but the window hides their ends.
 template <class Team, class Use>
-KS_HOST_DEVICE void blur(const Team& team, Workspace& work, const Patch& patch, const Use& use) {
+KS_HOST_DEVICE void blur(const Team& team, Scratch& work, const Patch& patch, const Use& use) {
   float* rows = work.search.region.data() + blur_margin;
   float* columns = rows + patch_area + 2 * blur_margin;
   const auto mean = [](const float* middle, int stride) {

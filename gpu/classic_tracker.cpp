@@ -1,10 +1,10 @@
-#include "gpu/device_tracker.h"
+#include "gpu/classic_tracker.h"
 
 #include <algorithm>
 
 namespace ks::gpu {
 
-void DeviceTracker::start(const Buffer& frame, const Contours& contours) {
+void ClassicTracker::start(const Buffer& frame, const Contours& contours) {
   const std::vector<Point> points = all_points(contours);
   steps_ = 0;
   state_.count = static_cast<int>(points.size());
@@ -23,11 +23,11 @@ void DeviceTracker::start(const Buffer& frame, const Contours& contours) {
   queue_start(state_, frame.pixels(), pool_);
 }
 
-void DeviceTracker::step(const Buffer& frame) {
+void ClassicTracker::step(const Buffer& frame) {
   if (state_.count > 0) queue_step(state_, frame.pixels(), ++steps_ % classic::frames_between_updates == 0);
 }
 
-std::vector<TrackedPoint> DeviceTracker::points() {
+std::vector<TrackedPoint> ClassicTracker::points() {
   std::vector<classic::Follower> followers(state_.count);
   copy_to_host(state_.followers, followers.data(), std::span(followers).size_bytes());
   std::vector<TrackedPoint> points(followers.size());

@@ -21,15 +21,14 @@ void variant_choices(Context& context) {
     // Variants with the same reason share it.
     if (!variant->why_not.empty() &&
         (variant + 1 == variants.end() || (variant + 1)->why_not != variant->why_not)) {
-      ImGui::PushTextWrapPos(em(context.controls.preferences.controls_width - 2.5F));
+      const float width = em(context.controls.preferences.controls_width - 3);
       ImGui::PushFont(context.fonts.small);
-      text(fmt::format("Cannot run: {}.", variant->why_not), colour::bad);
+      paragraph_within(width, fmt::format("Cannot run: {}.", variant->why_not), colour::bad);
       context.mark("why not");
       ImGui::PopFont();
-      ImGui::PopTextWrapPos();
     }
   }
-  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+  close_popup_on_escape();
 }
 
 void variant_picker(Context& context) {

@@ -1,4 +1,4 @@
-#include "app/commands/memory_log.h"
+#include "app/engine/memory_log.h"
 
 #include <fmt/core.h>
 

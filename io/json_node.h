@@ -1,8 +1,9 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <algorithm>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,7 @@ class JsonNode {
   // A misspelt key would otherwise be passed over in silence.
   void allow_only(std::span<const std::string_view> known) const;
   void allow_only(std::initializer_list<std::string_view> known) const { allow_only(std::span(known)); }
+  bool is_list() const;
   std::vector<JsonNode> items(std::size_t least, std::size_t most) const;
 
   bool truth() const;

@@ -1,9 +1,9 @@
-#include "io/work/json_node.h"
+#include "io/json_node.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "core/error.h"
 
@@ -62,6 +62,10 @@ void JsonNode::allow_only(std::span<const std::string_view> known) const {
   }
 }
 
+bool JsonNode::is_list() const {
+  return value_->is_array();
+}
+
 std::vector<JsonNode> JsonNode::items(std::size_t least, std::size_t most) const {
   if (!value_->is_array() || value_->size() < least || value_->size() > most)
     fail(least == most ? fmt::format("must be a list of {}", most)
@@ -96,6 +100,7 @@ std::string JsonNode::text() const {
 }
 
 std::string JsonNode::typed() const {
+  if (!value_->is_number() && !value_->is_string()) fail("must be a number, or text in quotes");
   return value_->is_number() ? fmt::format("{}", value_->get<double>()) : text();
 }
 

@@ -1,21 +1,25 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
+#include <vector>
+
 #include "io/descriptor_table.h"
 
 namespace ks::app {
 
-// The images of a data set: those in and below a folder, those that standard input lists if the input is "-",
-// or one file.
+// The images of a data set.
 class ImageList {
  public:
-  // Throws Error if there are none.
-  explicit ImageList(const std::filesystem::path& input);
+  // Those in and below it. Throws Error if there are none.
+  explicit ImageList(std::filesystem::path folder);
+  explicit ImageList(std::vector<std::string> paths) : paths_(std::move(paths)) {}
 
   std::size_t size() const { return paths_.size(); }
   io::DataSetImage operator[](std::size_t index) const;
 
  private:
-  std::filesystem::path folder_;    // empty unless the input is one
+  std::filesystem::path folder_;    // empty for a list
   std::vector<std::string> paths_;  // from there; plain strings, since there may be millions
 };
 

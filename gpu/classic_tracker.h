@@ -19,9 +19,9 @@ struct ClassicState {
 };
 
 // What the CUDA variants of the classic tracker share: the points' way to the device and back.
-class DeviceTracker : public Tracker {
+class ClassicTracker : public Tracker {
  public:
-  explicit DeviceTracker(const Parameters& parameters) : state_{.track = parameters.as<TrackParameters>()} {}
+  explicit ClassicTracker(const Parameters& parameters) : state_{.track = parameters.as<TrackParameters>()} {}
 
   void start(const Buffer& frame, const Contours& contours) final;
   void step(const Buffer& frame) final;

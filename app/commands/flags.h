@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <string>
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
+class App;
+}
+
+namespace ks::app {
+
+// The flags of the program, or of one of its commands. Values are taken as text, so that our own parsers word
+// every error alike. A name without dashes is that of an argument.
+class Flags {
+ public:
+  using Take = std::function<void(const std::string&)>;
+  enum class Need : std::uint8_t { optional, required };
+
+  Flags(const std::string& program, const std::string& help, const std::string& version);
+  // `on_chosen` runs before any of its flags is taken.
+  Flags command(std::string_view name, std::string_view help, const std::function<void()>& on_chosen) const;
+
+  void text(const std::string& name, const std::string& type, const std::string& help, const Take& take,
+            const std::string& group = "") const;
+  void repeated_text(const std::string& name, const std::string& type, const std::string& help,
+                     const Take& take) const;
+  void word(const std::string& name, const std::string& type, std::string& target,
+            const std::string& help) const;
+  void toggle(const std::string& name, bool& target, const std::string& help) const;
+  void path(const std::string& name, std::filesystem::path& target, const std::string& help,
+            Need need = Need::optional) const;
+  void number(const std::string& name, int& target, int least, int most, const std::string& help) const;
+  void real(const std::string& name, double& target, double least, double most,
+            const std::string& help) const;
+  void either(const std::string& name, const std::string& usual, const std::string& other, bool& is_other,
+              const std::string& help) const;
+
+  // For the program's own. Returns false if it has printed help or the version. Throws UsageError.
+  bool parse(int argc, const char* const* argv) const;
+
+  static constexpr int no_limit = std::numeric_limits<int>::max();
+
+ private:
+  explicit Flags(std::shared_ptr<CLI::App> app) : app_(std::move(app)) {}
+
+  std::shared_ptr<CLI::App> app_;
+};
+
+}  // namespace ks::app

@@ -1,0 +1,67 @@
+// The plots under the pictures, and their tabs.
+#include "ui/panels/panels.h"
+#include "ui/tracking/tracking.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+struct Tab {
+  const char* title;
+  const char* help;
+  void (*draw)(Context&);
+  bool only_for_tracking = false;
+};
+
+// In the order of PlotTab.
+constexpr std::array<Tab, 4> tabs{{
+    {"Timing", "The time of each run, as you work", draw_timing},
+    {"Compare variants", "Time all variants of this operation against each other", draw_comparison},
+    {"Wall motion", "Area, strain and thickness over time", draw_wall_motion, true},
+    {"Distance", "How far these tracks are from another tracker's", draw_distance, true},
+}};
+
+bool is_offered(const Context& context, std::size_t tab) {
+  return !tabs.at(tab).only_for_tracking || context.controls.tracking();
+}
+
+// `open` is past the last while the result's own tab is.
+void draw_tabs(Context& context, std::size_t open, bool result_has_tab) {
+  const auto choose = [&](std::size_t index, bool result) {
+    context.look.plot_tab = static_cast<PlotTab>(index);
+    context.view.plot_choice = {context.look.side_panel, result};
+  };
+  for (std::size_t i = 0; i < tabs.size() && is_offered(context, i); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (tab(context, tabs[i].title, i == open, tabs[i].help)) choose(i, false);
+  }
+  if (!result_has_tab) return;
+  ImGui::SameLine();
+  if (tab(context, "Result", open == tabs.size(), "This result's own plot")) choose(0, true);
+}
+
+}  // namespace
+
+void draw_plots(Context& context) {
+  Rect area = remaining_area();
+  const auto wanted = static_cast<std::size_t>(context.look.plot_tab);
+  std::size_t open = is_offered(context, wanted) ? wanted : 0;
+  // The result's own plot stands beside the times if there is room. The histogram of codes needs it all.
+  const bool inspecting = context.look.side_panel == SidePanel::inspector && !context.controls.tracking();
+  const bool result_has_tab =
+      area.width() < em(44) || (inspecting && context.shown_as<LabelMap>() != nullptr);
+  if (open == 0 && result_has_tab) {
+    const std::optional<PlotChoice>& chosen = context.view.plot_choice;
+    if (chosen && chosen->beside == context.look.side_panel ? chosen->result : inspecting) open = tabs.size();
+  } else if (open == 0) {
+    const Rect details = area.cut_right(std::round(area.width() * 0.36F));
+    area.cut_right(em(1.2F));
+    panel("details", details, {0, 0}, no_scrolling, [&] { draw_details(context); });
+  }
+  panel("tabs", area, {0, 0}, no_scrolling, [&] {
+    draw_tabs(context, open, result_has_tab);
+    open < tabs.size() ? tabs[open].draw(context) : draw_details(context);
+  });
+}
+
+}  // namespace ks::ui

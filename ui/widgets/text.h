@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ui/context.h"
+
+// None of these reads its text as a format.
+namespace ks::ui {
+
+void text(std::string_view words, ImU32 colour = colour::text);
+void paragraph(std::string_view words, ImU32 colour = colour::quiet_text);
+void paragraph_within(float width, std::string_view words, ImU32 colour = colour::text);
+void heading(const Context& context, std::string_view words);
+// `anchor` says which point of the text goes to `position`: (0, 0) its top left, (1, 1) its bottom right.
+void text_at(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colour, ImFont* font = nullptr);
+// An empty state: what to do next, in the middle of an area.
+void message_in(const Rect& area, std::string_view words, ImU32 colour = colour::quiet_text);
+float width_of(std::string_view words);
+// ImGui's own wrapping also breaks after the point of "0.89" or "a.png". It is left the words that fit no
+// line.
+std::string wrapped(std::string_view words, float width);
+// Cut to that width, with an ellipsis.
+std::string shortened(std::string words, float width);
+
+void small_paragraph(const Context& context, std::string_view words, ImU32 colour = colour::quiet_text);
+// The title of a plot, with a remark after it.
+void plot_title(const Context& context, std::string_view words, const std::string& remark = "");
+
+// Three significant digits, with a unit from µs to s.
+std::string format_duration(double milliseconds);
+
+}  // namespace ks::ui
