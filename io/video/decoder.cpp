@@ -6,6 +6,22 @@
 #include "core/shape.h"
 
 namespace ks::io {
+namespace {
+
+// PFM and PHM store their bottom row first, which FFmpeg heeds only from version 6 on.
+bool decodes_upside_down(AVCodecID codec) {
+  return (codec == AV_CODEC_ID_PFM || codec == AV_CODEC_ID_PHM) && LIBAVCODEC_VERSION_MAJOR < 60;
+}
+
+// For formats whose planes all have the frame's height.
+void reverse_rows(AVFrame& frame) {
+  for (int plane = 0; plane < AV_NUM_DATA_POINTERS && frame.data[plane] != nullptr; ++plane) {
+    frame.data[plane] += std::ptrdiff_t{frame.height - 1} * frame.linesize[plane];
+    frame.linesize[plane] = -frame.linesize[plane];
+  }
+}
+
+}  // namespace
 
 Decoder::Decoder(const AVCodecParameters& codec) {
   const AVCodec* implementation = avcodec_find_decoder(codec.codec_id);
@@ -28,7 +44,10 @@ FramePtr Decoder::next(const std::function<PacketPtr()>& next_packet) {
   FramePtr frame(allocated(av_frame_alloc()));
   while (true) {
     const int status = avcodec_receive_frame(context_.get(), frame.get());
-    if (status >= 0) return frame;
+    if (status >= 0) {
+      if (decodes_upside_down(context_->codec_id)) reverse_rows(*frame);
+      return frame;
+    }
     if (status == AVERROR(ENOMEM)) throw std::bad_alloc();
     if (status == AVERROR_EOF || (draining_ && status == AVERROR(EAGAIN))) return nullptr;
     if (status != AVERROR(EAGAIN)) continue;  // one damaged packet

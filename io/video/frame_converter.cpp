@@ -8,10 +8,10 @@ extern "C" {
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
-#include <bit>
 #include "core/error.h"
 #include "core/pixel_formulas.h"
 

@@ -198,9 +198,13 @@ def test_floats_that_ffmpeg_reads_are_windowed(tmp_path, shape):
     values = noise(*shape).astype(np.float32) * 16 - 100
     values.flat[:2] = -100, 255 * 16 - 100
     write_picture(tmp_path / "a.pfm", values)
-    # FFmpeg 5 takes the rows of this format from the top, and later ones from the bottom.
-    read, expected = pixels_of(tmp_path / "a.pfm", tmp_path), (values + 100) / 16
-    assert np.array_equal(read, expected) or np.array_equal(read[::-1], expected)
+    assert_array_equal(pixels_of(tmp_path / "a.pfm", tmp_path), (values + 100) / 16)
+
+
+def test_a_map_of_half_floats_starts_at_the_bottom_too(tmp_path):
+    values = noise(5, 7)
+    (tmp_path / "a.phm").write_bytes(b"Ph\n7 5\n-1.0\n" + values[::-1].astype("<f2").tobytes())
+    assert_array_equal(pixels_of(tmp_path / "a.phm", tmp_path, "--levels", "0:255"), values)
 
 
 def test_a_header_that_cannot_be_read_names_its_own_cause(tmp_path):
