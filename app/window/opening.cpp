@@ -48,24 +48,6 @@ void read_points(OpenedFiles& opened, const SourceInfo& clip) {
   }
 }
 
-// A folder whose pictures do not all make one clip opens at its first, from which the user can step through
-// the others.
-std::unique_ptr<FrameSource> open_input(FilesToOpen& files, const std::stop_token& stop) {
-  std::error_code missing;
-  if (files.setup || !std::filesystem::is_directory(files.source, missing))
-    return io::open_source(files.source, stop);
-  const std::vector<std::string> pictures = io::images_below(files.source);
-  try {
-    std::unique_ptr<FrameSource> clip = io::open_source(files.source, stop);
-    if (clip->info().frames >= std::ssize(pictures)) return clip;
-  } catch (const Error&) {
-    if (pictures.empty()) throw;
-  }
-  files.folder = files.source;
-  files.source /= pictures.front();
-  return io::open_source(files.source, stop);
-}
-
 // A folder that is gone, or no longer holds the picture, is forgotten.
 ui::PlaceInFolder place_in_folder(FilesToOpen& files) {
   std::error_code missing;
@@ -86,6 +68,29 @@ ui::PlaceInFolder place_in_folder(FilesToOpen& files) {
   }
   files.folder.clear();
   return {};
+}
+
+// A folder whose pictures do not all make one clip opens at its first, from which the user can step through
+// the others.
+void open_input(OpenedFiles& opened, const std::stop_token& stop) {
+  FilesToOpen& files = opened.asked;
+  std::error_code missing;
+  if (files.setup || !std::filesystem::is_directory(files.source, missing)) {
+    opened.source = io::open_source(files.source, stop);
+    opened.place = place_in_folder(files);
+    return;
+  }
+  const std::vector<std::string> pictures = io::images_below(files.source);
+  try {
+    opened.source = io::open_source(files.source, stop);
+    if (opened.source->info().frames >= std::ssize(pictures)) return;
+  } catch (const Error&) {
+    if (pictures.empty()) throw;
+  }
+  files.folder = files.source;
+  files.source /= pictures.front();
+  opened.source = io::open_source(files.source, stop);
+  opened.place = {pictures.front(), 0, pictures.size()};
 }
 
 // The rest of the work is worth having without the file that it was compared with.
@@ -174,8 +179,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   const bool keeps =
       asked.is_lesson_step && current && current->path == asked.source && current->reading == asked.reading;
   if (!asked.source.empty() && !keeps) {
-    opened.source = open_input(asked, stop);
-    opened.place = place_in_folder(asked);
+    open_input(opened, stop);
     clip = io::naming_file(asked.source,
                            [&] { return io::with_options(*opened.source, asked.reading)->info(); });
     if (!clip.warnings.empty())
