@@ -37,11 +37,8 @@ std::string InputFile::bytes(std::int64_t offset, std::size_t count) const {
 }
 
 std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian) {
-  std::uint32_t number = 0;
-  for (std::size_t i = 0; i < count && offset + count <= bytes.size(); ++i) {
-    number = number << 8 | static_cast<std::uint8_t>(bytes[offset + (big_endian ? i : count - 1 - i)]);
-  }
-  return number;
+  if (offset + count > bytes.size()) return 0;
+  return static_cast<std::uint32_t>(unsigned_in(bytes.substr(offset, count), big_endian));
 }
 
 std::string last_system_error() {

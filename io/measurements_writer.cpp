@@ -36,8 +36,8 @@ void write_measurements_csv(OutputFile& file, const Measurements& measurements) 
 void write_beats_csv(OutputFile& file, const Measurements& measurements) {
   file.write(
       "beat,end_diastole,end_systole,fractional_area_change,peak_strain,peak_strain_1,peak_strain_2,"
-      "peak_strain_3,peak_strain_4,peak_strain_5,peak_strain_6,peak_radial_strain,flagged_share,drift_"
-      "corrected\n");
+      "peak_strain_3,peak_strain_4,peak_strain_5,peak_strain_6,peak_radial_strain,flagged_share,"
+      "drift_corrected\n");
   for (std::size_t i = 0; i < measurements.beats.size(); ++i) {
     const Beat& beat = measurements.beats[i];
     file.write(fmt::format("{},{},{},{},{},{},{:d}\n", i, beat.frames.first, beat.end_systole,

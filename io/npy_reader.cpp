@@ -29,13 +29,6 @@ struct Array {
   double at(std::int64_t index) const;
 };
 
-std::uint64_t number_in(std::string_view bytes, bool big_endian = false) {
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    bits = bits << 8 | static_cast<std::uint8_t>(bytes[big_endian ? i : bytes.size() - 1 - i]);
-  return bits;
-}
-
 double Array::at(std::int64_t index) const {
   if (fortran_order) {
     std::int64_t turned = 0;
@@ -43,7 +36,7 @@ double Array::at(std::int64_t index) const {
       turned = turned * axes[axis] + index % axes[axis];
     index = turned;
   }
-  const std::uint64_t bits = number_in(data.substr(index * value_bytes, value_bytes), big_endian);
+  const std::uint64_t bits = unsigned_in(data.substr(index * value_bytes, value_bytes), big_endian);
   if (kind == 'f')
     return value_bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
                             : std::bit_cast<double>(bits);
@@ -68,7 +61,7 @@ Array array_in(std::string_view bytes) {
     throw Error("this is not a NumPy array; save it with numpy.save");
   const std::size_t start = version_end + (bytes[6] == 1 ? 2 : 4);
   const std::string_view header =
-      bytes.substr(start, number_in(bytes.substr(version_end, start - version_end)));
+      bytes.substr(start, number_at(bytes, version_end, start - version_end, false));
   const std::string_view type = entry(header, "'descr'", '\'', '\'');
   constexpr std::array<std::string_view, 11> known{"b1", "u1", "u2", "u4", "u8", "i1",
                                                    "i2", "i4", "i8", "f4", "f8"};
@@ -130,11 +123,7 @@ Buffer parse_npy(std::string_view bytes) {
         view.row(y)[i] = static_cast<T>(std::clamp(array.at(next++), -3e38, 3e38));
     }
   };
-  if (shape.type == ValueType::f32) {
-    fill(values.view<float>());
-  } else {
-    with_label_view(values, fill);
-  }
+  with_view(values, fill);
   return values;
 }
 

@@ -83,7 +83,7 @@ class DataSetWriter {
     return source->read(task_.frame, recipe_.colour(), pool);
   }
 
-  // What goes wrong after decoding is not the image's fault, and ends the command.
+  // What goes wrong after decoding is not the image's fault, and ends the work.
   void make(Runner& runner, std::size_t item) {
     const io::DataSetImage image = task_.images[item];
     Slot& slot = slots_[item % slots_.size()];

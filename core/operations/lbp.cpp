@@ -25,7 +25,7 @@ LabelMap label_map(const LbpParameters& parameters) {
 
 std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
   const LabelMap map = label_map(parameters.as<LbpParameters>());
-  const std::uint32_t largest = map.last_ordered + (map.other_meaning.empty() ? 0 : 1);
+  const std::uint32_t largest = map.last_label();
   ValueType type = ValueType::u32;
   if (largest <= UINT16_MAX) type = ValueType::u16;
   if (largest <= UINT8_MAX) type = ValueType::u8;

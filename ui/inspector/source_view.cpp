@@ -28,10 +28,9 @@ bool is_in_word(char c) {
 
 ImU32 word_colour(std::string_view word) {
   constexpr std::string_view keywords =
-      " auto bool break class const constexpr continue double else enum explicit false float for if inline "
-      "int"
-      " namespace nullptr override private public reinterpret_cast return sizeof static static_cast struct"
-      " template true unsigned using void while ";
+      " auto bool break class const constexpr continue double else enum explicit false float for if inline"
+      " int namespace nullptr override private public reinterpret_cast return sizeof static static_cast"
+      " struct template true unsigned using void while ";
   // What makes the code parallel.
   static constexpr auto parallel =
       std::to_array<std::string_view>({"__", "atomic", "launch", "thread_", "block_in_grid", "blockDim",
