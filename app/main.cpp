@@ -1,7 +1,7 @@
 #include <cstdio>
 
-#include "app/commands/commands.h"
-#include "core/error.h"
+#include "app/cli/commands/commands.h"
+#include "core/base/error.h"
 
 namespace {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/schedule.h"
-#include "core/variant.h"
+#include "core/op/schedule.h"
+#include "core/op/variant.h"
 
 namespace ks::cpu {
 

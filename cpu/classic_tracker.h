@@ -3,7 +3,7 @@
 #include <span>
 
 #include "core/operations/classic_tracking.h"
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 namespace ks::cpu {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "core/processor.h"
-#include "core/variant.h"
-#include "core/variant_notes.h"
+#include "core/image/processor.h"
+#include "core/op/variant.h"
+#include "core/op/variant_notes.h"
 
 namespace ks::cpu {
 

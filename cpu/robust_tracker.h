@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/operations/robust/stages.h"
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 namespace ks::cpu {
 

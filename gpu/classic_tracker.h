@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/operations/classic_tracking.h"
-#include "core/variant.h"
-#include "gpu/runtime.h"
+#include "core/op/variant.h"
+#include "gpu/runtime/runtime.h"
 
 namespace ks::gpu {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "core/processor.h"
-#include "core/variant.h"
-#include "core/variant_notes.h"
+#include "core/image/processor.h"
+#include "core/op/variant.h"
+#include "core/op/variant_notes.h"
 
 // This header and interop.h are all that other folders see, and need no CUDA header.
 namespace ks::gpu {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 namespace ks::gpu {
 

@@ -29,7 +29,7 @@ std::vector<NotesEntry> all_notes() {
        "cuda-tuned",
        "Dot-product instructions take four taps at once across and two down, on a tile in shared memory. The "
        "default 3 × 3 blur has a kernel of its own, which moves 16 bytes at a time through registers.",
-       {"gpu/tuned/blur.cu", "gpu/tuned/blur_3x3.cu", "gpu/chunks.cuh"}},
+       {"gpu/tuned/blur.cu", "gpu/tuned/blur_3x3.cu", "gpu/runtime/chunks.cuh"}},
       {"equalize", "global", "cuda-global",
        "One thread for each pixel adds to one of 256 counters in global memory, and two more kernels make "
        "and apply the table. Atomic additions to one counter queue up, so a flat picture is the worst case.",
@@ -43,13 +43,13 @@ std::vector<NotesEntry> all_notes() {
        "cuda-tuned",
        "Threads load 16 pixels at a time, and there are only two launches. One counts, and in the other each "
        "block works out the table for itself and applies it.",
-       {"gpu/tuned/equalize.cu", "gpu/chunks.cuh"}},
+       {"gpu/tuned/equalize.cu", "gpu/runtime/chunks.cuh"}},
       {"equalize",
        "clahe",
        "cuda-tuned",
        "Slices of tiles are counted in shared memory, and one block for each tile clips its histogram and "
        "sums it with warp shuffles. The four tables around a pixel are packed, so that it needs one look-up.",
-       {"gpu/tuned/clahe.cu", "core/operations/clahe.h", "gpu/chunks.cuh"}},
+       {"gpu/tuned/clahe.cu", "core/operations/clahe.h", "gpu/runtime/chunks.cuh"}},
       {"lbp",
        "",
        "cuda-global",
@@ -67,7 +67,7 @@ std::vector<NotesEntry> all_notes() {
        "cuda-tuned",
        "The tile holds each 2 × 2 pixels in one word, so that a sample is one load and two dot products. The "
        "default ring has a kernel of its own, which works from registers.",
-       {"gpu/tuned/lbp.cu", "gpu/tuned/lbp_3x3.cu", "gpu/chunks.cuh"}},
+       {"gpu/tuned/lbp.cu", "gpu/tuned/lbp_3x3.cu", "gpu/runtime/chunks.cuh"}},
       {"hog", "", "cuda-global",
        "One thread for each pixel adds its vote to its cell's histogram in global memory. The atomic sums "
        "are whole numbers, so their order cannot change the result.",

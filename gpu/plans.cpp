@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/operations/blur.h"
 #include "core/operations/equalize.h"
 #include "core/operations/hog_votes.h"

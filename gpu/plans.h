@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/schedule.h"
-#include "core/variant.h"
+#include "core/op/schedule.h"
+#include "core/op/variant.h"
 
 // The shapes of the textbook kernels' launches. They need no CUDA, so that any machine can show them.
 namespace ks::gpu {

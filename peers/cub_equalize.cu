@@ -2,7 +2,7 @@
 #include <cub/device/device_histogram.cuh>
 
 #include "core/operations/equalize.h"
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "peers/gpu_peers.h"
 
 namespace ks::peers {

@@ -3,11 +3,11 @@
 
 #include <fmt/core.h>
 
-#include "app/bench/ladder.h"
-#include "app/engine/assets.h"
-#include "app/engine/variants.h"
-#include "io/benchmark_file.h"
-#include "io/open_source.h"
+#include "engine/bench/ladder.h"
+#include "io/workspace/assets.h"
+#include "engine/run/variants.h"
+#include "io/results/benchmark_file.h"
+#include "io/source/open_source.h"
 
 namespace {
 

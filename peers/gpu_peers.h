@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 // Other libraries' kernels in the shape of our variants, so that the same code times both.
 namespace ks::peers {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/operations/blur.h"
-#include "gpu/runtime.h"
+#include "gpu/runtime/runtime.h"
 #include "peers/gpu_peers.h"
 
 namespace ks::peers {

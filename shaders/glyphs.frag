@@ -1,5 +1,5 @@
 #version 330 core
-// One stroke for each bin of each cell, worked out for every pixel of the screen, as in core/glyphs.h.
+// One stroke for each bin of each cell, worked out for every pixel of the screen, as in core/paint/glyphs.h.
 
 uniform samplerBuffer histograms;
 uniform vec2 corner;  // the picture's top left, in window coordinates (y up)

@@ -14,7 +14,7 @@ function(ks_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-ks_find_sources(unit_sources app core io)
+ks_find_sources(unit_sources app core engine io)
 ks_test(unit_tests ${unit_sources})
 ks_precompile(unit_tests <gmock/gmock.h>)
 

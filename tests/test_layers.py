@@ -12,7 +12,8 @@ FOLDERS = {
     "gpu": ({"core"}, ("cuda",)),
     "io": ({"core"}, ("libav", "libsw", "stb_", "libexif", "tiff", "gdcm")),
     "ui": ({"core"}, ("imgui", "backends/", "GLFW/", "glad/")),
-    "app": ({"core", "cpu", "gpu", "io", "ui"}, ("CLI/",)),
+    "engine": ({"core", "cpu", "gpu", "io"}, ()),
+    "app": ({"core", "cpu", "gpu", "io", "engine", "ui"}, ("CLI/",)),
 }
 
 

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/inspect/explainers.h"
 #include "core/operations/clahe.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/buffer.h"
-#include "core/colours.h"
+#include "core/image/buffer.h"
+#include "core/paint/colours.h"
 
 // HOG's gradients as pictures. Every buffer here is on the host, and the input is grey.
 namespace ks {

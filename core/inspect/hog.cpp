@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/glyphs.h"
+#include "core/paint/glyphs.h"
 #include "core/inspect/explainers.h"
 #include "core/inspect/gradients.h"
 #include "core/operations/hog_blocks.h"

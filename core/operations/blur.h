@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/operation.h"
-#include "core/pixel_formulas.h"
+#include "core/op/operation.h"
+#include "core/image/pixel_formulas.h"
 
 namespace ks {
 

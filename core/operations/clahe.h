@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/operations/equalize.h"
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 // Contrast-limited adaptive equalization: a table for each tile, and for each pixel a blend of the nearest
 // four.

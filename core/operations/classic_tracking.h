@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/operations/track.h"
-#include "core/tracks.h"
+#include "core/tracking/tracks.h"
 
 // Rodinia's tracker, for one point. Templates are in fixed point and all sums are integers, so every
 // variant finds the same scores in whatever order it adds.

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/operation.h"
-#include "core/pixel_formulas.h"
+#include "core/op/operation.h"
+#include "core/image/pixel_formulas.h"
 
 namespace ks {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/operation.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/operation.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

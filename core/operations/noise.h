@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/operation.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/operation.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

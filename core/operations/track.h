@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/variant.h"
+#include "core/op/variant.h"
 
 namespace ks {
 

@@ -1,4 +1,4 @@
-#include "core/pixel_formulas.h"
+#include "core/image/pixel_formulas.h"
 #include "cpu/kernels.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,6 +1,6 @@
 #include "core/operations/hog_blocks.h"
 #include "core/operations/hog_votes.h"
-#include "gpu/grid.cuh"
+#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
 

@@ -1,5 +1,5 @@
 #include "core/operations/sobel.h"
-#include "gpu/grid.cuh"
+#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
 

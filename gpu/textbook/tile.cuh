@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/pixel_formulas.h"
-#include "gpu/grid.cuh"
+#include "core/image/pixel_formulas.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 

@@ -1,5 +1,5 @@
 #include "gpu/classic_tracker.h"
-#include "gpu/grid.cuh"
+#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 
 namespace ks::gpu {

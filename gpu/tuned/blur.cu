@@ -1,7 +1,7 @@
 // Both passes on a tile in shared memory, with dot-product instructions: four taps at once across (dp4a),
 // and two at once down (dp2a). A row of RGB is treated as bytes, with two zeros between the taps.
 #include "core/operations/blur.h"
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
 #include "gpu/tuned/stages.h"
 

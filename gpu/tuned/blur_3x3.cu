@@ -1,6 +1,6 @@
 // The default blur does so little arithmetic that it must move like a copy: each thread takes 16 bytes of
 // a few rows, with two 16-bit sums in each register and no shared memory.
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {

@@ -1,7 +1,7 @@
 // Three kernels: slices of tiles are counted in shared memory, a block for each tile makes its table, and the
 // pixels blend. The four tables around a gap are packed into one of words, so that a pixel needs one look-up.
 #include "core/operations/clahe.h"
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
 
 namespace ks::gpu {

@@ -1,6 +1,6 @@
 // Two kernels: one counts, and in the other each block works out the table for itself and applies it.
 #include "core/operations/equalize.h"
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
 
 namespace ks::gpu {

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "core/operations/hog_blocks.h"
-#include "gpu/grid.cuh"
+#include "gpu/runtime/grid.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {

@@ -1,7 +1,7 @@
 // Each thread walks four columns down one row of cells, and adds their votes to histograms of its own in
 // shared memory: no atomics, no bank conflicts, and a fixed order. The block then adds up each cell.
 #include "core/operations/hog_votes.h"
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
 #include "gpu/tuned/stages.h"
 

@@ -1,6 +1,6 @@
 // The default ring, from registers. A comparison is the sign of an exact float, and one funnel shift
 // moves that sign into the pattern.
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {

@@ -1,6 +1,6 @@
 // The robust tracker: one block for each point, and one launch for each stage.
 #include "core/operations/robust/start.h"
-#include "gpu/grid.cuh"
+#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 
 namespace ks::gpu {

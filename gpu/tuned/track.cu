@@ -1,6 +1,6 @@
 // One launch a frame, and one block a point. The template and the region lie in shared memory, eight
 // lanes share each candidate, and dot-product instructions take four pixels at a time.
-#include "gpu/chunks.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/classic_tracker.h"
 #include "gpu/kernels.h"
 

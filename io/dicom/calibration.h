@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/frame_source.h"
+#include "core/image/frame_source.h"
 #include "io/dicom/gdcm.h"
 
 namespace ks::io {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/field.h"
-#include "core/text.h"
-#include "io/input_file.h"
+#include "core/op/field.h"
+#include "core/base/text.h"
+#include "io/file/input_file.h"
 
 namespace ks::io {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/shape.h"
+#include "core/image/shape.h"
 #include "io/dicom/elements.h"
-#include "io/input_file.h"
+#include "io/file/input_file.h"
 
 // All that is asked of GDCM, whose headers are heavy.
 namespace ks::io {

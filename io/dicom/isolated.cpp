@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <fstream>
 
-#include "io/input_file.h"
+#include "io/file/input_file.h"
 
 namespace ks::io {
 namespace {

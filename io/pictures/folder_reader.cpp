@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "io/image_folder.h"
+#include "io/file/image_folder.h"
 #include "io/pictures/readers.h"
 
 namespace ks::io {

@@ -4,9 +4,9 @@
 
 #include <mutex>
 
-#include "core/error.h"
-#include "io/levels.h"
-#include "io/nearby_frames.h"
+#include "core/base/error.h"
+#include "io/source/levels.h"
+#include "io/source/nearby_frames.h"
 
 namespace ks::io {
 namespace {

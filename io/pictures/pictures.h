@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "core/frame_source.h"
+#include "core/image/frame_source.h"
 
 namespace ks::io {
 

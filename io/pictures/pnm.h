@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/buffer.h"
+#include "core/image/buffer.h"
 
 namespace ks::io {
 

@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "io/file_format.h"
+#include "io/file/file_format.h"
 #include "io/pictures/pictures.h"
 
 namespace ks::io {

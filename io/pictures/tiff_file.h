@@ -2,7 +2,7 @@
 
 #include <tiffio.h>
 
-#include "io/input_file.h"
+#include "io/file/input_file.h"
 
 namespace ks::io {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "io/orientation.h"
+#include "io/source/orientation.h"
 #include "io/pictures/readers.h"
 #include "io/pictures/samples.h"
 #include "io/pictures/tiff_file.h"

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <span>
 
-#include "core/shape.h"
+#include "core/image/shape.h"
 
 namespace ks::io {
 

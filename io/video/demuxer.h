@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/input_file.h"
-#include "io/orientation.h"
+#include "io/file/input_file.h"
+#include "io/source/orientation.h"
 #include "io/video/ffmpeg.h"
 
 namespace ks::io {

@@ -12,8 +12,8 @@ extern "C" {
 #include <span>
 #include <vector>
 
-#include "core/error.h"
-#include "core/pixel_formulas.h"
+#include "core/base/error.h"
+#include "core/image/pixel_formulas.h"
 
 namespace ks::io {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/buffer_pool.h"
+#include "core/image/buffer_pool.h"
 #include "io/video/ffmpeg.h"
 
 struct SwsContext;

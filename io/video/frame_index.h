@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/input_file.h"
+#include "io/file/input_file.h"
 
 namespace ks::io {
 

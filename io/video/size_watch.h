@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/shape.h"
+#include "core/image/shape.h"
 #include "io/video/ffmpeg.h"
 
 namespace ks::io {

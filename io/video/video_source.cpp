@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "io/levels.h"
-#include "io/nearby_frames.h"
+#include "io/source/levels.h"
+#include "io/source/nearby_frames.h"
 #include "io/video/decoder.h"
 #include "io/video/demuxer.h"
 #include "io/video/frame_converter.h"

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "core/frame_source.h"
-#include "io/input_file.h"
+#include "core/image/frame_source.h"
+#include "io/file/input_file.h"
 
 namespace ks::io {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <exception>
 
-#include "core/error.h"
-#include "io/paths.h"
+#include "core/base/error.h"
+#include "io/file/paths.h"
 #include "io/video/ffmpeg.h"
 
 namespace ks::io {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/buffer.h"
-#include "io/output_file.h"
+#include "core/image/buffer.h"
+#include "io/file/output_file.h"
 
 namespace ks::io {
 

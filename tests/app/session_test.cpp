@@ -1,15 +1,15 @@
-#include "app/window/session.h"
+#include "app/session/session.h"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
 
-#include "app/engine/assets.h"
-#include "app/engine/tracking.h"
-#include "core/error.h"
-#include "core/wall/contour_edits.h"
-#include "io/open_source.h"
-#include "io/text_file.h"
+#include "io/workspace/assets.h"
+#include "engine/run/tracking.h"
+#include "core/base/error.h"
+#include "core/tracking/contour_edits.h"
+#include "io/source/open_source.h"
+#include "io/file/text_file.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,4 +1,4 @@
-#include "core/buffer_pool.h"
+#include "core/image/buffer_pool.h"
 
 #include "tests/support/support.h"
 

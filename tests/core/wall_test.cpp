@@ -2,9 +2,9 @@
 
 #include <numbers>
 
-#include "core/document.h"
-#include "core/wall/contour_edits.h"
-#include "core/wall/smooth_curve.h"
+#include "core/document/document.h"
+#include "core/tracking/contour_edits.h"
+#include "core/tracking/smooth_curve.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

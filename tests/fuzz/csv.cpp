@@ -1,9 +1,9 @@
-#include "io/csv.h"
+#include "io/formats/csv.h"
 
 #include <array>
 
-#include "io/start_points.h"
-#include "io/text_file.h"
+#include "io/tracks/start_points.h"
+#include "io/file/text_file.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 // Each .cpp in this folder is one target of scripts/fuzz, and defines `fuzz`. The files in seeds/NAME/ start
 // it off.

@@ -1,4 +1,4 @@
-#include "io/npy_reader.h"
+#include "io/formats/npy_reader.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

@@ -1,5 +1,5 @@
 #include "core/operations/track.h"
-#include "io/start_points.h"
+#include "io/tracks/start_points.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

@@ -1,5 +1,5 @@
-#include "io/text_file.h"
-#include "io/tracks_reader.h"
+#include "io/file/text_file.h"
+#include "io/tracks/tracks_reader.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

@@ -1,4 +1,4 @@
-#include "io/benchmark_file.h"
+#include "io/results/benchmark_file.h"
 
 #include <gmock/gmock.h>
 

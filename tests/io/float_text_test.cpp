@@ -1,4 +1,4 @@
-#include "io/float_text.h"
+#include "io/formats/float_text.h"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "io/output_file.h"
+#include "io/file/output_file.h"
 
 #include <gmock/gmock.h>
 
 #include <fstream>
 
-#include "io/text_file.h"
+#include "io/file/text_file.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -6,12 +6,12 @@
 #include <cmath>
 #include <random>
 
-#include "core/error.h"
-#include "core/text.h"
-#include "io/csv.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "io/formats/csv.h"
 #include "io/pictures/pnm.h"
-#include "io/start_points.h"
-#include "io/text_file.h"
+#include "io/tracks/start_points.h"
+#include "io/file/text_file.h"
 #include "tests/support/support.h"
 
 // Whatever is written in any of a format's forms reads back the same, and damage gives an Error or a valid

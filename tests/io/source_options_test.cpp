@@ -2,10 +2,10 @@
 
 #include <fstream>
 
-#include "io/adjusted_source.h"
-#include "io/image_folder.h"
-#include "io/nearby_frames.h"
-#include "io/open_source.h"
+#include "io/source/adjusted_source.h"
+#include "io/file/image_folder.h"
+#include "io/source/nearby_frames.h"
+#include "io/source/open_source.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,9 +1,9 @@
-#include "io/start_points.h"
+#include "io/tracks/start_points.h"
 
 #include <gmock/gmock.h>
 
-#include "io/csv.h"
-#include "io/text_file.h"
+#include "io/formats/csv.h"
+#include "io/file/text_file.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,11 +1,11 @@
-#include "io/tracks_reader.h"
+#include "io/tracks/tracks_reader.h"
 
 #include <gmock/gmock.h>
 
-#include "core/review/track_review.h"
-#include "io/start_points.h"
-#include "io/text_file.h"
-#include "io/tracks_writer.h"
+#include "core/tracking/track_review.h"
+#include "io/tracks/start_points.h"
+#include "io/file/text_file.h"
+#include "io/tracks/tracks_writer.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

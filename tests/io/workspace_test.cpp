@@ -3,11 +3,11 @@
 
 #include <random>
 
-#include "app/engine/assets.h"
-#include "core/error.h"
-#include "io/text_file.h"
-#include "io/work/recovery_file.h"
-#include "io/work/workspace_file.h"
+#include "io/workspace/assets.h"
+#include "core/base/error.h"
+#include "io/file/text_file.h"
+#include "io/workspace/recovery_file.h"
+#include "io/workspace/workspace_file.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,10 +1,10 @@
 #include "tests/support/monkey.h"
 
-#include "core/sweep.h"
-#include "core/wall/contour_edits.h"
-#include "io/open_source.h"
+#include "core/op/sweep.h"
+#include "core/tracking/contour_edits.h"
+#include "io/source/open_source.h"
 #include "tests/support/support.h"
-#include "ui/chain_edits.h"
+#include "ui/model/chain_edits.h"
 
 namespace ks::test {
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "app/window/session.h"
+#include "app/session/session.h"
 
 // What the endurance tests share.
 namespace ks::test {

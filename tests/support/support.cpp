@@ -5,7 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include "core/difference.h"
+#include "core/compare/difference.h"
 
 namespace ks::test {
 

@@ -2,15 +2,15 @@
 #include <glad/gl.h>
 #include <gmock/gmock.h>
 
-#include "app/engine/assets.h"
-#include "app/window/presenter.h"
-#include "core/error.h"
-#include "core/painter.h"
-#include "core/view_painter.h"
-#include "io/open_source.h"
+#include "io/workspace/assets.h"
+#include "app/gui/presenter.h"
+#include "core/base/error.h"
+#include "core/paint/painter.h"
+#include "core/paint/view_painter.h"
+#include "io/source/open_source.h"
 #include "tests/support/support.h"
 #include "ui/gl/picture_renderer.h"
-#include "ui/window.h"
+#include "ui/shell/window.h"
 
 namespace ks::test {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <cstdlib>
 
-#include "app/window/application.h"
+#include "app/gui/application.h"
 #include "tests/support/memory_in_use.h"
 #include "tests/support/monkey.h"
 #include "tests/support/support.h"
-#include "ui/imgui_version.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/imgui_version.h"
+#include "ui/shell/shortcuts.h"
 
 namespace ks::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "core/glyphs.h"
-#include "ui/embedded.h"
+#include "core/paint/glyphs.h"
+#include "ui/shell/embedded.h"
 #include "ui/gl/calls.h"
 
 namespace ks::ui {

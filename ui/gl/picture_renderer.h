@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/colours.h"
-#include "core/result.h"
+#include "core/paint/colours.h"
+#include "core/results/result.h"
 #include "ui/gl/program.h"
 #include "ui/gl/surface.h"
 

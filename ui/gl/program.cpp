@@ -3,8 +3,8 @@
 #include <array>
 #include <string>
 
-#include "core/error.h"
-#include "ui/embedded.h"
+#include "core/base/error.h"
+#include "ui/shell/embedded.h"
 #include "ui/gl/calls.h"
 
 namespace ks::ui {

@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "ui/gl/calls.h"
 
 namespace ks::ui {

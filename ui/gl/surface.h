@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/buffer.h"
+#include "core/image/buffer.h"
 #include "ui/gl/object.h"
 
 namespace ks::ui {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "ui/geometry.h"
-#include "ui/theme.h"
+#include "ui/widgets/geometry.h"
+#include "ui/widgets/theme.h"
 #include "ui/widgets/widgets.h"
 
 // What the inspector's columns are built from.

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "core/schedule.h"
-#include "ui/geometry.h"
-#include "ui/theme.h"
+#include "core/op/schedule.h"
+#include "ui/widgets/geometry.h"
+#include "ui/widgets/theme.h"
 
 namespace ks::ui {
 

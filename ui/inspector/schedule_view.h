@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
-#include "core/schedule.h"
-#include "core/variant_notes.h"
+#include "core/op/schedule.h"
+#include "core/op/variant_notes.h"
 #include "ui/inspector/picture_canvas.h"
 #include "ui/widgets/widgets.h"
 

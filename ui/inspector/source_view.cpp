@@ -6,7 +6,7 @@
 #include <array>
 #include <cctype>
 
-#include "ui/imgui_version.h"
+#include "ui/shell/imgui_version.h"
 #include "ui/inspector/parts.h"
 
 namespace ks::ui {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "ui/chain_edits.h"
+#include "ui/model/chain_edits.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ui/panels/compare_plots.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/variant.h"
+#include "core/op/variant.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ui/context.h"
+#include "ui/shell/context.h"
 
 namespace ks::ui {
 

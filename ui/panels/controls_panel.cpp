@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "ui/panels/panels.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 

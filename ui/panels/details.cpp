@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/glyphs.h"
+#include "core/paint/glyphs.h"
 #include "ui/inspector/code_histograms.h"
 #include "ui/panels/panels.h"
 #include "ui/tracking/tracking.h"

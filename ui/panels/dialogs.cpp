@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "ui/panels/panels.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

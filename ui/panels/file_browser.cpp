@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/text.h"
-#include "ui/imgui_version.h"
+#include "core/base/text.h"
+#include "ui/shell/imgui_version.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
 

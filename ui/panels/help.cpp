@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "ui/panels/panels.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "core/operations/pattern.h"
-#include "ui/chain_edits.h"
+#include "ui/model/chain_edits.h"
 #include "ui/panels/panels.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

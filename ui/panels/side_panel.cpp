@@ -1,7 +1,7 @@
 // The inspector and the schedule: which place and which variant they are about.
 #include <fmt/core.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "ui/inspector/code_histograms.h"
 #include "ui/inspector/explanation_view.h"
 #include "ui/inspector/schedule_view.h"

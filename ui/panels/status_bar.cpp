@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/variant.h"
+#include "core/op/variant.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
 

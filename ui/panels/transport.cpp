@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "ui/panels/panels.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 

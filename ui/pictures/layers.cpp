@@ -1,6 +1,6 @@
 #include "ui/pictures/layers.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/widgets/widgets.h"
 

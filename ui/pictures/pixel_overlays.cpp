@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/error.h"
-#include "core/view_painter.h"
+#include "core/base/error.h"
+#include "core/paint/view_painter.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

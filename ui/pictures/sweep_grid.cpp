@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/sweep.h"
+#include "core/op/sweep.h"
 #include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
 #include "ui/widgets/widgets.h"

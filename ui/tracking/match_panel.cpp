@@ -1,7 +1,7 @@
 // How the tracker found the selected point.
 #include <fmt/format.h>
 
-#include "core/wall/contour_edits.h"
+#include "core/tracking/contour_edits.h"
 #include "ui/pictures/layers.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"

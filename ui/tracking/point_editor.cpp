@@ -1,7 +1,7 @@
 // Selecting, moving, adding and deleting single points.
 #include <fmt/core.h>
 
-#include "core/wall/contour_edits.h"
+#include "core/tracking/contour_edits.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/operations/track.h"
-#include "ui/shortcuts.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/tracking/frame_plot.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"

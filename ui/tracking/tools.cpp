@@ -1,8 +1,8 @@
 // The tools that take clicks on a picture: a contour, a single point, and the ruler.
 #include <fmt/core.h>
 
-#include "core/wall/contour_edits.h"
-#include "core/wall/smooth_curve.h"
+#include "core/tracking/contour_edits.h"
+#include "core/tracking/smooth_curve.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"

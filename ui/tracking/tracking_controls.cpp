@@ -2,8 +2,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "core/wall/smooth_curve.h"
-#include "ui/shortcuts.h"
+#include "core/tracking/smooth_curve.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "ui/context.h"
+#include "ui/shell/context.h"
 
 namespace ks::ui {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace ks::ui {
 

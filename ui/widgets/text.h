@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ui/context.h"
+#include "ui/shell/context.h"
 
 // None of these reads its text as a format.
 namespace ks::ui {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ui/imgui_version.h"
+#include "ui/shell/imgui_version.h"
 
 namespace ks::ui {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/host_device.h"
+#include "core/base/host_device.h"
 
 // Only + - * / and sqrt, which the CPU and the GPU round alike.
 namespace ks::robust {

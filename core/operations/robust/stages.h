@@ -2,7 +2,7 @@
 
 #include "core/operations/robust/comparison.h"
 #include "core/operations/robust/search.h"
-#include "core/tracks.h"
+#include "core/tracking/tracks.h"
 
 // The robust tracker, for one point. A frame takes three stages, and all points finish one before any begins
 // the next, because each reads what its neighbours measured in the stage before. docs/tracking.md explains.

@@ -1,0 +1,94 @@
+#include "app/cli/arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/run/variants.h"
+#include "core/base/error.h"
+#include "io/source/open_source.h"
+
+namespace ks::app {
+
+void Arguments::apply_fields(Parameters& parameters) const {
+  for (const auto& [name, text] : fields) parameters.parse(name, text);
+  for (const auto& [name, text] : fields) {
+    const Field& field = parameters.operation().field(name);
+    if (field.only_with && !parameters.uses(field)) {
+      throw UsageError(fmt::format("--{} applies only with --{} {}; add that, or leave it out", name,
+                                   field.only_with->field, field.only_with->value));
+    }
+  }
+  parameters.check();
+}
+
+Parameters Arguments::parameters_for(const Operation& chosen) const {
+  Parameters parameters(chosen);
+  apply_fields(parameters);
+  return parameters;
+}
+
+std::vector<const Operation*> Arguments::chosen_operations() const {
+  if (!operation.empty()) return {&find_operation(operation)};
+  std::vector<const Operation*> chosen;
+  for (const Operation* candidate : operations()) {
+    const auto has = [&](const auto& field) {
+      return std::ranges::count(candidate->fields, field.first, &Field::name) > 0;
+    };
+    if (std::ranges::all_of(fields, has)) chosen.push_back(candidate);
+  }
+  if (chosen.empty()) throw UsageError("these flags belong to different operations; give those of one");
+  return chosen;
+}
+
+std::vector<const Operation*> Arguments::runnable_operations() const {
+  const std::vector<const Operation*> chosen = chosen_operations();
+  std::vector<const Operation*> runnable;
+  for (const Operation* candidate : chosen) {
+    const Parameters parameters = parameters_for(*candidate);
+    if (variant.empty() || std::ranges::count(variants_for(parameters), variant, &Variant::name) > 0)
+      runnable.push_back(candidate);
+  }
+  if (!variant.empty())
+    choose_variant(parameters_for(runnable.empty() ? *chosen.front() : *runnable.front()), variant);
+  return runnable;
+}
+
+void Arguments::check_block_applies() const {
+  if (cuda_block == Size{}) return;
+  const bool runs_all = variant.empty() && (command == Command::check || command == Command::bench);
+  for (const Operation* chosen : chosen_operations()) {
+    for (const Variant* candidate : variants_for(parameters_for(*chosen))) {
+      if (candidate->takes_block() && (runs_all || candidate->name == variant)) return;
+    }
+  }
+  throw UsageError(
+      "--cuda-block applies only with --variant cuda-global or cuda-shared, and not to tracking or CLAHE; "
+      "add that, or leave it out");
+}
+
+void Arguments::check_source(const std::filesystem::path& path, const SourceInfo& info) const {
+  if (frame >= info.frames) {
+    throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
+                            path.string(), frame, info.frames - 1));
+  }
+  for (const std::string& warning : info.warnings) print_warning(path, warning);
+}
+
+std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) const {
+  std::unique_ptr<FrameSource> source = io::open_source(input, reading, stop);
+  check_source(input, source->info());
+  return source;
+}
+
+void print_problem(std::string_view message) {
+  std::string line(message);
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  fmt::print(stderr, "kernelscope: {}\n", line);
+}
+
+void print_warning(const std::filesystem::path& file, std::string_view message) {
+  print_problem(fmt::format("warning: {}: {}", file.string(), message));
+}
+
+}  // namespace ks::app

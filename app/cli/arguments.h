@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/image/frame_source.h"
+#include "core/op/operation.h"
+
+namespace ks::app {
+
+enum class Command : std::uint8_t { window, process, track, run, check, bench, info };
+
+// The command line. What was not given is empty or 0.
+struct Arguments {
+  Command command = Command::window;
+  std::filesystem::path input;
+  std::filesystem::path workspace;
+  std::filesystem::path output;
+  std::filesystem::path points;
+  std::filesystem::path screenshot;
+  std::filesystem::path measurements;
+  std::filesystem::path beats;
+  std::filesystem::path overlay;
+  std::filesystem::path memory_log;
+  SourceOptions reading;
+  std::string operation;
+  std::string variant;
+  std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags
+  int threads = 0;
+  int frame = 0;
+  int first_frame = 0;
+  int frames = 0;
+  double millimetres_per_pixel = 0;
+  double frames_per_second = 0;
+  double landmark_degrees = 0;
+  bool drift_correction = false;
+  bool grey = false;
+  bool rgb_only = false;
+  bool warm_only = false;
+  bool values_only = false;
+  bool json = false;
+  bool rodinia_format = false;
+  bool host_copy = false;
+  bool time_window = false;
+  Size cuda_block;
+  Size window_size;
+  std::vector<Size> image_sizes;
+
+  // Sets the operation's own flags. Throws UsageError.
+  void apply_fields(Parameters& parameters) const;
+  Parameters parameters_for(const Operation& chosen) const;
+  // The one named, else those that have all of the flags given.
+  std::vector<const Operation*> chosen_operations() const;
+  // The same, less those that lack the variant named. Throws if a flag is wrong or that variant cannot run.
+  std::vector<const Operation*> runnable_operations() const;
+  // Throws UsageError if there is a block shape, and no variant that would run takes one.
+  void check_block_applies() const;
+  // Prints the source's warnings, and checks that it has the frame asked for.
+  void check_source(const std::filesystem::path& path, const SourceInfo& info) const;
+  std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;
+};
+
+// Nothing if it has printed help or the version. Throws UsageError.
+std::optional<Arguments> parse_command_line(int argc, const char* const* argv);
+
+// One line on standard error, whatever the message holds.
+void print_problem(std::string_view message);
+void print_warning(const std::filesystem::path& file, std::string_view message);
+
+}  // namespace ks::app

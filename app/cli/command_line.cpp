@@ -1,0 +1,234 @@
+#include <fmt/format.h>
+
+#include "app/cli/arguments.h"
+#include "app/cli/flags.h"
+#include "app/cli/reading_flags.h"
+#include "engine/run/variants.h"
+#include "core/base/error.h"
+#include "core/op/schedule.h"
+
+namespace ks::app {
+namespace {
+
+constexpr auto required = Flags::Need::required;
+
+Size checked_size(const std::string& flag, const std::string& text, Size least, int most) {
+  const std::optional<Size> size = parse_size(text);
+  if (size && size->width >= least.width && size->height >= least.height && size->width <= most &&
+      size->height <= most) {
+    return *size;
+  }
+  throw UsageError(fmt::format("{} must be WxH, from {}x{} to {}x{}, not '{}'", flag, least.width,
+                               least.height, most, most, text));
+}
+
+// The flags that several commands share.
+class CommandFlags : public Flags {
+ public:
+  CommandFlags(Flags flags, Arguments& arguments) : Flags(std::move(flags)), arguments_(arguments) {}
+
+  CommandFlags add_command(Command which, std::string_view name, std::string_view help) const {
+    const auto choose = [&arguments = arguments_, which, name] {
+      arguments.command = which;
+      if (which == Command::process || which == Command::track) arguments.operation = name;
+    };
+    return {command(name, help, choose), arguments_};
+  }
+
+  void track_outputs() const {
+    either("--format", "csv", "rodinia", arguments_.rodinia_format, "rodinia writes Rodinia's result.txt");
+    path("--measurements", arguments_.measurements,
+         "Also write the area, strain and thickness of each frame");
+    path("--beats", arguments_.beats, "Also write the fractional area change and peak strains of each beat");
+    path("--overlay", arguments_.overlay,
+         "Also write the clip with the contours drawn on it, as .mp4 or .avi");
+    toggle("--drift-correction", arguments_.drift_correction,
+           "Measure as if each point were back at its start after each beat");
+    real("--mm-per-px", arguments_.millimetres_per_pixel, 0.0001, 1000,
+         "The width of a pixel. Default: the clip's own, or px.");
+    real("--fps", arguments_.frames_per_second, 0.01, 100'000, "Frames a second. Default: the clip's own.");
+    real("--landmark", arguments_.landmark_degrees, -360, 360,
+         "Where segment 1 of a closed wall starts, in degrees clockwise from the top");
+  }
+
+  void fields_of(const Operation& operation, const std::string& group) const {
+    const Parameters defaults(operation);
+    for (const Field& field : operation.fields) {
+      const FieldValue value = defaults.get(field);
+      const std::string name(field.name);
+      std::string help = fmt::format("{}\nTakes {}. Default: {}.", field.help, describe_range(field, value),
+                                     format_value(field, value));
+      if (field.only_with)
+        help += fmt::format(" Only with --{} {}.", field.only_with->field, field.only_with->value);
+      text(
+          "--" + name, "VALUE", help,
+          [&all = arguments_.fields, name](const std::string& given) { all.emplace_back(name, given); },
+          group);
+    }
+  }
+
+  void any_operation() const {
+    std::vector<std::string_view> names;
+    for (const Operation* operation : operations()) names.push_back(operation->name);
+    word("--op", "OP", arguments_.operation, fmt::format("{}", fmt::join(names, ", ")));
+    points();
+    picture();
+    for (const Operation* operation : operations())
+      fields_of(*operation, fmt::format("With --op {}", operation->name));
+  }
+
+  void points(Need need = Need::optional) const {
+    path("--points", arguments_.points, "Start points: a CSV, or Rodinia's input.txt", need);
+  }
+
+  void picture() const {
+    toggle("--grey", arguments_.grey, "Convert to grey first");
+    number("--frame", arguments_.frame, 0, Flags::no_limit, "The frame of a clip, counted from 0");
+    reading();
+  }
+
+  void reading() const {
+    SourceOptions& options = arguments_.reading;
+    text("--levels", "LOW:HIGH",
+         "The values that become black and white. Default: a deep file's window or range.",
+         [&options](const std::string& value) { options.levels = parse_levels(value); });
+    text("--crop", "X,Y,WxH", "Use only this part of the picture. Coordinates then count from its corner.",
+         [&options](const std::string& value) { options.crop = parse_crop(value); });
+  }
+
+  void threads() const {
+    number("--threads", arguments_.threads, 1, 1024, "CPU threads. Default: one for each core.");
+  }
+
+  void variant(const std::string& otherwise) const {
+    word("--variant", "NAME", arguments_.variant,
+         fmt::format("{}\nDefault: {}.", fmt::join(variant_names(), ", "), otherwise));
+    threads();
+  }
+
+  void cuda_block() const {
+    text("--cuda-block", "WxH", "The threads in a block of cuda-global and cuda-shared, such as 32x8",
+         [&block = arguments_.cuda_block](const std::string& value) {
+           block = checked_size("--cuda-block", value, {1, 1}, max_block_threads);
+           check_cuda_block(block);
+         });
+  }
+
+  void json() const { toggle("--json", arguments_.json, "Print JSON"); }
+
+  void display() const {
+    text("--window-size", "WxH", "The window's size in pixels",
+         [&size = arguments_.window_size](const std::string& value) {
+           size = checked_size("--window-size", value, {800, 500}, 8192);
+         });
+    either("--display", "auto", "host-copy", arguments_.host_copy,
+           "host-copy does without CUDA-OpenGL interop");
+  }
+
+ private:
+  Arguments& arguments_;
+};
+
+void add_operation(const CommandFlags& program, Arguments& arguments, const Operation& operation) {
+  const Command command = operation.tracks_points ? Command::track : Command::process;
+  const CommandFlags flags = program.add_command(command, operation.name, operation.summary);
+  if (operation.tracks_points) {
+    flags.path("CLIP", arguments.input, "The clip", required);
+    flags.path("-o,--output", arguments.output, "Where the tracks go", required);
+    flags.points(required);
+    flags.reading();
+    flags.number("--from", arguments.first_frame, 0, Flags::no_limit, "Leave out the frames before this one");
+    flags.number("--frames", arguments.frames, 1, Flags::no_limit,
+                 "Track only the first N frames of the clip");
+    flags.track_outputs();
+  } else {
+    const bool has_rows = operation.gives_descriptor();
+    flags.path("IN", arguments.input,
+               has_rows ? "A picture, a clip, a folder, or - for a list of paths on standard input"
+                        : "A picture, a clip, or a folder of frames",
+               required);
+    flags.path(
+        "-o,--output", arguments.output,
+        std::string(".png or .jpg for the picture, .npy for the values, .avi or .mp4 for every frame") +
+            (has_rows ? ", .csv for a row per image" : ""),
+        required);
+    if (has_rows)
+      flags.path("--memory-log", arguments.memory_log,
+                 "With rows: also write the GPU's memory around each allocation");
+    flags.picture();
+    flags.cuda_block();
+  }
+  flags.variant("the fastest that can run");
+  flags.fields_of(operation, "Parameters");
+}
+
+void add_run(const CommandFlags& program, Arguments& arguments) {
+  const CommandFlags flags =
+      program.add_command(Command::run, "run", "Compute a workspace's chain, with no window.");
+  flags.path("WORKSPACE", arguments.workspace, "A .kscope file", required);
+  flags.path("-o,--output", arguments.output,
+             "As for the command of the last stage, or a folder for a folder of pictures", required);
+  flags.path("--input", arguments.input, "Another picture, clip or folder, in place of the workspace's own");
+  flags.toggle("--values", arguments.values_only, "Fill a folder with .npy files, not with .png");
+  flags.variant("the workspace's, if that can run, or else the fastest");
+  flags.points();
+  flags.track_outputs();
+}
+
+void add_tools(const CommandFlags& program, Arguments& arguments) {
+  const CommandFlags check =
+      program.add_command(Command::check, "check", "Compare every variant's result with cpu-serial's.");
+  check.path("IN", arguments.input, "A picture or a clip. Default: the bundled samples.");
+  check.variant("all that can run");
+  check.cuda_block();
+  check.any_operation();
+
+  const CommandFlags bench = program.add_command(Command::bench, "bench", "Time the variants.");
+  bench.path("IN", arguments.input,
+             "A picture or a clip. Default: a tiled photo, from 224x224 to 8192x8192 px.");
+  bench.variant("all that can run");
+  bench.cuda_block();
+  bench.json();
+  bench.repeated_text(
+      "--image-size", "WxH", "Tile the picture to this size. May be repeated.",
+      [&](const std::string& value) {
+        arguments.image_sizes.push_back(checked_size("--image-size", value, {1, 1}, max_side));
+      });
+  bench.toggle("--rgb", arguments.rgb_only, "Leave out the grey tiling where there is an RGB one");
+  bench.toggle("--warm", arguments.warm_only, "Leave out the cold cache, which halves the wait");
+  bench.toggle("--window", arguments.time_window, "Time the window itself instead. Needs a display.");
+  bench.display();
+  bench.any_operation();
+
+  const CommandFlags info = program.add_command(Command::info, "info", "Describe a file, or this machine.");
+  info.path("FILE", arguments.input, "A picture or a clip");
+  info.reading();
+  info.json();
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_command_line(int argc, const char* const* argv) {
+  Arguments arguments;
+  const CommandFlags program(
+      {"kernelscope", "See image kernels work. With no command, this opens the window.",
+       "KernelScope " KS_VERSION},
+      arguments);
+  for (const Operation* operation : operations()) add_operation(program, arguments, *operation);
+  add_run(program, arguments);
+  add_tools(program, arguments);
+
+  program.path("FILE", arguments.input,
+               "A picture, a clip, a folder, a workspace or a lesson. Default: a bundled sample.");
+  program.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
+  program.display();
+  program.cuda_block();
+  program.variant("the fastest that can run");
+  program.any_operation();
+
+  if (!program.parse(argc, argv)) return std::nullopt;
+  arguments.check_block_applies();
+  return arguments;
+}
+
+}  // namespace ks::app

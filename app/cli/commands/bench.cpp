@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "engine/bench/ladder.h"
+#include "app/cli/commands/bench_table.h"
+#include "app/cli/commands/window_speed.h"
+#include "app/cli/commands/commands.h"
+#include "app/cli/commands/tracking_input.h"
+#include "io/workspace/assets.h"
+#include "engine/run/variants.h"
+#include "io/results/benchmark_file.h"
+#include "io/file/input_file.h"
+#include "io/source/open_source.h"
+
+namespace ks::app {
+namespace {
+
+using OnWorkload = std::function<void(Workload)>;
+
+// The file as it is.
+Workload own_workload(const Arguments& arguments, const Operation& operation, FrameSource& source) {
+  if (!operation.tracks_points)
+    return workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
+  TrackingInput input =
+      read_tracking_input(arguments, operation, arguments.input, source.info(), arguments.points);
+  return workload_from(source, 0, input.parameters, true, std::move(input.points));
+}
+
+void for_each_tiling(const Arguments& arguments, const Parameters& parameters, const Buffer& picture,
+                     const OnWorkload& use) {
+  const Operation& operation = parameters.operation();
+  std::vector<Size> sizes = arguments.image_sizes;
+  const Size resized = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
+  if (sizes.empty() && resized != Size{}) sizes = {resized};
+  if (sizes.empty()) sizes = operation.tracks_points ? std::vector{tracking_size} : sweep_sizes();
+  const bool has_rgb = !arguments.grey && !operation.needs_grey && picture.shape().channels == 3;
+  for (const bool grey : {true, false}) {
+    if (grey ? has_rgb && arguments.rgb_only : !has_rgb) continue;
+    for (const Size size : sizes) {
+      const std::string unfit =
+          why_unfit(parameters, {.size = size, .frames = 2, .format = "", .warnings = {}});
+      if (unfit.empty()) {
+        use(tiled_workload(picture, size, parameters, grey));
+      } else {
+        print_problem(fmt::format("warning: {} is left out at {}x{}: {}", operation.name, size.width,
+                                  size.height, unfit));
+      }
+    }
+  }
+}
+
+void for_each_workload(const Arguments& arguments, const std::vector<const Operation*>& chosen,
+                       FrameSource& source, const OnWorkload& use) {
+  const bool tile = arguments.input.empty() || !arguments.image_sizes.empty();
+  BufferPool pool;
+  for (const Operation* operation : chosen) {
+    const Parameters parameters = arguments.parameters_for(*operation);
+    if (tile) {
+      for_each_tiling(arguments, parameters, source.read(arguments.frame, Colour::as_stored, pool), use);
+      continue;
+    }
+    const std::string unfit = why_unfit(parameters, source.info());
+    if (unfit.empty()) {
+      use(own_workload(arguments, *operation, source));
+    } else if (chosen.size() == 1) {
+      throw Error(fmt::format("{}: {}", arguments.input.string(), unfit));
+    } else {
+      print_warning(arguments.input, fmt::format("{} is left out: {}", operation->name, unfit));
+    }
+  }
+}
+
+}  // namespace
+
+void bench_command(const Arguments& arguments) {
+  BenchmarkReport report;
+  if (arguments.time_window) report.window = measure_window(arguments);
+  const std::vector<const Operation*> chosen = without_auxiliaries(arguments.runnable_operations());
+  const std::unique_ptr<FrameSource> source =
+      arguments.input.empty() ? io::open_source(asset(benchmark_photo)) : arguments.open_input();
+  report.hardware = this_hardware(Runner(arguments.threads).threads());
+  if (!arguments.json)
+    fmt::print("{}\n\n{}", report.hardware.describe(),
+               report.window ? window_table(*report.window) : table_header());
+
+  const auto add_row = [&](BenchmarkRow row) {
+    if (!arguments.json) {
+      fmt::print("{}", table_line(row));
+      static_cast<void>(std::fflush(stdout));
+    } else if (isatty(STDERR_FILENO) != 0) {
+      fmt::print(stderr, "timed {} {} at {}x{}\n", row.operation, row.variant, row.size.width,
+                 row.size.height);
+    }
+    report.rows.push_back(std::move(row));
+    return true;
+  };
+  if (!report.window) {
+    for_each_workload(arguments, chosen, *source, [&](Workload workload) {
+      workload.cuda_block = arguments.cuda_block;
+      Runner runner(arguments.threads);  // a new one gives back the last size's memory
+      run_ladder(runner, workload,
+                 arguments.variant.empty()
+                     ? runnable_variants(workload.parameters)
+                     : std::vector{&choose_variant(workload.parameters, arguments.variant)},
+                 {.cold = !arguments.warm_only}, add_row);
+    });
+    if (report.rows.empty()) throw Error("nothing could be timed; use a larger picture");
+  }
+  if (arguments.json) fmt::print("{}", io::benchmark_json(report));
+}
+
+}  // namespace ks::app

@@ -1,0 +1,91 @@
+#include "app/cli/commands/data_set.h"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "app/cli/progress.h"
+#include "engine/batch/data_set.h"
+#include "io/file/file_format.h"
+#include "io/file/input_file.h"
+#include "io/file/paths.h"
+
+namespace ks::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A path that leads nowhere stays in, so that it is reported.
+std::vector<std::string> listed_images() {
+  std::vector<std::string> paths;
+  for (std::string line; std::getline(std::cin, line);) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+    if (line.ends_with('\r')) line.pop_back();
+    if (line.find('\0') != std::string::npos)
+      throw Error("standard input is no list of paths; give one on each line, in UTF-8");
+    std::error_code unknown;
+    if (!line.empty() &&
+        (!fs::exists(line, unknown) || (!fs::is_directory(line, unknown) && io::is_image_file(line))))
+      paths.push_back(line);
+  }
+  if (paths.empty()) throw Error("standard input lists no images; give the path of one on each line");
+  return paths;
+}
+
+ImageList images_of(const fs::path& input) {
+  if (input == "-") return ImageList(listed_images());
+  std::error_code unknown;
+  return fs::is_directory(input, unknown) ? ImageList(input) : ImageList(std::vector{input.string()});
+}
+
+}  // namespace
+
+bool is_data_set(const Arguments& arguments, const Parameters& parameters) {
+  if (!parameters.operation().gives_descriptor()) return false;
+  std::error_code missing;
+  const bool has_many = arguments.input == "-" || fs::is_directory(arguments.input, missing);
+  if (io::extension_of(arguments.output) == ".csv" ||
+      (has_many && io::DescriptorTable::is_table_name(arguments.output)))
+    return true;
+  if (arguments.input == "-")
+    throw UsageError("a list of images gives rows; end the output's name in .csv or .npy");
+  if (!arguments.memory_log.empty())
+    throw UsageError("--memory-log goes with rows; write a .csv, or a .npy of a folder");
+  return false;
+}
+
+void write_data_set(const Arguments& arguments, const Recipes& recipes) {
+  const Recipe& recipe = recipes.back();
+  const Parameters& parameters = recipe.parameters;
+  // A --resize that does not suit would otherwise be blamed on each image.
+  if (parameters.operation().input_size(parameters) != Size{})
+    io::naming_file(arguments.input,
+                    [&] { parameters.operation().outputs(parameters, recipe.prepared_shape({})); });
+  const DataSetTask task{images_of(arguments.input),
+                         recipes,
+                         arguments.output,
+                         arguments.reading,
+                         arguments.frame,
+                         arguments.threads,
+                         arguments.memory_log,
+                         arguments.input == "-" ? "/dev/stdin" : ""};
+  const ImageList& images = task.images;
+  Progress progress(images.size(), "images");
+  const std::size_t rows = write_rows(task, [&](std::size_t index, const ImageOutcome& outcome) {
+    if (!outcome.warnings.empty() || !outcome.problem.empty()) progress.clear();
+    for (const std::string& warning : outcome.warnings) print_warning(images[index].path, warning);
+    if (!outcome.problem.empty() && images.size() == 1) throw Error(outcome.problem);
+    if (!outcome.problem.empty()) print_problem("left out: " + outcome.problem);
+    progress.show(index + 1);
+  });
+  progress.clear();
+  if (!arguments.memory_log.empty() && recipe.variant->memory() == Memory::host)
+    print_warning(arguments.memory_log,
+                  fmt::format("{} uses no GPU memory, so the log has no rows", recipe.variant->name));
+  const std::string summary =
+      fmt::format("{}: {} of {} images written", arguments.output.string(), rows, images.size());
+  if (rows < images.size()) throw Error(summary + "; mend or remove those named above");
+  if (rows > 1) print_problem(summary);
+}
+
+}  // namespace ks::app

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/bench/ladder.h"
+#include "app/cli/commands/commands.h"
+#include "engine/run/variants.h"
+#include "cpu/bands.h"
+
+namespace ks::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(const Json& json) {
+  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void describe_file(const SourceInfo& info, bool as_json) {
+  if (as_json) {
+    print_json({{"width", info.size.width},
+                {"height", info.size.height},
+                {"channels", info.channels},
+                {"frames", info.frames},
+                {"frames_per_second", info.frames_per_second > 0 ? Json(info.frames_per_second) : Json()},
+                {"format", info.format},
+                {"millimetres_per_pixel",
+                 info.millimetres_per_pixel > 0 ? Json(info.millimetres_per_pixel) : Json()},
+                {"pixel_aspect", info.pixel_aspect},
+                {"steady_rate", info.frame_seconds.empty()},
+                {"deep", info.deep},
+                {"range", {info.range.low, info.range.high}},
+                {"levels", {info.window.low, info.window.high}}});
+    return;
+  }
+  fmt::print("format    {}\nsize      {}x{} px\nchannels  {} ({})\nframes    {}\n", info.format,
+             info.size.width, info.size.height, info.channels, info.channels == 1 ? "grey" : "RGB",
+             info.frames);
+  if (info.frames_per_second > 0)
+    fmt::print("rate      {:.4g} frames a second{}\n", info.frames_per_second,
+               info.frame_seconds.empty() ? "" : " on average");
+  if (info.millimetres_per_pixel > 0) {
+    fmt::print("pixel     {:.4g} x {:.4g} mm\n", info.millimetres_per_pixel,
+               info.millimetres_per_pixel * info.pixel_aspect);
+  } else if (info.pixel_aspect != 1) {
+    fmt::print("pixel     {:.4g} times as high as wide\n", info.pixel_aspect);
+  }
+  if (info.deep)
+    fmt::print("values    {:g} to {:g}\nlevels    {:g}:{:g}\n", info.range.low, info.range.high,
+               info.window.low, info.window.high);
+}
+
+void describe_machine(bool as_json) {
+  const Hardware hardware = this_hardware(cpu::available_threads());
+  Json json{{"version", KS_VERSION},
+            {"cpu", hardware.cpu},
+            {"instruction_set", hardware.instruction_set},
+            {"threads", hardware.threads},
+            {"gpu", hardware.gpu.empty() ? Json() : Json(hardware.gpu)},
+            {"variants", Json::array()},
+            {"unavailable", Json::object()}};
+  if (!as_json) fmt::print("KernelScope {} on {}\n", KS_VERSION, hardware.describe());
+  for (const std::string_view name : variant_names()) {
+    const std::string reason = why_not(name);
+    if (reason.empty()) {
+      json["variants"].push_back(name);
+    } else {
+      json["unavailable"][std::string(name)] = reason;
+    }
+    if (!as_json) fmt::print("{:<12} {}\n", name, reason.empty() ? "can run" : "cannot run: " + reason);
+  }
+  if (as_json) print_json(json);
+}
+
+}  // namespace
+
+void info_command(const Arguments& arguments) {
+  if (arguments.input.empty()) {
+    describe_machine(arguments.json);
+  } else {
+    describe_file(arguments.open_input()->info(), arguments.json);
+  }
+}
+
+}  // namespace ks::app

@@ -1,0 +1,47 @@
+#include "app/cli/commands/process.h"
+
+#include "app/cli/commands/commands.h"
+#include "app/cli/commands/data_set.h"
+#include "app/cli/progress.h"
+#include "engine/batch/chain_exports.h"
+#include "engine/run/variants.h"
+#include "io/file/input_file.h"
+#include "io/file/paths.h"
+#include "io/results/result_writer.h"
+#include "io/video/video_writer.h"
+
+namespace ks::app {
+
+void process_with(const Arguments& arguments, const std::function<Recipes()>& choose_recipes,
+                  const Parameters& last) {
+  if (is_data_set(arguments, last)) {
+    write_data_set(arguments, choose_recipes());
+    return;
+  }
+  io::check_result_extension(last.operation().presentation(last), arguments.output);
+  if (io::is_video_name(arguments.output) && arguments.frame > 0)
+    throw UsageError("--frame picks one picture, and a clip gets all; leave it out, or write a .png");
+  io::refuse_to_replace(arguments.input, arguments.output);
+  const Recipes recipes = choose_recipes();
+
+  const std::unique_ptr<FrameSource> source = arguments.open_input();
+  io::naming_file(arguments.input, [&] { check_suits(recipes, source->info().size); });
+  io::OutputFile output(arguments.output);
+  Runner runner(arguments.threads);
+  const int frames = source->info().frames;
+  Progress progress(frames, "frames");
+  write_chain_result(output, runner, recipes, *source, arguments.frame,
+                     [&](double done) { progress.show(std::lround(done * frames)); });
+  output.commit();
+}
+
+void process_command(const Arguments& arguments) {
+  const Parameters parameters = arguments.parameters_for(find_operation(arguments.operation));
+  const auto choose = [&] {
+    return Recipes{
+        {parameters, &choose_variant(parameters, arguments.variant), arguments.grey, arguments.cuda_block}};
+  };
+  process_with(arguments, choose, parameters);
+}
+
+}  // namespace ks::app

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/image/frame_source.h"
+
+// Both throw UsageError.
+namespace ks::app {
+
+Levels parse_levels(std::string_view text);  // "LOW:HIGH"
+Crop parse_crop(std::string_view text);      // "X,Y,WxH"
+
+}  // namespace ks::app

@@ -1,0 +1,63 @@
+#include "app/gui/presenter.h"
+
+#include "core/base/error.h"
+
+namespace ks::app {
+
+Presenter::Presenter(ui::Surfaces& surfaces, bool may_use_interop)
+    : input_{surfaces.input},
+      output_{surfaces.output},
+      why_no_interop_(may_use_interop ? "" : "--display host-copy was given") {}
+
+void Presenter::check_fits(Size picture) const {
+  ui::Surface::check_fits({picture.width, picture.height});
+}
+
+Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
+  // A new one gives back the memory that the last size needed.
+  if (input.shape().size() != input_.surface.shape().size()) downloader_ = Runner(1);
+  Outcome outcome{.milliseconds = fill(input_, input)};
+  try {
+    if (output) outcome.milliseconds += fill(output_, output);
+  } catch (const Error& error) {
+    outcome.why_no_output = error.what();
+  }
+  outcome.interop = input.memory() == Memory::device && !input_.shared.empty() && why_no_interop_.empty();
+  outcome.why_no_interop =
+      ui::Surface::must_fold(input.shape()) ? "the picture is larger than a texture" : why_no_interop_;
+  return outcome;
+}
+
+double Presenter::fill(Slot& slot, const Buffer& buffer) {
+  if (slot.held.is(buffer)) return 0;
+  slot.held = {};
+  const bool direct =
+      buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(buffer.shape());
+  if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.clear();
+  slot.surface.reshape(buffer.shape());
+
+  std::optional<double> milliseconds = direct ? fill_by_interop(slot, buffer) : std::nullopt;
+  if (!milliseconds) {
+    const Stopwatch stopwatch;
+    slot.surface.upload(downloader_.on_host(buffer));
+    milliseconds = stopwatch.milliseconds();
+  }
+  slot.held = buffer;
+  return *milliseconds;
+}
+
+std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffer) {
+  try {
+    const unsigned name = slot.surface.storage();
+    std::unique_ptr<gpu::SharedWithGl>& shared = slot.shared[{slot.surface.is_buffer(), name}];
+    if (!shared) shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
+    return shared->write(buffer);
+  } catch (const Error& error) {
+    // Another GPU draws the window, say, or a remote desktop does.
+    why_no_interop_ = error.what();
+    slot.shared.clear();
+    return std::nullopt;
+  }
+}
+
+}  // namespace ks::app

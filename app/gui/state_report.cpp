@@ -1,0 +1,94 @@
+#include "app/gui/state_report.h"
+
+#include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "ui/model/command_text.h"
+#include "ui/shell/window.h"
+
+namespace ks::app {
+namespace {
+
+void add_places(nlohmann::json& state, const ui::Controls& controls) {
+  const Document& document = controls.document;
+  if (const std::optional<WallRings>& rings = document.rings) {
+    for (const Ring& ring : {rings->inner, rings->outer})
+      state["rings"].push_back({ring.centre.x, ring.centre.y, ring.radius});
+  }
+  for (const Contour& contour : document.contours) {
+    state["contours"].push_back({{"name", contour.name},
+                                 {"points", contour.points.size()},
+                                 {"closed", contour.closed},
+                                 {"frame", contour.frame},
+                                 {"corrections", contour.corrections.size()}});
+  }
+  if (const std::optional<PointId>& point = controls.look.selected_point)
+    state["selected"] = {point->contour, point->point};
+  if (const std::optional<Point>& pixel = controls.look.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
+}
+
+}  // namespace
+
+StateReport::StateReport() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
+  if (const char* path = std::getenv("KERNELSCOPE_STATE_FILE")) path_ = path;
+}
+
+void StateReport::write(const Session& session, const ui::Interface& interface, bool resting) {
+  if (path_.empty()) return;
+  while (ui::Window::take_gl_error() != 0) ++gl_errors_;
+  const ui::Scene& scene = session.scene();
+  const Size size = scene.shown ? scene.shown->input.size() : Size{};
+  const Document& document = scene.controls.document;
+  const std::optional<Mismatch> mismatch = scene.shown ? scene.shown->study.mismatch : std::nullopt;
+  nlohmann::json state{
+      {"frames_drawn", ++frames_drawn_},
+      {"gl_errors", gl_errors_},
+      {"settled", session.settled() && resting},
+      {"file", scene.file ? scene.file->path.filename().string() : ""},
+      {"in_folder", scene.file ? std::pair(scene.file->place.index, scene.file->place.pictures)
+                               : std::pair<std::size_t, std::size_t>()},
+      {"op", scene.controls.current().operation().name},
+      {"flags", scene.controls.current().flags()},
+      {"variant", scene.shown ? scene.shown->variant : ""},
+      {"frame", scene.shown ? scene.shown->frame : -1},
+      {"problem", scene.shown ? scene.shown->problem : ""},
+      {"playing", scene.controls.playing},
+      {"display", scene.interop ? "interop" : "host copy"},
+      {"notice", scene.notice ? scene.notice->text : ""},
+      {"tracked_frames", scene.tracking.tracks.tracked_frames()},
+      {"chain", describe(enabled_stages(document.chain))},
+      {"shown_op", scene.shown ? scene.shown->parameters.operation().name : ""},
+      {"unsaved", scene.unsaved},
+      {"command_line", ui::command_line_for(scene)},
+      {"reference", scene.shown ? scene.shown->study.reference_label : ""},
+      {"asked_variant", scene.controls.variant},
+      {"size", {size.width, size.height}},
+      {"question", scene.question ? scene.question->text : ""},
+      {"lesson_step", scene.lesson ? static_cast<int>(scene.lesson->step) : -1},
+      {"lesson_steps", scene.lesson ? scene.lesson->lesson.steps.size() : 0},
+      {"beats", scene.tracking.measurements.beats.size()},
+      {"end_systoles", scene.tracking.measurements.marks.end_systoles},
+      {"mm_per_px", document.measuring.millimetres_per_pixel},
+      {"distances", scene.tracking.distances.size()},
+      {"match", scene.tracking.match.has_value()},
+      {"blocks_swept", scene.block_sweep.running ? 0 : scene.block_sweep.trials.size()},
+      {"swept", scene.sweep.cells.size()},
+      {"differing", mismatch && mismatch->problem.empty() ? mismatch->differing : -1},
+      {"contours", nlohmann::json::array()},
+      {"runs", scene.runs.size()},
+      {"comparing", scene.comparison.running},
+      {"compared", scene.comparison.report ? scene.comparison.report->rows.size() : 0},
+      {"zoom", scene.controls.look.camera.zoom},
+      {"probe", interface.probe()}};
+  add_places(state, scene.controls);
+  for (const auto& [name, place] : interface.landmarks())
+    state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};
+
+  const std::filesystem::path unfinished = path_.string() + ".new";
+  std::ofstream(unfinished) << state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::filesystem::rename(unfinished, path_);
+}
+
+}  // namespace ks::app

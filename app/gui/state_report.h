@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/session/session.h"
+#include "ui/shell/gui.h"
+
+namespace ks::app {
+
+// Lets a test that drives the window see its state and find its controls. If KERNELSCOPE_STATE_FILE names
+// a file, that holds them as JSON after every frame.
+class StateReport {
+ public:
+  StateReport();
+
+  // `resting` says that no further frame is due.
+  void write(const Session& session, const ui::Interface& interface, bool resting);
+
+ private:
+  std::filesystem::path path_;
+  int frames_drawn_ = 0;
+  int gl_errors_ = 0;
+};
+
+}  // namespace ks::app

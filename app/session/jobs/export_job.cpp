@@ -1,0 +1,164 @@
+#include "app/session/jobs/export_job.h"
+
+#include <fmt/core.h>
+
+#include "engine/batch/chain_exports.h"
+#include "engine/batch/data_set.h"
+#include "engine/batch/track_exports.h"
+#include "core/tracking/track_painter.h"
+#include "core/paint/view_painter.h"
+#include "io/tracks/measurements_writer.h"
+#include "io/file/paths.h"
+#include "io/results/plot_writer.h"
+#include "io/results/result_writer.h"
+#include "io/results/timings_writer.h"
+#include "io/tracks/tracks_writer.h"
+
+namespace ks::app {
+namespace {
+
+// One export, with its own copy of the scene.
+struct Exporter {
+  const ui::Scene& scene;
+  FrameSource* source;
+  const Recipes& recipes;
+  Runner& runner;
+  io::OutputFile& file;
+  OnProgress on_progress;
+
+  Measurements measure() const {
+    return measure_wall(scene.reviewed(), scene.controls.document.measuring, source->info());
+  }
+  Computed computed() const { return compute_frame(runner, recipes, *source, scene.controls.frame); }
+
+  Buffer painted(bool with_overlays) const {
+    const ui::Controls& controls = scene.controls;
+    const Mismatch* mismatch =
+        scene.shown && scene.shown->study.mismatch ? &*scene.shown->study.mismatch : nullptr;
+    if (with_overlays && controls.look.layout == Layout::difference && mismatch != nullptr &&
+        mismatch->picture)
+      return paint_difference(mismatch->picture, controls.look.difference_gain);
+    const Computed now = computed();
+    Buffer input = runner.on_host(now.input);
+    if (!controls.tracking())
+      return paint_view(runner.on_host(now.result), input, with_overlays ? controls.look : Look{});
+    if (!with_overlays) return input;
+    const Measurements wall = measure();
+    return paint_tracks(recoloured(input, controls.look.colour_map),
+                        track_drawing(scene.reviewed(), controls.frame, controls.look.overlay, &wall));
+  }
+
+  void write(ui::ExportKind kind) const {
+    using enum ui::ExportKind;
+    const ui::Controls& controls = scene.controls;
+    switch (kind) {
+      case picture:
+      case picture_with_overlays:
+        return io::write_picture(file, painted(kind == picture_with_overlays));
+      case values:
+      case clip:
+        return write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
+      case details:
+        return io::write_details_csv(file, runner.on_host(computed().result));
+      case start_points:
+        return io::write_start_points(file, controls.document.contours);
+      case tracks:
+        return io::write_tracks_csv(file, scene.reviewed());
+      case rodinia:
+        return io::write_tracks_rodinia(file, scene.reviewed(), scene.frames());
+      case scores:
+        return io::write_scores_csv(file, scene.reviewed());
+      case measurements:
+        return io::write_measurements_csv(file, measure());
+      case beats:
+        return io::write_beats_csv(file, measure());
+      case distances:
+        return io::write_distances_csv(file, scene.tracking.distances, scene.tracking.tracks.start);
+      case overlay_clip:
+        return write_overlay(file, *source, scene.reviewed(), controls.look.overlay, measure(),
+                             controls.document.measuring.frames_per_second, on_progress);
+      case runs:
+        return io::write_runs_csv(file, scene.runs);
+      case comparison:
+        return io::write_benchmark_csv(file, scene.comparison.report.value_or(BenchmarkReport{}));
+      case sweep:
+        return write_sweep();
+      case descriptors:
+        throw std::logic_error("a data set opens its own files");
+    }
+  }
+
+  void write_sweep() const {
+    if (scene.sweep.cells.empty()) return io::write_blocks_csv(file, scene.block_sweep.trials);
+    const Field& field = scene.controls.current().operation().field(scene.controls.look.swept_field);
+    std::vector<std::pair<std::string, double>> times;
+    for (const ui::Sweep::Cell& cell : scene.sweep.cells) {
+      if (cell.problem.empty()) times.emplace_back(format_value(field, cell.value), cell.milliseconds);
+    }
+    io::write_sweep_csv(file, field.name, times);
+  }
+};
+
+// Returns what the user should know.
+std::string write_descriptors(const DataSetTask& task, const OnProgress& on_progress) {
+  std::string first_problem;
+  const std::size_t images = task.images.size();
+  const std::size_t rows = write_rows(task, [&](std::size_t index, const ImageOutcome& outcome) {
+    if (first_problem.empty()) first_problem = outcome.problem;
+    on_progress(static_cast<double>(index + 1) / static_cast<double>(images));
+  });
+  return fmt::format(", with {} of {} pictures{}{}", rows, images,
+                     rows < images ? ". The first that is left out is " : "", first_problem);
+}
+
+}  // namespace
+
+void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
+                      std::function<void(bool saved)> on_end) {
+  if (scene_.exporting)
+    throw Error(fmt::format("{} is still being written; wait for it, or cancel it", scene_.exporting->name));
+  const bool saves_points = request.kind == ui::ExportKind::start_points;
+  for (const std::filesystem::path& in_use :
+       {scene_.controls.input, scene_.workspace, scene_.controls.document.rival.file,
+        saves_points ? std::filesystem::path() : scene_.points_file}) {
+    for (const std::filesystem::path& file : ui::exported_files(request.kind, request.path))
+      io::refuse_to_replace(in_use, file);
+  }
+
+  scene_.exporting = {request.path.filename().string()};
+  const auto remark = std::make_shared<std::string>();
+  job_.start(
+      [this, request, remark, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
+       recipes = std::move(recipes)](const Job::Progress& progress) {
+        Runner runner(threads_);
+        runner.stop_on(progress.stop);
+        const auto report = [&](double done) {
+          runner.throw_if_stopped();
+          progress.post([this, done] {
+            if (scene_.exporting) scene_.exporting->done = done;
+          });
+        };
+        if (request.kind == ui::ExportKind::descriptors && copy->file) {
+          *remark = write_descriptors({ImageList(copy->file->data_set), recipes, request.path,
+                                       copy->controls.document.reading, 0, threads_},
+                                      report);
+          return;
+        }
+        io::OutputFile file(request.path);
+        Exporter{*copy, source.get(), recipes, runner, file, report}.write(request.kind);
+        runner.throw_if_stopped();
+        file.commit();
+      },
+      [this, remark, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
+        scene_.exporting.reset();
+        scene_.notice = {failure.empty() ? "Saved " + path.string() + *remark : failure, !failure.empty()};
+        on_end(failure.empty());
+      });
+}
+
+void ExportJob::cancel() {
+  job_.cancel();
+  scene_.exporting.reset();
+}
+
+}  // namespace ks::app

@@ -1,0 +1,33 @@
+#include "app/session/jobs/gpu_watch.h"
+
+#include "gpu/gpu.h"
+
+namespace ks::app {
+
+GpuWatch::GpuWatch(ui::Scene& scene, Mailbox& mailbox) : scene_(scene), job_(mailbox) {
+  job_.start([](const Job::Progress&) { gpu::status(); },
+             [this](const std::string& /*failure*/) { note_cuda_started(); });
+}
+
+void GpuWatch::note_cuda_started() {
+  cuda_started_ = true;
+  scene_.gpu_name = gpu::status().name;
+  scene_.why_no_gpu = gpu::status().why_not;
+}
+
+void GpuWatch::read_memory_use() {
+  const auto now = std::chrono::steady_clock::now();
+  if (scene_.gpu_name.empty() || now - memory_read_ < std::chrono::milliseconds(250)) return;
+  memory_read_ = now;
+  job_.start(
+      [this](const Job::Progress& progress) {
+        progress.post([this, use = gpu::memory_use()] {
+          constexpr double megabyte = 1 << 20;
+          scene_.gpu_used_megabytes = static_cast<double>(use.used) / megabyte;
+          scene_.gpu_total_megabytes = static_cast<double>(use.total) / megabyte;
+        });
+      },
+      [](const std::string& /*failure*/) {});  // a GPU that fails is reported by the previews
+}
+
+}  // namespace ks::app

@@ -1,0 +1,86 @@
+#include "app/session/jobs/previewer.h"
+
+#include <utility>
+
+#include "core/base/error.h"
+
+namespace ks::app {
+
+Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done)
+    : on_done_(std::move(on_done)), load_runner_(1), compute_runner_(threads) {}
+
+void Previewer::request(PreviewRequest request) {
+  // While a slider is dragged, each run that has begun is worth seeing. One of another variant or file is
+  // not.
+  const Variant* variant = request.recipes.back().variant;
+  const bool new_variant = std::exchange(last_variant_, variant) != variant;
+  const bool new_source = std::exchange(last_source_, request.source) != request.source;
+  if (new_variant || new_source) std::exchange(obsolete_, {}).request_stop();
+  computing_.post(
+      [this, request = std::move(request), obsolete = obsolete_.get_token()](const std::stop_token&) {
+        // A new runner gives back the memory that the last file needed.
+        if (request.source != current_key_.source) {
+          chain_ = {};
+          compute_runner_ = Runner(compute_runner_.threads());
+        }
+        compute_runner_.stop_on(obsolete);
+        Snapshot snapshot = compute(request);
+        if (!obsolete.stop_requested()) on_done_(std::move(snapshot));
+      });
+}
+
+Snapshot Previewer::compute(const PreviewRequest& request) {
+  Snapshot snapshot{.request = request};
+  const auto key_for = [&](const Recipe& first, int frame) {
+    return FrameKey{request.source, frame, first.colour(), first.variant->memory()};
+  };
+  try {
+    const Frame frame = fetch(key_for(request.recipes.front(), request.frame));
+    snapshot.input = frame.pixels;
+    snapshot.timing = frame.timing;
+    snapshot.original = frame.original;
+    if (request.next_frame) start_loading(key_for(request.recipes.front(), *request.next_frame));
+
+    const Computed computed = chain_.compute(compute_runner_, request.recipes, frame.pixels);
+    if (std::holds_alternative<RemappedPixels>(computed.result.presentation)) {
+      snapshot.histograms = level_histograms(compute_runner_.on_host(computed.result.outputs.at(1)));
+    }
+    snapshot.study =
+        study_of(compute_runner_, request.recipes.back(), computed, request.wishes,
+                 [&](const Recipe& first) { return fetch(key_for(first, request.frame)).pixels; });
+    snapshot.input = computed.input;
+    snapshot.result = computed.result;
+    snapshot.schedule = computed.schedule;
+    snapshot.timing.compute = computed.milliseconds;
+  } catch (const std::exception& error) {
+    snapshot.problem = message_of(error);
+    snapshot.out_of_gpu_memory = dynamic_cast<const OutOfGpuMemory*>(&error) != nullptr;
+    if (snapshot.input) snapshot.input = chain_.last_input();
+  }
+  return snapshot;
+}
+
+Previewer::Frame Previewer::fetch(const FrameKey& key) {
+  if (key == current_key_) return current_;
+  start_loading(key);
+  coming_key_ = {};
+  Frame frame = coming_.get();
+  current_key_ = key;
+  current_ = {{frame.pixels, {}}, frame.original};
+  return frame;
+}
+
+void Previewer::start_loading(const FrameKey& key) {
+  if (key == coming_key_) return;
+  auto task = std::make_shared<std::packaged_task<Frame()>>(
+      [this, key, new_source = key.source != current_key_.source] {
+        if (new_source) load_runner_ = Runner(1);
+        return Frame{load_runner_.load(*key.source, key.frame, key.colour, key.memory),
+                     key.source->read_original(key.frame)};
+      });
+  coming_key_ = key;
+  coming_ = task->get_future();
+  loading_.post([task](const std::stop_token&) { (*task)(); });
+}
+
+}  // namespace ks::app

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <future>
+#include <optional>
+
+#include "app/session/jobs/latest_task_thread.h"
+#include "app/session/jobs/frame_analysis.h"
+
+namespace ks::app {
+
+struct Preview {
+  std::shared_ptr<FrameSource> source;
+  int frame = 0;
+  Recipes recipes;
+  StudyWishes wishes;
+
+  bool operator==(const Preview&) const = default;
+};
+
+struct PreviewRequest : Preview {
+  std::optional<int> next_frame;  // worth loading meanwhile
+  std::uint64_t number = 0;
+};
+
+// One frame and its result, in the memory of the variant. Nobody changes it.
+struct Snapshot {
+  PreviewRequest request;
+  Buffer input{};  // null if the frame could not be loaded
+  Result result{};
+  std::string problem{};  // if not empty, there is no result
+  bool out_of_gpu_memory = false;
+  LevelHistograms histograms{};
+  Schedule schedule{};
+  ui::Study study{};
+  Buffer original{};  // if the source is deep
+  Timing timing{};
+};
+
+// Computes previews on one thread, while another decodes and uploads the frame that comes next.
+class Previewer {
+ public:
+  // `on_done` is called on the previewer's thread.
+  Previewer(int threads, std::function<void(Snapshot)> on_done);
+
+  ~Previewer() { obsolete_.request_stop(); }
+
+  // Replaces a request that has not been started. Only the previewer may read from its source.
+  void request(PreviewRequest request);
+
+ private:
+  struct FrameKey {
+    std::shared_ptr<FrameSource> source;
+    int frame = 0;
+    Colour colour = Colour::as_stored;
+    Memory memory = Memory::host;
+
+    bool operator==(const FrameKey&) const = default;
+  };
+
+  struct Frame : LoadedFrame {
+    Buffer original{};
+  };
+
+  Snapshot compute(const PreviewRequest& request);
+  Frame fetch(const FrameKey& key);
+  void start_loading(const FrameKey& key);
+
+  std::function<void(Snapshot)> on_done_;
+  // These three belong to the thread that makes the requests.
+  const Variant* last_variant_ = nullptr;
+  std::shared_ptr<FrameSource> last_source_;
+  std::stop_source obsolete_;
+
+  Runner load_runner_;
+  Runner compute_runner_;
+  FrameKey current_key_;
+  Frame current_;
+  ChainRunner chain_;
+  FrameKey coming_key_;
+  std::future<Frame> coming_;
+  // Last, so that they end first; and computing, which waits for loading, before that.
+  Lane loading_;
+  Lane computing_;
+};
+
+}  // namespace ks::app

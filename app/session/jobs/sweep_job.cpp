@@ -1,0 +1,67 @@
+#include "app/session/jobs/sweep_job.h"
+
+#include "core/op/sweep.h"
+
+namespace ks::app {
+
+SweepJob::Task SweepJob::task_for(const Variant& variant) const {
+  if (scene_.controls.look.swept_field.empty()) return {};
+  ui::Controls controls = scene_.controls;
+  const Field& field = controls.current().operation().field(controls.look.swept_field);
+  Task task{bench_, controls.frame, controls.look.glyphs_from_blocks,
+            sweep_values(controls.current(), field)};
+  for (const FieldValue& value : task.values) {
+    controls.current().set(field, value);
+    task.recipes.push_back(recipes_for(controls.shown_chain(), variant, controls.document.convert_to_grey));
+  }
+  return task;
+}
+
+void SweepJob::follow(const Variant& variant) {
+  const Task task = task_for(variant);
+  if (task == followed_) return;
+  followed_ = task;
+  scene_.sweep = {.values = task.values, .cells = {}, .running = !task.values.empty()};
+  if (task.values.empty()) {
+    job_.cancel();
+    set_source(bench_->source);  // its pictures are large, and are not needed any more
+    return;
+  }
+  job_.start(
+      [this, task](const Job::Progress& progress) {
+        Runner& runner = task.bench->runner;
+        runner.stop_on(progress.stop);
+        const Recipe& first = task.recipes.front().front();
+        const Buffer frame =
+            runner.load(*task.bench->source, task.frame, first.colour(), first.variant->memory()).pixels;
+        for (std::size_t i = 0; i < task.values.size(); ++i)
+          progress.post([this, cell = compute(task, i, frame)] { scene_.sweep.cells.push_back(cell); });
+      },
+      [this](const std::string& failure) {
+        scene_.sweep.running = false;
+        if (!failure.empty()) scene_.notice = {"The sweep stopped: " + failure};
+      });
+}
+
+// The time is the least of a few runs, since a first one allocates and loads code.
+ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame) {
+  constexpr int most_runs = 5;
+  constexpr double enough_milliseconds = 100;
+  Runner& runner = task.bench->runner;
+  ui::Sweep::Cell cell{task.values[index]};
+  try {
+    const Stopwatch running;
+    Computed computed = ChainRunner().compute(runner, task.recipes[index], frame);
+    cell.milliseconds = computed.milliseconds;
+    for (int run = 1; run < most_runs && running.milliseconds() < enough_milliseconds; ++run)
+      cell.milliseconds =
+          std::min(cell.milliseconds, ChainRunner().compute(runner, task.recipes[index], frame).milliseconds);
+    cell.layer = layer_of(computed.result, computed.input.shape().size(), task.glyphs_from_blocks);
+    cell.layer.values = runner.on_host(cell.layer.values);
+  } catch (const Error& error) {
+    cell.problem = error.what();
+  }
+  return cell;
+}
+
+}  // namespace ks::app

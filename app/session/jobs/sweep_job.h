@@ -1,0 +1,44 @@
+#pragma once
+
+#include "engine/run/chain.h"
+#include "app/session/jobs/job.h"
+#include "app/session/jobs/worker_context.h"
+#include "ui/model/scene.h"
+
+namespace ks::app {
+
+// Fills the scene's sweep with the shown result at several values of one field.
+class SweepJob {
+ public:
+  SweepJob(ui::Scene& scene, Mailbox& mailbox, int threads)
+      : scene_(scene), threads_(threads), job_(mailbox) {}
+
+  // `source` becomes the job's own.
+  void set_source(std::shared_ptr<FrameSource> source) {
+    bench_ = std::make_shared<Workbench>(std::move(source), threads_);
+  }
+  // `variant` is that of the shown stage.
+  void follow(const Variant& variant);
+
+ private:
+  struct Task {
+    std::shared_ptr<Workbench> bench;
+    int frame = 0;
+    bool glyphs_from_blocks = false;
+    std::vector<FieldValue> values{};
+    std::vector<Recipes> recipes{};  // for each value
+
+    bool operator==(const Task&) const = default;
+  };
+
+  Task task_for(const Variant& variant) const;
+  static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
+
+  ui::Scene& scene_;
+  std::shared_ptr<Workbench> bench_;
+  Task followed_;
+  int threads_;
+  Job job_;
+};
+
+}  // namespace ks::app

@@ -1,0 +1,115 @@
+#include "app/session/jobs/tracking_job.h"
+
+#include "core/tracking/key_frames.h"
+
+namespace ks::app {
+namespace {
+
+TrackingTask without_corrections(TrackingTask task) {
+  for (Contour& contour : task.contours) {
+    contour.corrections.clear();
+    contour.name.clear();
+  }
+  return task;
+}
+
+Tracks shifted(Tracks tracks, Point shift) {
+  for (std::vector<TrackedPoint>& points : tracks.frames) {
+    for (TrackedPoint& point : points) {
+      point.x += static_cast<float>(shift.x);
+      point.y += static_cast<float>(shift.y);
+    }
+  }
+  return tracks;
+}
+
+}  // namespace
+
+void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
+  job_.cancel();
+  worker_ = std::make_shared<Worker>(std::move(clip), threads_);
+  followed_.reset();
+  scene_.tracking = {};
+  ++edition_;
+}
+
+// After a correction the other points stay as they were, and so stay on the screen.
+void TrackingJob::show_until_tracked(const TrackingTask& task) {
+  ui::TrackingState& state = scene_.tracking;
+  if (followed_ && without_corrections(*followed_) == without_corrections(task)) {
+    state.tracks.start = task.contours;
+  } else {
+    state.tracks = {task.contours};
+    state.score_map = {};
+    for (int contour = 0; contour < std::ssize(task.contours); ++contour) {
+      const Contour& start = task.contours[contour];
+      for (int i = 0; i < std::ssize(start.points); ++i)
+        state.tracks.set({contour, i}, start.frame,
+                         {static_cast<float>(start.points[i].x), static_cast<float>(start.points[i].y)});
+    }
+  }
+  mark_corrections(state.tracks);
+}
+
+void TrackingJob::follow(const TrackingTask& task, const ReadyRival& rival) {
+  if (followed_ == task && rival_ == rival) return;
+  show_until_tracked(task);
+  ui::TrackingState& state = scene_.tracking;
+  if (!followed_ || !rival.file || rival_ != rival) state.rival.reset();
+  state.distances.clear();
+  state.rival_label = rival.label;
+  state.running = true;
+  state.failed = false;
+  followed_ = task;
+  rival_ = rival;
+  ++edition_;
+  job_.start([this, worker = worker_, task,
+              rival](const Job::Progress& progress) { track(*worker, task, rival, progress); },
+             [this, on_gpu = runs_on_gpu(task.recipes.back().variant->name)](const std::string& failure) {
+               scene_.tracking.failed = !failure.empty();
+               scene_.tracking.running = false;
+               ++edition_;
+               if (!failure.empty())
+                 scene_.notice = {.text = "Tracking stopped: " + failure, .offers_cpu = on_gpu};
+             });
+}
+
+void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRival& rival,
+                        const Job::Progress& progress) {
+  constexpr double milliseconds_between_maps = 60;
+  const int frames = worker.source->info().frames;
+  worker.runner.stop_on(progress.stop);
+  Stopwatch since_map;
+  const auto take_frame = [&](const Tracks& so_far, int frame, const Timing& timing) {
+    const bool due = since_map.milliseconds() > milliseconds_between_maps;
+    const Buffer map = due ? score_map(so_far, frames) : Buffer();
+    if (due) since_map = {};
+    progress.post([this, recipe = task.recipes.back(), frame, points = so_far.frames[frame], timing, map] {
+      ui::TrackingState& state = scene_.tracking;
+      state.tracks.frames.resize(std::max<std::size_t>(state.tracks.frames.size(), frame + 1));
+      state.tracks.frames[frame] = points;
+      if (map) state.score_map = map;
+      on_frame_(recipe, frame, timing);
+    });
+  };
+  const Tracks tracks = worker.own.track(worker.runner, *worker.source, task, take_frame);
+  progress.post(
+      [&state = scene_.tracking, tracks, map = score_map(tracks, frames), schedule = worker.own.schedule()] {
+        state.tracks = tracks;
+        state.score_map = map;
+        state.schedule = schedule;
+      });
+  if (!rival) return;
+
+  const Tracks other = rival.file ? shifted(rival.file->tracks.value_or(Tracks{}), rival.shift)
+                                  : worker.rival.track(worker.runner, *worker.source,
+                                                       {rival.recipes, task.contours, task.frames});
+  progress.post([&state = scene_.tracking, other, map = score_map(other, frames),
+                 distances = distances_between(tracks, other)] {
+    state.rival = other;
+    state.rival_score_map = map;
+    state.distances = distances;
+  });
+}
+
+}  // namespace ks::app

@@ -1,0 +1,41 @@
+#include "app/session/reference.h"
+
+#include <algorithm>
+
+#include "io/file/file_format.h"
+#include "io/file/input_file.h"
+#include "io/formats/npy_reader.h"
+#include "io/source/open_source.h"
+#include "io/tracks/tracks_reader.h"
+
+namespace ks::app {
+
+std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, const SourceInfo& clip) {
+  const auto opened = io::open_shared(path);
+  const std::string head = opened->head(256);
+  const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+  const bool is_picture = io::format_of(*opened) != io::FileFormat::other;
+  RivalFile file{path};
+  if (io::is_npy(head)) {
+    file.values = io::read_npy(path);
+  } else if (utf16 || (!is_picture && head.find('\0') == std::string::npos)) {
+    file.tracks = io::read_tracks(path, clip);
+  } else {
+    BufferPool pool;
+    file.values = io::open_source(path)->read(0, Colour::as_stored, pool);
+  }
+  return std::make_shared<const RivalFile>(std::move(file));
+}
+
+ReadyRival ready_rival(const Rival& rival, const std::shared_ptr<const RivalFile>& loaded,
+                       const Recipe& own) {
+  const bool tracking = own.parameters.operation().tracks_points;
+  if (loaded && loaded->tracks.has_value() == tracking)
+    return {.file = loaded, .shift = rival.shift, .label = loaded->path.filename().string()};
+  if (rival.chain.empty() || rival.chain.back().parameters.operation().tracks_points != tracking) return {};
+  if (!std::all_of(rival.chain.begin(), rival.chain.end() - 1, std::mem_fn(&Stage::gives_picture))) return {};
+  return {.recipes = recipes_for(rival.chain, *own.variant, own.convert_to_grey),
+          .label = describe(rival.chain)};
+}
+
+}  // namespace ks::app

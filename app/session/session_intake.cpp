@@ -1,0 +1,124 @@
+// How files that have been read become the session's state.
+#include <fmt/format.h>
+
+#include "io/workspace/assets.h"
+#include "app/session/session.h"
+#include "core/operations/track.h"
+#include "io/source/adjusted_source.h"
+#include "io/file/input_file.h"
+
+namespace ks::app {
+
+void Session::follow_reading() {
+  const SourceOptions& wanted = scene_.controls.document.reading;
+  if (!scene_.file || (source_ && scene_.file->reading == wanted)) return;
+  source_ = io::with_options(*whole_source_, wanted);
+  if (scene_.file->reading.crop != wanted.crop) scene_.shown.reset();
+  scene_.file->info = source_->info();
+  scene_.file->reading = wanted;
+  tracking_.set_clip(source_->clone());
+  review_.set_clip(source_->clone());
+  sweep_.set_source(source_->clone());
+  comparison_.forget_blocks();
+}
+
+void Session::take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source,
+                          ui::PlaceInFolder place) {
+  io::naming_file(files.source, [&] { display_.check_fits(source->info().size); });
+  std::error_code missing;
+  scene_.file = {files.source,
+                 source->info(),
+                 {},
+                 files.folder,
+                 std::filesystem::is_directory(files.source, missing) ? files.source : files.folder,
+                 std::move(place)};
+  scene_.shown.reset();
+  scene_.points_file.clear();
+  whole_source_ = std::move(source);
+  source_.reset();
+  rival_files_.clear();
+  history_ = {};
+  ui::Controls& controls = scene_.controls;
+  controls.document.forget_clip();
+  controls.document.reading = files.reading;
+  follow_reading();
+  controls.keep_within(scene_.frames());
+  controls.look.forget_picture();
+  controls.frame = 0;
+  controls.playing = false;
+}
+
+void Session::take_points(const io::StartPoints& points, const std::filesystem::path& path) {
+  ui::Controls& controls = scene_.controls;
+  if (!controls.tracking()) controls.end_with(track_operation());
+  Parameters& tracker = controls.document.chain.at(controls.shown_stage()).parameters;
+  points.apply_constants(tracker);
+  controls.document.contours = points.contours;
+  controls.document.rings.reset();
+  controls.frame = points.contours.front().frame;
+  scene_.points_file = path;
+  keeper_.note_points_saved();
+}
+
+void Session::take_rival(std::shared_ptr<const RivalFile> rival) {
+  ui::Controls& controls = scene_.controls;
+  controls.document.rival = {.file = rival->path};
+  if (rival->tracks) {
+    controls.look.plot_tab = PlotTab::distance;
+    if (controls.document.contours.empty()) {
+      take_points({rival->tracks->start}, {});
+      // The distance is to be between the trackers, so the other's corrections are not ours.
+      for (Contour& contour : controls.document.contours) contour.corrections.clear();
+      keeper_.note_points_saved();
+    } else if (!controls.tracking()) {
+      controls.end_with(track_operation());
+    }
+  }
+  rival_files_[rival->path] = std::move(rival);
+}
+
+void Session::note_origin(const FilesToOpen& files) {
+  set_input(scene_.controls, files.source);
+  scene_.controls.folder = files.folder;
+  files.setup ? keeper_.note_saved(files.workspace) : keeper_.note_new_input();
+  if (files.is_lesson_step) return;
+  if (!files.workspace.empty() || scene_.controls.sample.empty())
+    keeper_.note_opened(files.workspace.empty() ? files.source : files.workspace);
+  if (files.setup) scene_.lesson.reset();
+}
+
+void Session::take_in(OpenedFiles files) {
+  ui::Controls& controls = scene_.controls;
+  const FilesToOpen& asked = files.asked;
+  const bool afresh = files.source || asked.setup;
+  if (files.source) take_source(asked, std::move(files.source), std::move(files.place));
+  if (!afresh && (files.points || files.rival)) history_.record(controls.document);
+  if (afresh || files.points || files.rival) scene_.notice.reset();
+  if (asked.setup) {
+    static_cast<Workspace&>(controls) = *asked.setup;
+    controls.playing = controls.repeat = false;
+    history_ = {};
+    scene_.points_file.clear();
+  }
+  if (afresh) note_origin(asked);
+  if (files.points) take_points(*files.points, asked.points);
+  if (files.points && asked.setup) controls.frame = asked.setup->frame;
+  if (files.rival && asked.rival.empty()) {
+    rival_files_[files.rival->path] = files.rival;
+  } else if (files.rival) {
+    take_rival(files.rival);
+  }
+  if (files.benchmark) {
+    comparison_.show_saved(std::move(*files.benchmark), "Saved benchmark");
+    controls.look.plot_tab = PlotTab::variants;
+    controls.preferences.show_plots = true;
+  }
+  if (files.lesson) {
+    scene_.lesson = {std::move(*files.lesson)};
+    keeper_.note_saved({});
+    handle(ui::GoToStep{0});
+  }
+  if (!files.warnings.empty()) scene_.notice = {fmt::format("{}", fmt::join(files.warnings, "\n")), false};
+}
+
+}  // namespace ks::app

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image/shape.h"
+#include "core/base/timing.h"
+#include "core/op/variant.h"
+
+namespace ks {
+
+// One variant on one picture. Times are in microseconds a run; for tracking, a frame.
+struct BenchmarkRow {
+  std::string operation;
+  std::string variant;
+  std::string flags{};
+  Size size{};
+  int channels = 1;
+  Spread warm{};
+  Spread cold{};
+  double upload = 0;
+  double download = 0;
+  // A copy of the same picture on the same processor; 0 where that says nothing.
+  double warm_copy = 0;
+  double cold_copy = 0;
+  std::int64_t bytes = 0;                   // of the input and the result
+  std::optional<std::int64_t> differing{};  // values unlike the reference variant's, if they were compared
+
+  bool disturbed = false;  // other work ran meanwhile
+
+  bool on_gpu() const { return runs_on_gpu(variant); }
+  double with_transfers() const { return upload + warm.median + download; }
+  double cold_gigabytes_per_second() const {
+    return cold.median > 0 ? static_cast<double>(bytes) / cold.median / 1000 : 0;
+  }
+};
+
+struct Hardware {
+  std::string cpu;
+  std::string instruction_set;
+  int threads = 1;
+  std::string gpu;  // empty if there is none
+
+  std::string describe() const {
+    return (gpu.empty() ? "" : gpu + " and ") + cpu + " (" + std::to_string(threads) +
+           (threads == 1 ? " thread, " : " threads, ") + instruction_set + ")";
+  }
+};
+
+// How quickly the window itself answers. Times are in milliseconds.
+struct WindowSpeed {
+  std::string display_path;
+  std::string variant;
+  Size picture;
+  double first_frame = 0;  // from the start of the process
+  Spread change_to_texture{};
+  Spread draw{};            // one frame, up to its swap
+  double idle_percent = 0;  // of one core
+};
+
+struct BenchmarkReport {
+  Hardware hardware;
+  std::vector<BenchmarkRow> rows{};
+  std::optional<WindowSpeed> window{};
+};
+
+}  // namespace ks

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+
+#include "core/inspect/codes.h"
+#include "core/tracking/track_drawing.h"
+
+// How results are looked at. Workspaces and lessons keep this, and none of it changes a result.
+namespace ks {
+
+inline constexpr float least_zoom = 1.0F / 128;
+inline constexpr float greatest_zoom = 256;
+
+// Shared by all pictures.
+struct Camera {
+  bool fit = true;
+  float zoom = 1;   // screen pixels for each of the picture's
+  Point centre{};   // from the picture's top left corner
+  double span = 0;  // if not 0, only this many px around the centre must fit
+  Size picture{};   // the camera starts afresh for another size, unless this is 0x0
+
+  bool operator==(const Camera&) const = default;
+};
+
+// The names are those in files, in the order of the values.
+enum class Layout : std::uint8_t { side_by_side, wipe, difference };
+inline constexpr std::array<std::string_view, 3> layout_names{"side-by-side", "wipe", "difference"};
+
+enum class InputView : std::uint8_t { picture, magnitude, direction };
+inline constexpr std::array<std::string_view, 3> input_view_names{"picture", "magnitude", "direction"};
+
+enum class SidePanel : std::uint8_t { none, inspector, schedule };
+inline constexpr std::array<std::string_view, 3> side_panel_names{"none", "inspector", "schedule"};
+
+enum class PlotTab : std::uint8_t { timing, variants, wall, distance };
+inline constexpr std::array<std::string_view, 4> plot_tab_names{"timing", "variants", "wall", "distance"};
+
+// Whole pixels, both corners included.
+struct Region {
+  Point from;
+  Point to;
+
+  CodeRegion pixels() const {
+    return {static_cast<int>(from.x), static_cast<int>(from.y), static_cast<int>(to.x) + 1,
+            static_cast<int>(to.y) + 1};
+  }
+  bool operator==(const Region&) const = default;
+};
+
+struct Look {
+  Camera camera{};
+  Layout layout = Layout::side_by_side;
+  float wipe = 0.5F;  // the share of the pane that shows the reference
+  float difference_gain = 16;
+  ColourMap colour_map = ColourMap::grey;
+  bool grid = false;
+  InputView input_view = InputView::picture;
+  std::string swept_field{};  // if not empty, the pictures are a sweep over it
+
+  bool glyphs_over_picture = false;
+  bool glyphs_from_blocks = false;
+  float glyph_gain = 1;
+  std::optional<std::uint32_t> lit_code{};
+  std::array<std::optional<Region>, 2> regions{};  // whose codes are compared
+  OverlayOptions overlay{};
+  bool reviews_rival = false;  // whether the rival's tracks are shown and measured as the result
+
+  SidePanel side_panel = SidePanel::none;
+  std::optional<Point> pinned_pixel{};
+  std::optional<PointId> selected_point{};
+  PlotTab plot_tab = PlotTab::timing;
+  bool with_transfers = false;
+  bool by_size = false;
+
+  // Without the places in one picture.
+  void forget_picture() {
+    camera = {};
+    regions = {};
+    pinned_pixel.reset();
+    selected_point.reset();
+    reviews_rival = false;
+  }
+  bool operator==(const Look&) const = default;
+};
+
+}  // namespace ks

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/document/view_settings.h"
+
+namespace ks {
+
+// All that it takes to set the window up again.
+struct Workspace {
+  std::filesystem::path input{};
+  std::string sample{};            // in place of the input: the file name of a bundled sample
+  std::filesystem::path folder{};  // that was opened, if the input is one of its pictures
+  Document document{};
+  Look look{};
+  std::string variant{};  // empty for the fastest
+  Size cuda_block{};      // 0x0 for the variant's default
+  int frame = 0;
+  std::size_t edited_stage = 0;
+  std::size_t viewed_stage = max_stages;  // or the last before it that is switched on
+
+  bool operator==(const Workspace&) const = default;
+};
+
+}  // namespace ks

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image/buffer_pool.h"
+
+namespace ks {
+
+// A span of a file's own values.
+struct Levels {
+  double low = 0;
+  double high = 255;
+
+  bool operator==(const Levels&) const = default;
+};
+
+// A rectangle of the upright picture.
+struct Crop {
+  int x = 0;
+  int y = 0;
+  Size size;
+
+  bool operator==(const Crop&) const = default;
+};
+
+// How the user wants a file read.
+struct SourceOptions {
+  std::optional<Levels> levels{};  // the values that become 0 and 255
+  std::optional<Crop> crop{};
+
+  bool operator==(const SourceOptions&) const = default;
+};
+
+struct SourceInfo {
+  Size size{};
+  int channels = 1;  // 1 or 3
+  int frames = 1;
+  double frames_per_second = 0;  // the mean; 0 for a still picture, or if the file does not say
+  std::string format{};
+  std::vector<std::string> warnings{};
+  double pixel_aspect = 1;           // a pixel's height over its width
+  double millimetres_per_pixel = 0;  // a pixel's width; 0 if the file does not say
+  Size uncropped_size{};
+  std::vector<double> frame_seconds{};  // when each frame is shown; empty if the rate is steady
+
+  bool deep = false;      // its values do not fit 8 bits
+  bool inverted = false;  // it is deep, and the low end of the window is white
+  Levels range{};         // if deep, the least and the greatest value of the whole clip
+  Levels window{};        // the values that become 0 and 255
+
+  // From the first frame. Nothing if the file does not say.
+  std::optional<double> seconds_at(int frame) const {
+    if (frame < std::ssize(frame_seconds)) return frame_seconds[frame] - frame_seconds.front();
+    return frames_per_second > 0 ? std::optional(frame / frames_per_second) : std::nullopt;
+  }
+};
+
+enum class Colour : std::uint8_t { as_stored, grey_preferred };
+
+// A picture or a clip. One thread may use it at a time.
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  virtual const SourceInfo& info() const = 0;
+  // 8-bit grey or RGB on the host, which the caller must not change. With `grey_preferred`, a source that
+  // stores its own grey (video's luma) gives that; RGB is still the caller's to convert.
+  virtual Buffer read(int frame, Colour colour, BufferPool& pool) = 0;
+  // The file's own values as f32 on the host, with the size and channels of the info. Empty unless it is
+  // deep.
+  virtual Buffer read_original(int /*frame*/) { return {}; }
+  // The same frames, for another thread.
+  virtual std::unique_ptr<FrameSource> clone() const = 0;
+};
+
+}  // namespace ks

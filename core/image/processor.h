@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/image/buffer_pool.h"
+
+namespace ks {
+
+// The CPU or a GPU, as one thread uses it. On a GPU all work is only queued, until `time` or `download`.
+class Processor {
+ public:
+  virtual ~Processor() = default;
+
+  virtual BufferPool& pool() = 0;
+  // Host memory that this processor reads fastest.
+  virtual BufferPool& host_pool() = 0;
+  // The buffers have one shape.
+  virtual void upload(const Buffer& from_host, const Buffer& to) = 0;
+  // Returns its argument if that is on the host already.
+  virtual Buffer download(const Buffer& buffer) = 0;
+
+  virtual Buffer to_grey(const Buffer& rgb, int threads) = 0;
+  virtual Buffer resize(const Buffer& grey, Size size, int threads) = 0;
+
+  // Does the work, waits for it, and returns the milliseconds that the processor took.
+  virtual double time(const std::function<void()>& work) = 0;
+  // For benchmarks: the milliseconds of each of `replays` repeats, without the cost of queueing the work.
+  // The work must have been done once before, so that it allocates nothing.
+  virtual std::vector<double> time_replays(const std::function<void()>& work, int replays) = 0;
+  // The least that any operation must do. The buffers have one shape.
+  virtual void copy(const Buffer& from, const Buffer& to, int threads) = 0;
+};
+
+}  // namespace ks

@@ -1,0 +1,19 @@
+#include "core/image/shape.h"
+
+#include <fmt/core.h>
+
+#include "core/base/error.h"
+
+namespace ks {
+
+void check_size(Size size) {
+  if (size.width < 1 || size.height < 1) throw Error("the picture has no pixels");
+  if (size.width > max_side || size.height > max_side ||
+      std::int64_t{size.width} * size.height > max_pixels) {
+    throw Error(
+        fmt::format("{}x{} px is past the limit of {} px a side and {} megapixels; scale it down first",
+                    size.width, size.height, max_side, max_pixels / 1'000'000));
+  }
+}
+
+}  // namespace ks

@@ -1,0 +1,35 @@
+#include "core/op/sweep.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ks {
+
+std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& field) {
+  constexpr int count = 6;
+  const FieldValue example = parameters.get(field);
+  std::vector<FieldValue> values;
+  values.reserve(std::max<std::size_t>(count, field.choices.size()));
+  for (int i = 0; i < std::ssize(field.choices); ++i) values.emplace_back(i);
+  if (!values.empty() || std::holds_alternative<Size>(example)) return values;
+
+  const double last = field.slider_max > 0 ? field.slider_max : field.max;
+  const bool whole = std::holds_alternative<int>(example);
+  const double step = whole ? (field.odd ? 2 : 1) : std::min(0.5, (last - field.min) / 10);
+  double steps = -1;
+  for (int i = 0; i < count; ++i) {
+    steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), 2.2) * (last - field.min) / step));
+    const double value = std::round((field.min + steps * step) * 1000) / 1000;
+    if (value <= field.max) values.push_back(whole ? FieldValue(static_cast<int>(value)) : FieldValue(value));
+  }
+  const auto number = [](const FieldValue& value) {
+    return std::holds_alternative<int>(value) ? std::get<int>(value) : std::get<double>(value);
+  };
+  if (!is_unset(field, example))
+    *std::ranges::min_element(values, {}, [&](const FieldValue& value) {
+      return std::abs(number(value) - number(example));
+    }) = example;
+  return values;
+}
+
+}  // namespace ks

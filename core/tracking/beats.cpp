@@ -1,0 +1,66 @@
+#include "core/tracking/beats.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+// As shares of the curve's range.
+constexpr double least_swing = 0.4;  // a smaller turn is part of the filling, or noise
+constexpr double end_tolerance =
+    0.2;  // how far an extreme at the clip's end may fall short of the nearest one
+// As a share of the greatest size.
+constexpr double least_range = 0.03;
+
+struct Turn {
+  int at;
+  bool is_peak;
+};
+
+// The extremes between which the curve swings by at least `swing`. The first and the last may be mere ends.
+std::vector<Turn> turns_of(std::span<const double> sizes, double swing) {
+  std::vector<Turn> turns;
+  int highest = 0;
+  int lowest = 0;
+  for (int i = 0; i < std::ssize(sizes); ++i) {
+    if (sizes[i] > sizes[highest]) highest = i;
+    if (sizes[i] < sizes[lowest]) lowest = i;
+    if ((turns.empty() || !turns.back().is_peak) && sizes[highest] - sizes[i] >= swing) {
+      turns.push_back({highest, true});
+      lowest = i;
+    } else if ((turns.empty() || turns.back().is_peak) && sizes[i] - sizes[lowest] >= swing) {
+      turns.push_back({lowest, false});
+      highest = i;
+    }
+  }
+  if (!turns.empty()) turns.push_back({turns.back().is_peak ? lowest : highest, !turns.back().is_peak});
+  return turns;
+}
+
+}  // namespace
+
+BeatMarks find_beats(std::span<const double> sizes, int first_frame) {
+  if (sizes.size() < 3) return {};
+  const auto [least, most] = std::ranges::minmax(sizes);
+  const double range = most - least;
+  if (range <= least_range * most) return {};
+
+  const std::vector<Turn> turns = turns_of(sizes, least_swing * range);
+  const int count = static_cast<int>(turns.size());
+  // The clip may begin or end in the middle of a stroke, which its like in another beat shows.
+  const auto falls_short = [&](int i) {
+    const int like = i == 0 ? 2 : i - 2;
+    if ((i != 0 && i != count - 1) || like < 0 || like >= count) return false;
+    const double excess = sizes[turns[like].at] - sizes[turns[i].at];
+    return (turns[i].is_peak ? excess : -excess) > end_tolerance * range;
+  };
+  BeatMarks marks;
+  for (int i = 0; i < count; ++i) {
+    const bool still_falling = !turns[i].is_peak && turns[i].at + 1 == std::ssize(sizes);
+    if (falls_short(i) || still_falling || (!turns[i].is_peak && marks.end_diastoles.empty())) continue;
+    (turns[i].is_peak ? marks.end_diastoles : marks.end_systoles).push_back(first_frame + turns[i].at);
+  }
+  return marks;
+}
+
+}  // namespace ks

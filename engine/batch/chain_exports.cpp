@@ -1,0 +1,26 @@
+#include "engine/batch/chain_exports.h"
+
+#include "core/paint/painter.h"
+#include "io/results/result_writer.h"
+#include "io/video/video_writer.h"
+
+namespace ks::app {
+
+void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
+                        int frame, const OnProgress& on_progress) {
+  if (!io::is_video_name(file.path())) {
+    const Computed computed = compute_frame(runner, recipes, source, frame);
+    io::write_result(file, runner.on_host(computed.result), computed.input.shape().size());
+    return;
+  }
+  const SourceInfo& info = source.info();
+  io::VideoWriter writer(file, info.frames_per_second, info.pixel_aspect);
+  for (int next = 0; next < info.frames; ++next) {
+    if (on_progress) on_progress(1.0 * next / info.frames);
+    const Computed computed = compute_frame(runner, recipes, source, next);
+    writer.write(paint(runner.on_host(computed.result), computed.input.shape().size()));
+  }
+  writer.finish();
+}
+
+}  // namespace ks::app

@@ -1,0 +1,148 @@
+#include "engine/batch/data_set.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "engine/batch/in_order.h"
+#include "engine/batch/memory_log.h"
+#include "core/results/descriptor_files.h"
+#include "cpu/bands.h"
+#include "io/file/input_file.h"
+#include "io/source/open_source.h"
+#include "io/file/paths.h"
+
+namespace ks::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_outputs(const DataSetTask& task) {
+  std::vector<fs::path> outputs = descriptor_files(task.output);
+  if (!task.memory_log.empty()) {
+    const auto place = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
+    if (std::ranges::count(outputs, place(task.memory_log), place) > 0)
+      throw UsageError(fmt::format("{}: the memory log would replace the rows; choose another name",
+                                   task.memory_log.string()));
+    outputs.push_back(task.memory_log);
+  }
+  for (const fs::path& output : outputs) {
+    std::error_code missing;
+    if (!fs::exists(output, missing)) continue;
+    io::refuse_to_replace(task.list_file, output);
+    for (std::size_t i = 0; i < task.images.size(); ++i) io::refuse_to_replace(task.images[i].path, output);
+  }
+}
+
+// Each thread decodes, computes and formats whole images, and the calling one writes their rows in order.
+class DataSetWriter {
+ public:
+  DataSetWriter(const DataSetTask& task, const OnImage& on_image)
+      : task_(task),
+        on_image_(on_image),
+        recipe_(task.recipes.front()),
+        table_(task.output),
+        log_(task.memory_log) {}
+
+  // Returns how many rows there are.
+  std::size_t write() {
+    const int cores = task_.threads > 0 ? task_.threads : cpu::available_threads();
+    const int threads = static_cast<int>(std::min<std::size_t>(cores, task_.images.size()));
+    // With spare slots, one slow image does not hold up the other threads.
+    slots_.resize(std::size_t{4} * threads);
+    const auto new_maker = [&]() -> InOrder::Take {
+      return [this, runner = std::make_shared<Runner>(cores / threads)](std::size_t item) {
+        make(*runner, item);
+      };
+    };
+    InOrder{task_.images.size(), threads, slots_.size(), new_maker, [this](std::size_t item) { use(item); }}
+        .run();
+    if (table_.rows() == 0) return 0;
+    log_.note_freed(task_.images[task_.images.size() - 1].name);
+    log_.flush();
+    table_.commit();
+    log_.commit();
+    return table_.rows();
+  }
+
+ private:
+  struct Slot : ImageOutcome {
+    io::DescriptorRow row;
+  };
+
+  Buffer decode(const fs::path& path, BufferPool& pool, Slot& slot) const {
+    const std::unique_ptr<FrameSource> source = io::open_source(path, task_.reading);
+    const SourceInfo& info = source->info();
+    slot.warnings = info.warnings;
+    io::naming_file(path, [&] {
+      if (task_.frame >= info.frames)
+        throw Error(fmt::format("there is no frame {}; the last is {}", task_.frame, info.frames - 1));
+      check_suits(task_.recipes, info.size);
+    });
+    return source->read(task_.frame, recipe_.colour(), pool);
+  }
+
+  // What goes wrong after decoding is not the image's fault, and ends the work.
+  void make(Runner& runner, std::size_t item) {
+    const io::DataSetImage image = task_.images[item];
+    Slot& slot = slots_[item % slots_.size()];
+    slot.warnings.clear();
+    slot.problem.clear();
+    Processor& processor = runner.processor(recipe_.variant->memory());
+    Buffer picture;
+    try {
+      picture = decode(image.path, processor.host_pool(), slot);
+    } catch (const Error& error) {
+      slot.problem = error.what();
+      return;
+    }
+
+    Computed computed;
+    Buffer descriptor;
+    double transfer_milliseconds = 0;
+    if (recipe_.variant->memory() == Memory::host) {
+      computed = ChainRunner().compute(runner, task_.recipes, picture);
+      descriptor = computed.result.outputs.front();
+    } else {
+      const std::scoped_lock lock(gpu_);
+      log_.watch(image.name, processor.pool(), [&] {
+        const Buffer uploaded = processor.pool().take(picture.shape());
+        transfer_milliseconds = processor.time([&] { processor.upload(picture, uploaded); });
+        computed = ChainRunner().compute(runner, task_.recipes, uploaded);
+        transfer_milliseconds +=
+            processor.time([&] { descriptor = processor.download(computed.result.outputs.front()); });
+      });
+    }
+    table_.format(slot.row, image, computed.input.shape().size(), descriptor, computed.milliseconds / 1000,
+                  transfer_milliseconds / 1000);
+  }
+
+  void use(std::size_t item) {
+    const Slot& slot = slots_[item % slots_.size()];
+    const io::DataSetImage image = task_.images[item];
+    if (slot.problem.empty()) table_.append(slot.row, image);
+    on_image_(item, slot);
+  }
+
+  const DataSetTask& task_;
+  const OnImage& on_image_;
+  const Recipe& recipe_;  // the first
+  io::DescriptorTable table_;
+  MemoryLog log_;
+  std::vector<Slot> slots_;
+  std::mutex gpu_;  // one image at a time, so that the times and the log are each image's own
+};
+
+}  // namespace
+
+std::size_t write_rows(const DataSetTask& task, const OnImage& on_image) {
+  check_outputs(task);
+  const std::size_t rows = DataSetWriter(task, on_image).write();
+  if (rows == 0)
+    throw Error(fmt::format("{}: not written, since none of the {} images could be used",
+                            task.output.string(), task.images.size()));
+  return rows;
+}
+
+}  // namespace ks::app

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/run/chain.h"
+#include "engine/batch/image_list.h"
+
+namespace ks::app {
+
+struct DataSetTask {
+  ImageList images;
+  Recipes recipes;  // the last gives a descriptor
+  std::filesystem::path output;
+  SourceOptions reading{};
+  int frame = 0;
+  int threads = 0;
+  std::filesystem::path memory_log{};
+  std::filesystem::path list_file{};  // that named the images, and so may not be replaced either
+};
+
+struct ImageOutcome {
+  std::vector<std::string> warnings;
+  std::string problem;  // why the image is left out, if it is
+};
+
+// Is told of each image in turn, on the calling thread. What it throws ends the work, and nothing is written.
+using OnImage = std::function<void(std::size_t index, const ImageOutcome&)>;
+
+// Writes a row for each image that can be read, and returns their number. Throws Error if that is 0.
+std::size_t write_rows(const DataSetTask& task, const OnImage& on_image);
+
+}  // namespace ks::app

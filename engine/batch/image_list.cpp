@@ -1,0 +1,29 @@
+#include "engine/batch/image_list.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "io/file/image_folder.h"
+
+namespace ks::app {
+
+namespace fs = std::filesystem;
+
+ImageList::ImageList(fs::path folder) : folder_(std::move(folder)), paths_(io::images_below(folder_)) {
+  if (paths_.empty())
+    throw Error(
+        fmt::format("{}: there are no images in or below this folder; check the path", folder_.string()));
+}
+
+io::DataSetImage ImageList::operator[](std::size_t index) const {
+  const fs::path path = folder_ / paths_[index];
+  // Deeper down, as in train/0/ and test/0/, a name and a label no longer tell images apart.
+  const bool needs_path = !folder_.empty() && std::ranges::count(paths_[index], '/') > 1;
+  return {.path = path,
+          .name = needs_path ? paths_[index] : path.filename().string(),
+          .label = fs::absolute(path).lexically_normal().parent_path().filename().string()};
+}
+
+}  // namespace ks::app

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/results/descriptor_table.h"
+
+namespace ks::app {
+
+// The images of a data set.
+class ImageList {
+ public:
+  // Those in and below it. Throws Error if there are none.
+  explicit ImageList(std::filesystem::path folder);
+  explicit ImageList(std::vector<std::string> paths) : paths_(std::move(paths)) {}
+
+  std::size_t size() const { return paths_.size(); }
+  io::DataSetImage operator[](std::size_t index) const;
+
+ private:
+  std::filesystem::path folder_;    // empty for a list
+  std::vector<std::string> paths_;  // from there; plain strings, since there may be millions
+};
+
+}  // namespace ks::app

@@ -1,0 +1,73 @@
+#include "engine/run/chain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/run/variants.h"
+#include "core/base/error.h"
+
+namespace ks::app {
+
+const Variant& variant_like(const Parameters& parameters, const Variant& other) {
+  const std::vector<const Variant*> variants = variants_for(parameters);
+  const auto same = std::ranges::find(variants, other.name, &Variant::name);
+  return same != variants.end() ? **same : fastest_variant(parameters, other.memory() == Memory::device);
+}
+
+Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_grey, Size cuda_block) {
+  Recipes recipes;
+  for (const Stage& stage : chain) {
+    const bool is_last = &stage == &chain.back();
+    if (!is_last && !stage.gives_picture()) {
+      throw Error(fmt::format("{} gives no picture to a next stage; move it to the end, or switch it off",
+                              stage.parameters.operation().title));
+    }
+    recipes.push_back({stage.parameters, &variant_like(stage.parameters, variant), convert_to_grey,
+                       is_last ? cuda_block : Size{}});
+  }
+  return recipes;
+}
+
+void check_suits(const Recipes& recipes, Size picture) {
+  Shape shape{picture.width, picture.height};
+  for (const Recipe& recipe : recipes) {
+    const std::vector<Shape> outputs =
+        recipe.parameters.operation().outputs(recipe.parameters, recipe.prepared_shape(shape));
+    if (!outputs.empty()) shape = outputs.front();
+  }
+}
+
+Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame) {
+  last_input_ = frame;
+  double milliseconds = 0;
+  for (std::size_t i = 0; i < recipes.size(); ++i) {
+    const Recipe& recipe = recipes[i];
+    const bool is_last = i + 1 == recipes.size();
+    const bool same_input = i < kept_.size() && kept_[i].given.is(last_input_);
+    if (is_last || !same_input || kept_[i].recipe != recipe) {
+      // Moving a slider need not convert to grey or scale again.
+      const bool is_prepared =
+          same_input && kept_[i].computed.input.shape() == recipe.prepared_shape(last_input_.shape());
+      const Buffer input = is_prepared ? kept_[i].computed.input : last_input_;
+      if (i < kept_.size()) kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(i), kept_.end());
+      kept_.push_back({recipe, last_input_, runner.compute(recipe, input)});
+      milliseconds += kept_.back().computed.milliseconds;
+    }
+    if (!is_last) last_input_ = kept_[i].computed.result.outputs.front();
+  }
+  Computed computed = kept_.back().computed;
+  computed.milliseconds = milliseconds;
+  return computed;
+}
+
+Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
+                       Timing* timing) {
+  const LoadedFrame loaded =
+      runner.load(source, frame, recipes.front().colour(), recipes.front().variant->memory());
+  Computed computed = ChainRunner().compute(runner, recipes, loaded.pixels);
+  if (timing != nullptr) *timing = {loaded.timing.decode, loaded.timing.upload, computed.milliseconds};
+  return computed;
+}
+
+}  // namespace ks::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/run/runner.h"
+#include "core/document/document.h"
+
+namespace ks::app {
+
+// Stages in their order, all on one processor. Each but the last gives a picture.
+using Recipes = std::vector<Recipe>;
+
+// For stages that are all switched on. The last runs as `variant`. The others take its name if they have it,
+// or else the fastest on its processor. Throws Error if one of those gives no picture.
+Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_grey, Size cuda_block = {});
+// The variant of those parameters that is most like `other`.
+const Variant& variant_like(const Parameters& parameters, const Variant& other);
+
+// Throws Error if a stage cannot take what it would get of a picture of that size.
+void check_suits(const Recipes& recipes, Size picture);
+
+// Runs chains, and keeps each stage's result, so that only the stages from a change on run again.
+class ChainRunner {
+ public:
+  // The last stage always runs. The time is that of all stages that ran.
+  Computed compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
+  // After a failure, the picture that the failing stage was given.
+  const Buffer& last_input() const { return last_input_; }
+
+ private:
+  struct Kept {
+    Recipe recipe;
+    Buffer given;
+    Computed computed;
+  };
+
+  std::vector<Kept> kept_;
+  Buffer last_input_;
+};
+
+// Loads a frame and runs the chain on it. The result is in the variants' memory.
+Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
+                       Timing* timing = nullptr);
+
+}  // namespace ks::app

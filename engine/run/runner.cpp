@@ -1,0 +1,95 @@
+#include "engine/run/runner.h"
+
+#include <fmt/core.h>
+
+#include "core/base/error.h"
+#include "cpu/bands.h"
+#include "cpu/cpu.h"
+#include "gpu/gpu.h"
+
+namespace ks::app {
+
+Shape Recipe::prepared_shape(Shape shape) const {
+  if (needs_grey()) shape.channels = 1;
+  const Operation& operation = parameters.operation();
+  const Size size = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
+  if (size == Size{}) return shape;
+  check_size(size);
+  return {size.width, size.height, shape.channels};
+}
+
+std::string Recipe::flags() const {
+  std::string text = parameters.flags();
+  if (convert_to_grey && !parameters.operation().needs_grey) text += text.empty() ? "--grey" : " --grey";
+  if (cuda_block != Size{} && variant != nullptr && variant->takes_block())
+    text += fmt::format("{}--cuda-block {}x{}", text.empty() ? "" : " ", cuda_block.width, cuda_block.height);
+  return text;
+}
+
+Runner::Runner(int threads)
+    : threads_(threads > 0 ? threads : cpu::available_threads()), host_(cpu::make_processor()) {}
+
+Processor& Runner::processor(Memory memory) {
+  if (memory == Memory::host) return *host_;
+  if (!device_) device_ = gpu::make_processor();
+  return *device_;
+}
+
+void Runner::throw_if_stopped() const {
+  ks::throw_if_stopped(stop_);
+}
+
+LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory memory) {
+  Processor& target = processor(memory);
+  const Stopwatch decoding;
+  const Buffer decoded = source.read(frame, colour, target.host_pool());
+  LoadedFrame loaded{.pixels = decoded, .timing = {.decode = decoding.milliseconds()}};
+  if (memory == Memory::device) {
+    loaded.pixels = target.pool().take(decoded.shape());
+    loaded.timing.upload = target.time([&] { target.upload(decoded, loaded.pixels); });
+  }
+  return loaded;
+}
+
+Computed Runner::compute(const Recipe& recipe, const Buffer& frame) {
+  recipe.parameters.check();
+  Computed computed{.input = frame,
+                    .result = {recipe.parameters.operation().presentation(recipe.parameters),
+                               take_outputs(recipe, recipe.prepared_shape(frame.shape()))}};
+  ScheduleRecording recording;
+  computed.milliseconds = processor(frame.memory()).time([&] {
+    computed.input = prepare(recipe, frame);
+    if (recipe.variant->kernel != nullptr) run_kernel(recipe, computed.input, computed.result.outputs);
+  });
+  computed.schedule = recording.finish();
+  return computed;
+}
+
+Result Runner::on_host(Result result) {
+  for (Buffer& output : result.outputs) output = on_host(output);
+  return result;
+}
+
+Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
+  Processor& target = processor(frame.memory());
+  const int threads = recipe.variant->name == reference_variant ? 1 : threads_;
+  const Shape wanted = recipe.prepared_shape(frame.shape());
+  const Buffer grey = wanted.channels != frame.shape().channels ? target.to_grey(frame, threads) : frame;
+  return wanted != grey.shape() ? target.resize(grey, wanted.size(), threads) : grey;
+}
+
+void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
+  recipe.variant->kernel({recipe.parameters, input, outputs, processor(input.memory()).pool(),
+                          kept_[recipe.variant], threads_, stop_, recipe.cuda_block});
+  throw_if_stopped();
+}
+
+std::vector<Buffer> Runner::take_outputs(const Recipe& recipe, const Shape& input) {
+  std::vector<Buffer> outputs;
+  for (const Shape& shape : recipe.parameters.operation().outputs(recipe.parameters, input)) {
+    outputs.push_back(processor(recipe.variant->memory()).pool().take(shape));
+  }
+  return outputs;
+}
+
+}  // namespace ks::app

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/image/frame_source.h"
+#include "core/image/processor.h"
+#include "core/op/schedule.h"
+#include "core/base/timing.h"
+#include "core/op/variant.h"
+
+namespace ks::app {
+
+// What to compute, and how.
+struct Recipe {
+  Parameters parameters;
+  const Variant* variant = nullptr;
+  bool convert_to_grey = false;
+  Size cuda_block{};  // for a variant that takes a block shape; 0x0 for its default
+
+  bool needs_grey() const { return convert_to_grey || parameters.operation().needs_grey; }
+  Colour colour() const { return needs_grey() ? Colour::grey_preferred : Colour::as_stored; }
+  // What the operation gets of a frame of that shape.
+  Shape prepared_shape(Shape shape) const;
+  // As they would be typed.
+  std::string flags() const;
+  bool operator==(const Recipe&) const = default;
+};
+
+struct LoadedFrame {
+  Buffer pixels;
+  Timing timing;  // decode and upload
+};
+
+struct Computed {
+  Buffer input;  // as the operation got it: grey and resized, if need be
+  Result result;
+  double milliseconds = 0;
+  Schedule schedule{};  // of the kernel; empty for tracking
+};
+
+// Runs variants for one thread, and keeps their memory from one run to the next.
+class Runner {
+ public:
+  // 0 threads means as many as there are cores.
+  explicit Runner(int threads);
+
+  int threads() const { return threads_; }
+  Processor& processor(Memory memory);
+  // From now on, work ends early by throwing Cancelled once `stop` asks for that.
+  void stop_on(std::stop_token stop) { stop_ = std::move(stop); }
+  void throw_if_stopped() const;
+
+  LoadedFrame load(FrameSource& source, int frame, Colour colour, Memory memory);
+  // The frame is in the variant's memory, and so are the results.
+  Computed compute(const Recipe& recipe, const Buffer& frame);
+  Buffer on_host(const Buffer& buffer) { return processor(buffer.memory()).download(buffer); }
+  Result on_host(Result result);
+
+  // The steps of `compute`. On a GPU they only queue their work.
+  Buffer prepare(const Recipe& recipe, const Buffer& frame);
+  void run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs);
+  std::vector<Buffer> take_outputs(const Recipe& recipe, const Shape& input);
+
+ private:
+  int threads_;
+  std::stop_token stop_;
+  std::unique_ptr<Processor> host_;
+  std::unique_ptr<Processor> device_;
+  std::map<const Variant*, std::any> kept_;
+};
+
+}  // namespace ks::app

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/run/chain.h"
+
+namespace ks::app {
+
+// Throws Error if the source is a single picture.
+void check_is_clip(const SourceInfo& info);
+
+struct TrackingTask {
+  Recipes recipes;  // the tracker comes last
+  Contours contours;
+  FrameRange frames;  // holds every key frame
+
+  bool operator==(const TrackingTask&) const = default;
+};
+
+// Tracks each contour both ways from its own frame, and each corrected point both ways from its corrections.
+// The result depends on the task alone. What the last task had in common with it is not tracked again, so an
+// instance must stay with one clip.
+class ClipTracker {
+ public:
+  // Is told of each frame as it is tracked from the start points, with the tracks so far.
+  using OnFrame = std::function<void(const Tracks&, int frame, const Timing&)>;
+
+  // The runner's stop token ends it.
+  Tracks track(Runner& runner, FrameSource& clip, const TrackingTask& task,
+               const OnFrame& on_frame = nullptr);
+
+  // How the tracker divided the work of a frame.
+  const Schedule& schedule() const { return schedule_; }
+
+ private:
+  using Steps = std::vector<std::vector<TrackedPoint>>;  // from the start frame on
+  using OnStep = std::function<void(int frame, std::span<const TrackedPoint>, const Timing*)>;
+
+  // One run of the tracker, in one direction.
+  struct Pass {
+    Contours start;
+    int direction = 1;
+    Steps steps{};
+  };
+
+  struct Work {
+    Runner& runner;
+    FrameSource& clip;
+    const TrackingTask& task;
+    std::vector<Pass> passes{};
+  };
+
+  const Steps& follow(Work& work, const Contours& start, int to, const OnStep& on_step = nullptr);
+  Tracks from_start_points(Work& work, const OnFrame& on_frame);
+  // The point in each frame from a key frame to `to`.
+  std::vector<TrackedPoint> from_key_frame(Work& work, const Tracks& uncorrected, PointId id, int key,
+                                           int to);
+  void correct(Work& work, const Tracks& uncorrected, PointId id, Tracks& tracks);
+
+  Recipes recipes_;
+  std::vector<Pass> passes_;
+  Schedule schedule_;
+};
+
+// The first `frames` frames, or as many more as the key frames need.
+Tracks track_clip(Runner& runner, const Recipe& recipe, FrameSource& clip, const Contours& start, int frames);
+
+}  // namespace ks::app

@@ -1,0 +1,88 @@
+#include "gpu/runtime/interop.h"
+
+#include <cuda_gl_interop.h>
+
+#include <stdexcept>
+
+#include "gpu/runtime/pixel_kernels.h"
+#include "gpu/runtime/runtime.h"
+
+namespace ks::gpu {
+namespace {
+
+using Registration = Owned<cudaGraphicsResource_t, cudaGraphicsUnregisterResource>;
+
+cudaError_t unmap(cudaGraphicsResource_t resource) {
+  return cudaGraphicsUnmapResources(1, &resource, cudaStreamPerThread);
+}
+
+class Shared final : public SharedWithGl {
+ public:
+  enum class Kind : std::uint8_t { texture, buffer };
+
+  Shared(Registration registration, Kind kind) : registration_(std::move(registration)), kind_(kind) {}
+
+  double write(const Buffer& buffer) override {
+    return timer_.time([&] {
+      cudaGraphicsResource_t resource = registration_.get();
+      check(cudaGraphicsMapResources(1, &resource, cudaStreamPerThread), "mapping an OpenGL object");
+      Owned<cudaGraphicsResource_t, unmap> mapping(resource);
+      if (kind_ == Kind::texture) {
+        write_texture(buffer.shape().channels == 3 ? with_alpha(buffer) : buffer);
+      } else {
+        write_buffer(buffer);
+      }
+      check(unmap(mapping.release()), "unmapping an OpenGL object");
+    });
+  }
+
+ private:
+  Buffer with_alpha(const Buffer& rgb) {
+    Buffer rgba = scratch_.take({rgb.shape().width, rgb.shape().height, 4});
+    queue_add_alpha(rgb.pixels(), rgba.mutable_pixels());
+    return rgba;
+  }
+
+  void write_texture(const Buffer& buffer) {
+    cudaArray_t array = nullptr;
+    check(cudaGraphicsSubResourceGetMappedArray(&array, registration_.get(), 0, 0), "mapping a texture");
+    check(cudaMemcpy2DToArrayAsync(array, 0, 0, buffer.row(0), buffer.pitch(), buffer.shape().row_bytes(),
+                                   buffer.shape().height, cudaMemcpyDeviceToDevice, cudaStreamPerThread),
+          "copying into a texture");
+  }
+
+  void write_buffer(const Buffer& buffer) {
+    void* target = nullptr;
+    std::size_t room = 0;
+    check(cudaGraphicsResourceGetMappedPointer(&target, &room, registration_.get()),
+          "mapping an OpenGL buffer");
+    if (room < buffer.shape().bytes()) throw std::logic_error("the OpenGL buffer is too small");
+    const std::size_t row_bytes = buffer.shape().row_bytes();
+    check(cudaMemcpy2DAsync(target, row_bytes, buffer.row(0), buffer.pitch(), row_bytes,
+                            buffer.shape().height, cudaMemcpyDeviceToDevice, cudaStreamPerThread),
+          "copying into an OpenGL buffer");
+  }
+
+  Registration registration_;
+  Kind kind_;
+  BufferPool scratch_ = device_pool();
+  EventTimer timer_;
+};
+
+}  // namespace
+
+std::unique_ptr<SharedWithGl> share_texture(unsigned name) {
+  cudaGraphicsResource_t resource = nullptr;
+  check(cudaGraphicsGLRegisterImage(&resource, name, GL_TEXTURE_2D, cudaGraphicsRegisterFlagsWriteDiscard),
+        "sharing a texture with OpenGL");
+  return std::make_unique<Shared>(Registration(resource), Shared::Kind::texture);
+}
+
+std::unique_ptr<SharedWithGl> share_buffer(unsigned name) {
+  cudaGraphicsResource_t resource = nullptr;
+  check(cudaGraphicsGLRegisterBuffer(&resource, name, cudaGraphicsRegisterFlagsWriteDiscard),
+        "sharing a buffer with OpenGL");
+  return std::make_unique<Shared>(Registration(resource), Shared::Kind::buffer);
+}
+
+}  // namespace ks::gpu

@@ -1,0 +1,83 @@
+#include "gpu/gpu.h"
+#include "gpu/runtime/pixel_kernels.h"
+#include "gpu/runtime/runtime.h"
+
+namespace ks::gpu {
+namespace {
+
+using Graph = Owned<cudaGraph_t, cudaGraphDestroy>;
+
+Graph capture(const std::function<void()>& work) {
+  check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeRelaxed), "recording a graph");
+  cudaGraph_t graph = nullptr;
+  try {
+    work();
+  } catch (...) {
+    // The stream is of no use until its recording has ended.
+    if (cudaStreamEndCapture(cudaStreamPerThread, &graph) == cudaSuccess) Graph::deleter_type()(graph);
+    static_cast<void>(cudaGetLastError());
+    throw;
+  }
+  check(cudaStreamEndCapture(cudaStreamPerThread, &graph), "recording a graph");
+  return Graph(graph);
+}
+
+class DeviceProcessor final : public Processor {
+ public:
+  BufferPool& pool() override { return device_; }
+  BufferPool& host_pool() override { return pinned_; }
+
+  void upload(const Buffer& from_host, const Buffer& to) override { queue_copy(from_host, to); }
+
+  Buffer download(const Buffer& buffer) override {
+    if (buffer.memory() == Memory::host) return buffer;
+    Buffer copy = pinned_.take(buffer.shape());
+    queue_copy(buffer, copy);
+    wait_for_stream();
+    return copy;
+  }
+
+  Buffer to_grey(const Buffer& rgb, int /*threads*/) override {
+    Buffer grey = device_.take({rgb.shape().width, rgb.shape().height});
+    queue_grey(rgb.pixels(), grey.mutable_pixels());
+    return grey;
+  }
+
+  Buffer resize(const Buffer& grey, Size size, int /*threads*/) override {
+    Buffer resized = device_.take({size.width, size.height});
+    queue_resize(grey.pixels(), resized.mutable_pixels());
+    return resized;
+  }
+
+  double time(const std::function<void()>& work) override { return timer_.time(work); }
+
+  std::vector<double> time_replays(const std::function<void()>& work, int replays) override {
+    const Graph graph = capture(work);
+    cudaGraphExec_t instance = nullptr;
+    check(cudaGraphInstantiate(&instance, graph.get(), 0), "preparing a graph");
+    const Owned<cudaGraphExec_t, cudaGraphExecDestroy> owner(instance);
+    const auto replay = [&] { check(cudaGraphLaunch(instance, cudaStreamPerThread), "replaying a graph"); };
+    std::vector<double> times(replays);
+    for (double& milliseconds : times) {
+      // While the GPU is busy with one replay the next is queued, so the events time no waiting for the host.
+      replay();
+      milliseconds = timer_.time(replay);
+    }
+    return times;
+  }
+
+  void copy(const Buffer& from, const Buffer& to, int /*threads*/) override { queue_copy_kernel(from, to); }
+
+ private:
+  BufferPool device_ = device_pool();
+  BufferPool pinned_ = pinned_pool();
+  EventTimer timer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Processor> make_processor() {
+  return std::make_unique<DeviceProcessor>();
+}
+
+}  // namespace ks::gpu

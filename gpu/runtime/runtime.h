@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <functional>
+#include <memory>
+
+#include "core/image/buffer_pool.h"
+#include "core/op/schedule.h"
+
+// Checked calls and owned handles. Everything goes to the calling thread's own stream.
+namespace ks::gpu {
+
+// Throws Error, after clearing CUDA's record of the failure. `doing` reads as "copying to the GPU".
+void check(cudaError_t status, const char* doing);
+inline void check_launch() {
+  check(cudaGetLastError(), "starting a kernel");
+}
+// The same for a kernel of a variant, which becomes part of the schedule if that is being recorded.
+void check_launch(const void* kernel, const Launch& shape);
+
+// A release can fail only when the context is already lost, and a destructor has nobody to tell.
+template <auto release>
+struct Release {
+  template <class Object>
+  void operator()(Object* handle) const noexcept {
+    if (release(handle) != cudaSuccess) static_cast<void>(cudaGetLastError());
+  }
+};
+
+template <class Handle, auto release>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
+
+BufferPool device_pool();
+BufferPool pinned_pool();
+
+// Between any two memories. The buffers have one shape.
+void queue_copy(const Buffer& from, const Buffer& to);
+void queue_clear(const Buffer& buffer);
+// These two return when the host's side is free to use.
+void copy_to_device(const void* host, void* device, std::size_t bytes);
+void copy_to_host(const void* device, void* host, std::size_t bytes);
+void wait_for_stream();
+
+int device_attribute(cudaDeviceAttr attribute);
+
+class EventTimer {
+ public:
+  EventTimer();
+
+  // Waits for what `work` queues, and returns the GPU's milliseconds for it.
+  double time(const std::function<void()>& work);
+
+ private:
+  Owned<cudaEvent_t, cudaEventDestroy> start_;
+  Owned<cudaEvent_t, cudaEventDestroy> stop_;
+};
+
+// Room for `count` objects in one row.
+template <class T>
+Buffer take_array(BufferPool& pool, std::size_t count) {
+  return pool.take({static_cast<int>(count * sizeof(T)), 1});
+}
+
+template <class T>
+T* array_in(const Buffer& buffer) {
+  return reinterpret_cast<T*>(buffer.row(0));
+}
+
+}  // namespace ks::gpu

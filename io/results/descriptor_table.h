@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+
+#include "core/image/buffer.h"
+#include "io/file/output_file.h"
+
+namespace ks::io {
+
+struct DataSetImage {
+  std::filesystem::path path;
+  std::string name;   // as the table gives it
+  std::string label;  // the name of its folder
+};
+
+// One image's row, as bytes. Any thread may make one, and its memory is reused for the next.
+struct DescriptorRow {
+  Size size;  // of the picture that the descriptor is of
+  int length = 0;
+  std::string values;
+  std::string names;
+};
+
+// The descriptors of a data set, written row by row: a .csv, or a .npy matrix with a .csv of names beside it.
+class DescriptorTable {
+ public:
+  static bool is_table_name(const std::filesystem::path& path);
+
+  explicit DescriptorTable(const std::filesystem::path& path);
+
+  // Any thread may call it. The descriptor is f32 on the host.
+  void format(DescriptorRow& row, const DataSetImage& image, Size size, const Buffer& descriptor,
+              double computing_seconds, double transfer_seconds) const;
+  // Throws Error, naming the image, if its size differs from those before it.
+  void append(const DescriptorRow& row, const DataSetImage& image);
+  int rows() const { return rows_; }
+  // After at least one row.
+  void commit();
+
+ private:
+  void write_header();
+
+  OutputFile file_;
+  std::optional<OutputFile> names_;  // only beside a matrix
+  Size size_;
+  int length_ = 0;
+  int rows_ = 0;
+};
+
+}  // namespace ks::io

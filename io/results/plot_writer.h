@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "core/results/result.h"
+#include "core/op/schedule.h"
+#include "core/tracking/tracks.h"
+#include "io/file/output_file.h"
+
+// The numbers behind the window's plots.
+namespace ks::io {
+
+// The kernel's weights, the levels' or the codes' histogram, or every cell's. The result is on the host.
+void write_details_csv(OutputFile& file, const Result& result);
+// Each contour's mean score in each frame.
+void write_scores_csv(OutputFile& file, const Tracks& tracks);
+// Each time is a value of the field, and its milliseconds.
+void write_sweep_csv(OutputFile& file, std::string_view field,
+                     std::span<const std::pair<std::string, double>> times);
+void write_blocks_csv(OutputFile& file, std::span<const BlockTrial> trials);
+
+}  // namespace ks::io

@@ -1,0 +1,86 @@
+#include "io/results/result_writer.h"
+
+#include <fmt/format.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/inspect/codes.h"
+#include "core/paint/painter.h"
+#include "io/formats/npy_header.h"
+#include "io/file/paths.h"
+
+namespace ks::io {
+namespace {
+
+std::string_view row_bytes(const Buffer& buffer, int y) {
+  return {reinterpret_cast<const char*>(buffer.row(y)), buffer.shape().row_bytes()};
+}
+
+bool is_jpeg(const std::filesystem::path& path) {
+  return extension_of(path) == ".jpg" || extension_of(path) == ".jpeg";
+}
+
+void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& axes) {
+  file.write(npy_header(values.shape().type, axes));
+  for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
+}
+
+}  // namespace
+
+void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels) {
+  file.write("code,count\n");
+  const CodeHistogram codes = code_histogram(map, labels);
+  const auto write_row = [&](std::uint32_t code, std::uint32_t count) {
+    file.write(fmt::format("{},{}\n", code, count));
+  };
+  if (map.last_ordered > UINT16_MAX) {
+    for (const CodeHistogram::Bar& bar : codes.bars) write_row(bar.code, bar.count);
+  } else {
+    for (std::uint32_t code = 0; code <= map.last_label(); ++code) write_row(code, codes.count_of(code));
+  }
+}
+
+void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {
+  std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};
+  if (std::holds_alternative<LabelMap>(kind)) known.emplace_back(".csv");
+  if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
+  throw UsageError(fmt::format("{}: the extension chooses the format; use one of {}", path.string(),
+                               fmt::join(known, ", ")));
+}
+
+void write_result(OutputFile& file, const Result& result, Size input) {
+  const std::string extension = extension_of(file.path());
+  if (extension == ".npy") {
+    write_npy(file, result.outputs.front(), value_axes(result));
+  } else if (extension == ".csv") {
+    write_label_histogram(file, std::get<LabelMap>(result.presentation), result.outputs.front());
+  } else {
+    write_picture(file, paint(result, input));
+  }
+}
+
+void write_picture(OutputFile& file, const Buffer& picture) {
+  const Shape& shape = picture.shape();
+  std::string encoded;
+  const auto append = [](void* target, void* bytes, int count) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
+  };
+  int succeeded = 0;
+  if (is_jpeg(file.path())) {
+    std::string packed;
+    for (int y = 0; y < shape.height; ++y) packed += row_bytes(picture, y);
+    constexpr int quality = 95;
+    succeeded = stbi_write_jpg_to_func(append, &encoded, shape.width, shape.height, shape.channels,
+                                       packed.data(), quality);
+  } else {
+    succeeded = stbi_write_png_to_func(append, &encoded, shape.width, shape.height, shape.channels,
+                                       picture.row(0), static_cast<int>(picture.pitch()));
+  }
+  if (succeeded == 0)
+    throw Error(fmt::format("{}: the picture cannot be encoded; write .npy instead", file.path().string()));
+  file.write(encoded);
+}
+
+}  // namespace ks::io

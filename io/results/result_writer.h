@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/results/result.h"
+#include "io/file/output_file.h"
+
+namespace ks::io {
+
+// Throws UsageError unless the extension is one that this kind of result can be written as.
+// Clips are among them, and are VideoWriter's to write.
+void check_result_extension(const Presentation& kind, const std::filesystem::path& path);
+
+// The picture, the values or the histogram of labels, by the file's extension. The result is on the host.
+void write_result(OutputFile& file, const Result& result, Size input);
+
+void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels);
+
+// As JPEG if the extension says so, else as PNG.
+void write_picture(OutputFile& file, const Buffer& picture);
+
+}  // namespace ks::io

@@ -1,0 +1,201 @@
+#include "io/tracks/start_points.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+#include <sstream>
+
+#include "core/operations/track.h"
+#include "core/base/text.h"
+#include "core/tracking/contour_edits.h"
+#include "io/file/input_file.h"
+#include "io/file/text_file.h"
+
+namespace ks::io {
+namespace {
+
+void check_count(std::int64_t count) {
+  if (count == 0) throw Error("it holds no points; add some");
+  if (count > max_points)
+    throw Error(fmt::format("it holds {} points, and the limit is {}", count, max_points));
+}
+
+void check_inside(Point point, Size frame, const std::string& where) {
+  if (is_inside(point, frame)) return;
+  throw Error(
+      fmt::format("{}: the point ({}, {}) is outside the {}x{} px frame; are these points for another clip?",
+                  where, point.x, point.y, frame.width, frame.height));
+}
+
+std::vector<std::string> words_of(std::string_view text) {
+  std::istringstream stream{std::string(text)};
+  std::vector<std::string> words;
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
+bool is_rodinia(const std::vector<std::string>& words) {
+  return words.size() >= 3 && parse_real(words[0]) && parse_real(words[1]) && parse_real(words[2]);
+}
+
+StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
+  constexpr std::size_t header_words = 6;
+  if (words.size() < header_words)
+    throw Error("a Rodinia input starts with 't s max-move alpha' and two counts");
+  std::ranges::replace(words[3], ',', '.');
+  StartPoints start{
+      .contours = {},
+      .constants = {
+          {"template", words[0]}, {"search", words[1]}, {"max-move", words[2]}, {"alpha", words[3]}}};
+  try {
+    Parameters trial(track_operation());
+    start.apply_constants(trial);
+  } catch (const UsageError& error) {
+    throw Error(fmt::format("line 1: {}", error.what()));
+  }
+
+  const auto count_in_word = [&](std::size_t index) {
+    const std::optional<int> number = parse_integer(words[index]);
+    if (!number || *number < 0)
+      throw Error(fmt::format("'{}' must be a whole number, 0 or more", words[index]));
+    return static_cast<std::size_t>(*number);
+  };
+  const std::size_t total = count_in_word(4) + count_in_word(5);
+  check_count(static_cast<std::int64_t>(total));
+  if (words.size() != header_words + 2 * total) {
+    throw Error(fmt::format("{} points need {} numbers for their rows and columns, and there are {}", total,
+                            2 * total, words.size() - header_words));
+  }
+  std::size_t first_row = header_words;
+  for (const auto& [name, count] :
+       {std::pair(inner_wall, count_in_word(4)), std::pair(outer_wall, count_in_word(5))}) {
+    Contour contour{.name = std::string(name)};
+    for (std::size_t i = 0; i < count; ++i) {
+      contour.points.push_back({static_cast<double>(count_in_word(first_row + count + i)) - 1,
+                                static_cast<double>(count_in_word(first_row + i)) - 1});
+      check_inside(contour.points.back(), frame, fmt::format("{} point {}", name, i));
+    }
+    first_row += 2 * count;
+    if (count > 0) start.contours.push_back(std::move(contour));
+  }
+  return start;
+}
+
+std::optional<bool> is_closed(const CsvTable& table, const CsvRow& row) {
+  const std::string text = lower_case(table.cell(row, "closed"));
+  if (text.empty()) return std::nullopt;
+  if (text == "true" || text == "yes") return true;
+  if (text == "false" || text == "no") return false;
+  const double number = table.number(row, "closed");
+  if (number != 0 && number != 1)
+    throw Error(fmt::format("line {}: closed must be 1 or 0, not '{}'", row.line, text));
+  return number == 1;
+}
+
+int frame_in(const CsvTable& table, const CsvRow& row, int frames) {
+  const int frame = table.cell(row, "frame").empty() ? 0 : whole_number(table, row, "frame");
+  if (frame >= frames)
+    throw Error(fmt::format("line {}: the clip has no frame {}; frames count from 0, and the last is {}",
+                            row.line, frame, frames - 1));
+  return frame;
+}
+
+Point place_in(const CsvTable& table, const CsvRow& row, Size frame) {
+  const Point place{table.number(row, "x"), table.number(row, "y")};
+  check_inside(place, frame, fmt::format("line {}", row.line));
+  return place;
+}
+
+void add_correction(Contours& contours, const CsvTable& table, const CsvRow& row, const SourceInfo& clip) {
+  const std::string name = contour_name(table, row);
+  const PointId id{find_contour(contours, name).value_or(-1), whole_number(table, row, "corrects")};
+  if (!contains(contours, id))
+    throw Error(fmt::format("line {}: there is no {} point {} to correct", row.line, name, id.point));
+  const int frame = frame_in(table, row, clip.frames);
+  if (std::ranges::count(key_frames(contours[id.contour], id.point), frame) > 0)
+    throw Error(
+        fmt::format("line {}: {} point {} already has a place in frame {}", row.line, name, id.point, frame));
+  place_point(contours[id.contour], id.point, frame, place_in(table, row, clip.size));
+}
+
+Contours parse_csv(std::string_view text, const SourceInfo& clip) {
+  constexpr std::array<std::string_view, 3> required{"contour", "x", "y"};
+  const CsvTable table(text, required);
+  const auto is_start = [&](const CsvRow& row) { return table.cell(row, "corrects").empty(); };
+  const std::int64_t count = std::ranges::count_if(table.rows(), is_start);
+  if (std::ssize(table.rows()) - count > max_points)
+    throw Error(fmt::format("the limit is {} corrections", max_points));
+  Contours contours;
+  std::vector<bool> closed_is_given;
+  for (const CsvRow& row : table.rows() | std::views::filter(is_start) | std::views::take(max_points)) {
+    const std::string name = contour_name(table, row);
+    const std::size_t index = find_contour(contours, name).value_or(contours.size());
+    const int frame = frame_in(table, row, clip.frames);
+    if (index == contours.size()) {
+      contours.push_back({.name = name, .frame = frame});
+      closed_is_given.push_back(false);
+    }
+    Contour& contour = contours[index];
+    if (const std::optional<bool> closed = is_closed(table, row)) {
+      if (closed_is_given[index] && contour.closed != *closed) {
+        throw Error(
+            fmt::format("line {}: the contour {} is both closed and open; choose one", row.line, name));
+      }
+      contour.closed = *closed;
+      closed_is_given[index] = true;
+    }
+    if (frame != contour.frame) {
+      throw Error(fmt::format(
+          "line {}: the contour {} starts in frame {}, not {}; if these are tracks, keep one frame of them",
+          row.line, name, contour.frame, frame));
+    }
+    contour.points.push_back(place_in(table, row, clip.size));
+  }
+  check_count(count);
+  for (const CsvRow& row : table.rows()) {
+    if (!is_start(row)) add_correction(contours, table, row, clip);
+  }
+  return contours;
+}
+
+}  // namespace
+
+std::string contour_name(const CsvTable& table, const CsvRow& row) {
+  const std::string_view name = table.cell(row, "contour");
+  if (name.empty())
+    throw Error(fmt::format("line {}: the contour has no name; call it endo or epi, say", row.line));
+  const std::string lower = lower_case(name);
+  return lower == inner_wall || lower == outer_wall ? lower : std::string(name);
+}
+
+int whole_number(const CsvTable& table, const CsvRow& row, std::string_view column) {
+  const double number = table.number(row, column);
+  if (number < 0 || number > 1e9 || number != std::floor(number))
+    throw Error(fmt::format("line {}: {} must be a whole number from 0, not '{}'", row.line, column,
+                            table.cell(row, column)));
+  return static_cast<int>(number);
+}
+
+void StartPoints::apply_constants(Parameters& tracking) const {
+  for (const auto& [field, value] : constants) tracking.parse(field, value);
+}
+
+std::string StartPoints::unused_constants(const Parameters& tracking) const {
+  if (constants.empty() || is_classic(tracking)) return "";
+  return "the constants on line 1 are not used by the robust method; for Rodinia's tracks use --method "
+         "classic";
+}
+
+StartPoints parse_start_points(std::string_view text, const SourceInfo& clip) {
+  std::vector<std::string> words = words_of(text);
+  if (is_rodinia(words)) return parse_rodinia(std::move(words), clip.size);
+  return {.contours = parse_csv(text, clip)};
+}
+
+StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip) {
+  return naming_file(path, [&] { return parse_start_points(read_text(path), clip); });
+}
+
+}  // namespace ks::io

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/image/frame_source.h"
+#include "core/tracking/tracks.h"
+
+namespace ks::io {
+
+// Whether the text holds tracks, and not start points.
+bool holds_tracks(std::string_view text);
+
+// A tracks CSV, one without scores and states, or Rodinia's result.txt, for that clip. The start points are
+// those of each contour's first frame, and manual points become corrections.
+Tracks parse_tracks(std::string_view text, const SourceInfo& clip);
+Tracks read_tracks(const std::filesystem::path& path, const SourceInfo& clip);
+
+}  // namespace ks::io

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "core/document/workspace.h"
+
+namespace ks::app {
+
+struct Sample {
+  std::string_view title;
+  std::string_view file;
+  std::string_view operation;  // one that it shows well
+  std::string_view points{};
+};
+
+std::span<const Sample> samples();
+const Sample& sample_for(std::string_view operation);
+
+struct BundledLesson {
+  std::string_view title;
+  std::string_view file;
+};
+
+std::span<const BundledLesson> bundled_lessons();
+
+// The file that a workspace names, which need not exist.
+std::filesystem::path input_of(const Workspace& workspace);
+// A bundled sample goes by its name, so that the workspace opens wherever the program is.
+void set_input(Workspace& workspace, const std::filesystem::path& input);
+
+// A path under assets/. Throws Error if that folder is not beside the program.
+std::filesystem::path asset(const std::filesystem::path& name);
+
+}  // namespace ks::app

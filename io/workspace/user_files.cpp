@@ -1,0 +1,86 @@
+#include "io/workspace/user_files.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "core/base/error.h"
+#include "io/formats/json_node.h"
+#include "io/file/output_file.h"
+#include "io/file/paths.h"
+#include "io/file/text_file.h"
+
+namespace ks::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path xdg_folder(const char* variable, const char* under_home) {
+  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment
+  const char* given = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  // NOLINTEND(concurrency-mt-unsafe)
+  if (given != nullptr && *given == '/') return fs::path(given) / "kernelscope";
+  return home != nullptr && *home == '/' ? fs::path(home) / under_home / "kernelscope" : fs::path();
+}
+
+void write_text(const fs::path& path, std::string_view text) {
+  make_folder(path.parent_path());
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
+
+Preferences layout_in(const fs::path& path) {
+  try {
+    const JsonNode root(read_text(path));
+    Preferences layout;
+    root.read("show_controls", layout.show_controls);
+    root.read("show_plots", layout.show_plots);
+    root.read("controls_width", layout.controls_width, 8, 100);
+    root.read("side_width", layout.side_width, 8, 100);
+    root.read("plots_height", layout.plots_height, 0, 500);
+    root.read("light", layout.light);
+    root.read("scale", layout.scale, Preferences::least_scale - 0.01,
+              Preferences::greatest_scale);  // "0.6" is less than 0.6F
+    return layout;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+fs::path config_folder() {
+  return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path state_folder() {
+  return xdg_folder("XDG_STATE_HOME", ".local/state");
+}
+
+Preferences read_preferences(const fs::path& config, const fs::path& state) {
+  Preferences preferences = layout_in(config / "layout.json");
+  std::ifstream recent(state / "recent.txt");
+  for (std::string line;
+       preferences.recent_files.size() < Preferences::most_recent_files && std::getline(recent, line);) {
+    if (line.starts_with('/')) preferences.recent_files.emplace_back(line);
+  }
+  return preferences;
+}
+
+void write_preferences(const fs::path& config, const fs::path& state, const Preferences& preferences) {
+  write_text(
+      config / "layout.json",
+      fmt::format("{{\"show_controls\": {}, \"show_plots\": {}, \"controls_width\": {}, \"side_width\": {}, "
+                  "\"plots_height\": {}, \"light\": {}, \"scale\": {}}}\n",
+                  preferences.show_controls, preferences.show_plots, preferences.controls_width,
+                  preferences.side_width, preferences.plots_height, preferences.light, preferences.scale));
+  std::string recent;
+  for (const fs::path& path : preferences.recent_files) {
+    if (path.string().find('\n') == std::string::npos) recent += path.string() + '\n';
+  }
+  write_text(state / "recent.txt", recent);
+}
+
+}  // namespace ks::io

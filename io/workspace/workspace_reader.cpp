@@ -1,0 +1,314 @@
+#include <fmt/core.h>
+
+#include "core/op/schedule.h"
+#include "core/tracking/contour_edits.h"
+#include "io/file/input_file.h"
+#include "io/formats/json_node.h"
+#include "io/file/text_file.h"
+#include "io/workspace/workspace_file.h"
+
+namespace ks::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int last_frame = 1'000'000'000;
+constexpr std::size_t max_lesson_steps = 200;
+
+Point point_in(const JsonNode& node, double least = -1) {
+  const std::vector<JsonNode> both = node.items(2, 2);
+  return {both[0].number(least, max_side), both[1].number(least, max_side)};
+}
+
+// A name that is not UTF-8 is kept as a list of its bytes.
+fs::path path_in(const JsonNode& node, const fs::path& folder) {
+  constexpr std::size_t longest = 4096;
+  std::string name;
+  if (node.is_list()) {
+    for (const JsonNode& byte : node.items(1, longest)) name += static_cast<char>(byte.whole(1, 255));
+  } else {
+    name = node.text();
+  }
+  if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos)
+    node.fail("must name a file");
+  return (folder / name).lexically_normal();
+}
+
+Stage stage_in(const JsonNode& node) {
+  node.allow_only({"op", "parameters", "enabled"});
+  try {
+    Stage stage{Parameters(find_operation(node["op"].text()))};
+    node.read("enabled", stage.enabled);
+    if (const std::optional<JsonNode> values = node.find("parameters")) {
+      for (const std::string& name : values->keys()) {
+        if (const std::optional<JsonNode> value = values->find(name))
+          stage.parameters.parse(name, value->typed());
+      }
+    }
+    return stage;
+  } catch (const UsageError& error) {
+    node.fail(fmt::format("is wrong: {}", error.what()));
+  }
+}
+
+Chain chain_in(const JsonNode& node) {
+  Chain chain;
+  for (const JsonNode& stage : node.items(1, max_stages)) chain.push_back(stage_in(stage));
+  if (enabled_stages(chain).empty()) node.fail("must have a stage that is enabled");
+  return chain;
+}
+
+Contour contour_in(const JsonNode& node) {
+  node.allow_only({"name", "closed", "frame", "points", "corrections"});
+  Contour contour{node["name"].text()};
+  if (contour.name.empty()) node.fail("must have a name");
+  node.read("closed", contour.closed);
+  node.read("frame", contour.frame, 0, last_frame);
+  for (const JsonNode& point : node["points"].items(1, max_points)) contour.points.push_back(point_in(point));
+  const std::optional<JsonNode> corrections = node.find("corrections");
+  for (const JsonNode& each : corrections ? corrections->items(0, max_points) : std::vector<JsonNode>{}) {
+    place_point(contour, each["point"].whole(0, static_cast<int>(contour.points.size()) - 1),
+                each["frame"].whole(0, last_frame), point_in(each["place"]));
+  }
+  return contour;
+}
+
+void read_points(const JsonNode& root, Document& document) {
+  if (const std::optional<JsonNode> contours = root.find("contours")) {
+    for (const JsonNode& node : contours->items(0, max_points)) {
+      Contour contour = contour_in(node);
+      if (find_contour(document.contours, contour.name)) node.fail("has the name of an earlier contour");
+      document.contours.push_back(std::move(contour));
+      if (point_count(document.contours) > max_points)
+        contours->fail(fmt::format("are past the limit of {} points", max_points));
+    }
+  }
+  if (const std::optional<JsonNode> rings = root.find("rings")) {
+    const auto ring = [](const JsonNode& node) {
+      return Ring{point_in(node["centre"]), node["radius"].number(0, max_side)};
+    };
+    document.rings = {ring((*rings)["inner"]), ring((*rings)["outer"])};
+  }
+  if (const std::optional<JsonNode> range = root.find("range")) {
+    const std::vector<JsonNode> ends = range->items(2, 2);
+    const int first = ends[0].whole(0, last_frame);
+    document.range = {first, ends[1].whole(first, last_frame)};
+  }
+}
+
+SourceOptions reading_in(const JsonNode& root) {
+  SourceOptions options;
+  if (const std::optional<JsonNode> levels = root.find("levels")) {
+    const std::vector<JsonNode> ends = levels->items(2, 2);
+    constexpr double largest = std::numeric_limits<double>::max();
+    const Levels window{ends[0].number(-largest, largest), ends[1].number(-largest, largest)};
+    if (window.low >= window.high) levels->fail("must rise");
+    options.levels = window;
+  }
+  if (const std::optional<JsonNode> crop = root.find("crop")) {
+    const std::vector<JsonNode> four = crop->items(4, 4);
+    options.crop = {four[0].whole(0, max_side),
+                    four[1].whole(0, max_side),
+                    {four[2].whole(1, max_side), four[3].whole(1, max_side)}};
+  }
+  return options;
+}
+
+MeasureSettings measuring_in(const JsonNode& node) {
+  node.allow_only({"mm_per_px", "fps", "landmark", "drift_correction", "beats"});
+  MeasureSettings settings;
+  node.read("mm_per_px", settings.millimetres_per_pixel, 0, 1e6);
+  node.read("fps", settings.frames_per_second, 0, 1e6);
+  node.read("landmark", settings.landmark_degrees, -360, 360);
+  node.read("drift_correction", settings.drift_correction);
+  if (const std::optional<JsonNode> beats = node.find("beats")) {
+    const auto frames = [](const JsonNode& list) {
+      std::vector<int> all;
+      for (const JsonNode& frame : list.items(0, 1'000'000)) all.push_back(frame.whole(0, last_frame));
+      return all;
+    };
+    settings.beats = {frames((*beats)["end_diastoles"]), frames((*beats)["end_systoles"])};
+  }
+  return settings;
+}
+
+void read_places(const JsonNode& node, Look& look) {
+  if (const std::optional<JsonNode> zoom = node.find("zoom"))
+    look.camera = {false, static_cast<float>(zoom->number(least_zoom, greatest_zoom)),
+                   point_in(node["centre"])};
+  if (const std::optional<JsonNode> span = node.find("span"))
+    look.camera = {.centre = point_in(node["centre"]), .span = span->number(1, max_side)};
+  if (const std::optional<JsonNode> pixel = node.find("pixel")) look.pinned_pixel = point_in(*pixel);
+  if (const std::optional<JsonNode> code = node.find("lit_code"))
+    look.lit_code = static_cast<std::uint32_t>(code->number(0, UINT32_MAX));
+  if (const std::optional<JsonNode> point = node.find("point")) {
+    const std::vector<JsonNode> both = point->items(2, 2);
+    look.selected_point = {both[0].whole(0, max_points), both[1].whole(0, max_points)};
+  }
+  for (std::size_t i = 0; i < look.regions.size(); ++i) {
+    const std::optional<JsonNode> region = node.find(i == 0 ? "region_a" : "region_b");
+    if (region) look.regions[i] = {point_in(region->items(2, 2)[0]), point_in(region->items(2, 2)[1])};
+  }
+}
+
+Look look_in(const JsonNode& node) {
+  node.allow_only({"zoom",
+                   "span",
+                   "centre",
+                   "layout",
+                   "wipe",
+                   "difference_gain",
+                   "colour_map",
+                   "grid",
+                   "input",
+                   "sweep",
+                   "glyphs_over_picture",
+                   "glyphs_from_blocks",
+                   "glyph_gain",
+                   "lit_code",
+                   "region_a",
+                   "region_b",
+                   "trails",
+                   "numbers",
+                   "strain",
+                   "reviews_rival",
+                   "side_panel",
+                   "pixel",
+                   "point",
+                   "plots",
+                   "with_transfers",
+                   "by_size"});
+  Look look;
+  node.read("layout", look.layout, layout_names);
+  node.read("wipe", look.wipe, 0, 1);
+  node.read("difference_gain", look.difference_gain, 1, 256);
+  node.read("colour_map", look.colour_map, colour_map_names);
+  node.read("grid", look.grid);
+  node.read("input", look.input_view, input_view_names);
+  node.read("sweep", look.swept_field);
+  node.read("glyphs_over_picture", look.glyphs_over_picture);
+  node.read("glyphs_from_blocks", look.glyphs_from_blocks);
+  node.read("glyph_gain", look.glyph_gain, 0.125, 32);
+  node.read("trails", look.overlay.trails);
+  node.read("numbers", look.overlay.numbers);
+  node.read("strain", look.overlay.strain);
+  node.read("reviews_rival", look.reviews_rival);
+  node.read("side_panel", look.side_panel, side_panel_names);
+  node.read("plots", look.plot_tab, plot_tab_names);
+  node.read("with_transfers", look.with_transfers);
+  node.read("by_size", look.by_size);
+  read_places(node, look);
+  return look;
+}
+
+Size block_in(const JsonNode& node) {
+  const std::optional<Size> block = parse_size(node.text());
+  if (!block) node.fail("must be WxH");
+  try {
+    check_cuda_block(*block);
+  } catch (const UsageError& error) {
+    node.fail(fmt::format("is wrong: {}", error.what()));
+  }
+  return *block;
+}
+
+// What a workspace and a lesson's step have in common. It may lack an input.
+Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std::string_view> own_keys) {
+  own_keys.insert(own_keys.end(), {"input", "sample", "folder", "chain", "grey", "levels", "crop", "rival",
+                                   "contours", "rings", "range", "measuring", "variant", "cuda_block",
+                                   "frame", "edited_stage", "viewed_stage", "view"});
+  node.allow_only(own_keys);
+  Workspace setup;
+  if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
+  if (const std::optional<JsonNode> around = node.find("folder")) setup.folder = path_in(*around, folder);
+  node.read("sample", setup.sample);
+  if (setup.sample.find('/') != std::string::npos)
+    node["sample"].fail("must be the name of a bundled file; use \"input\" for others");
+  Document& document = setup.document;
+  document.chain = chain_in(node["chain"]);
+  node.read("grey", document.convert_to_grey);
+  if (const std::optional<JsonNode> rival = node.find("rival")) {
+    rival->allow_only({"chain", "file", "shift"});
+    if (const std::optional<JsonNode> file = rival->find("file")) {
+      document.rival.file = path_in(*file, folder);
+      if (const std::optional<JsonNode> shift = rival->find("shift"))
+        document.rival.shift = point_in(*shift, -max_side);
+    } else {
+      document.rival.chain = enabled_stages(chain_in((*rival)["chain"]));
+    }
+  }
+  document.reading = reading_in(node);
+  read_points(node, document);
+  if (const std::optional<JsonNode> measuring = node.find("measuring"))
+    document.measuring = measuring_in(*measuring);
+  node.read("variant", setup.variant);
+  if (const std::optional<JsonNode> block = node.find("cuda_block")) setup.cuda_block = block_in(*block);
+  node.read("frame", setup.frame, 0, last_frame);
+  setup.edited_stage = document.chain.size() - 1;
+  const auto last_stage = static_cast<double>(setup.edited_stage);
+  node.read("edited_stage", setup.edited_stage, 0, last_stage);
+  node.read("viewed_stage", setup.viewed_stage, 0, last_stage);
+  if (const std::optional<JsonNode> view = node.find("view")) setup.look = look_in(*view);
+  return setup;
+}
+
+void check_version(const JsonNode& root) {
+  const int version = root["format_version"].whole(1, 1'000'000);
+  if (version <= workspace_version) return;
+  throw Error(fmt::format(
+      "a newer KernelScope saved it, as format {}, and this one reads up to {}; update KernelScope", version,
+      workspace_version));
+}
+
+LessonStep step_in(const JsonNode& node, const fs::path& folder, const LessonStep* before) {
+  LessonStep step{node["title"].text(), node["text"].text(),
+                  setup_in(node, folder, {"title", "text", "points", "play", "compare"})};
+  if (const std::optional<JsonNode> points = node.find("points")) step.points = path_in(*points, folder);
+  if (step.setup.input.empty() && step.setup.sample.empty()) {
+    if (before == nullptr) node.fail("must have a \"sample\" or an \"input\"");
+    step.setup.input = before->setup.input;
+    step.setup.sample = before->setup.sample;
+    if (step.points.empty()) step.points = before->points;
+  }
+  node.read("play", step.plays);
+  constexpr std::array<std::string_view, 3> comparisons{"variants", "sizes", "h100"};
+  if (const std::optional<JsonNode> compare = node.find("compare"))
+    step.compares = static_cast<Compare>(compare->index_in(comparisons));
+  return step;
+}
+
+}  // namespace
+
+fs::path folder_of(const fs::path& file) {
+  std::error_code unresolved;
+  const fs::path real = fs::weakly_canonical(fs::absolute(file), unresolved);
+  return (unresolved ? fs::absolute(file) : real).parent_path();
+}
+
+Workspace parse_workspace(std::string_view text, const fs::path& folder) {
+  const JsonNode root(text);
+  check_version(root);
+  Workspace workspace = setup_in(root, folder, {"format_version"});
+  if (workspace.input.empty() && workspace.sample.empty()) root.fail("has no \"input\"");
+  return workspace;
+}
+
+Workspace read_workspace(const fs::path& path) {
+  return naming_file(path, [&] { return parse_workspace(read_text(path), folder_of(path)); });
+}
+
+Lesson parse_lesson(std::string_view text, const fs::path& folder) {
+  const JsonNode root(text);
+  check_version(root);
+  root.allow_only({"format_version", "title", "steps"});
+  Lesson lesson{root["title"].text()};
+  for (const JsonNode& step : root["steps"].items(1, max_lesson_steps))
+    lesson.steps.push_back(step_in(step, folder, lesson.steps.empty() ? nullptr : &lesson.steps.back()));
+  return lesson;
+}
+
+Lesson read_lesson(const fs::path& path) {
+  return naming_file(path, [&] { return parse_lesson(read_text(path), folder_of(path)); });
+}
+
+}  // namespace ks::io

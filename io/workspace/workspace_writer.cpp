@@ -1,0 +1,166 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/base/error.h"
+#include "io/file/output_file.h"
+#include "io/file/paths.h"
+#include "io/workspace/workspace_file.h"
+
+namespace ks::io {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+Json json_of(Point point) {
+  return {point.x, point.y};
+}
+
+std::string text_of(Size size) {
+  return fmt::format("{}x{}", size.width, size.height);
+}
+
+Json json_of(const fs::path& path, const fs::path& folder) {
+  // The file itself may be a link, and stays one.
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const fs::path named = whole.has_filename() ? whole : whole.parent_path();
+  std::string name =
+      (folder_of(named.parent_path() / ".x") / named.filename()).lexically_relative(folder).string();
+  try {
+    static_cast<void>(Json(name).dump());
+    return name;
+  } catch (const Json::type_error&) {  // it is not UTF-8
+    return std::vector<unsigned char>(name.begin(), name.end());
+  }
+}
+
+// Defaults too, so that a later change of them leaves the workspace as it was.
+Json json_of(const Chain& chain) {
+  Json stages = Json::array();
+  for (const Stage& stage : chain) {
+    Json values = Json::object();
+    for (const Field& field : stage.parameters.operation().fields) {
+      const FieldValue value = stage.parameters.get(field);
+      const std::string name(field.name);
+      if (is_unset(field, value)) continue;
+      if (!field.choices.empty() || std::holds_alternative<Size>(value)) {
+        values[name] = format_value(field, value);
+      } else {
+        values[name] =
+            std::holds_alternative<int>(value) ? Json(std::get<int>(value)) : Json(std::get<double>(value));
+      }
+    }
+    stages.push_back(
+        {{"op", stage.parameters.operation().name}, {"enabled", stage.enabled}, {"parameters", values}});
+  }
+  return stages;
+}
+
+Json json_of(const Contour& contour) {
+  Json json{{"name", contour.name}, {"closed", contour.closed}, {"frame", contour.frame}};
+  for (const Point point : contour.points) json["points"].push_back(json_of(point));
+  for (const Correction& each : contour.corrections)
+    json["corrections"].push_back(
+        {{"point", each.point}, {"frame", each.frame}, {"place", json_of(each.place)}});
+  return json;
+}
+
+Json json_of(const Ring& ring) {
+  return {{"centre", json_of(ring.centre)}, {"radius", ring.radius}};
+}
+
+Json json_of(const MeasureSettings& settings) {
+  Json json{{"mm_per_px", settings.millimetres_per_pixel},
+            {"fps", settings.frames_per_second},
+            {"landmark", settings.landmark_degrees},
+            {"drift_correction", settings.drift_correction}};
+  if (settings.beats)
+    json["beats"] = {{"end_diastoles", settings.beats->end_diastoles},
+                     {"end_systoles", settings.beats->end_systoles}};
+  return json;
+}
+
+Json json_of(const Look& look) {
+  const auto name = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
+  Json json{{"layout", name(layout_names, look.layout)},
+            {"wipe", look.wipe},
+            {"difference_gain", look.difference_gain},
+            {"colour_map", name(colour_map_names, look.colour_map)},
+            {"grid", look.grid},
+            {"input", name(input_view_names, look.input_view)},
+            {"sweep", look.swept_field},
+            {"glyphs_over_picture", look.glyphs_over_picture},
+            {"glyphs_from_blocks", look.glyphs_from_blocks},
+            {"glyph_gain", look.glyph_gain},
+            {"trails", look.overlay.trails},
+            {"numbers", look.overlay.numbers},
+            {"strain", look.overlay.strain},
+            {"reviews_rival", look.reviews_rival},
+            {"side_panel", name(side_panel_names, look.side_panel)},
+            {"plots", name(plot_tab_names, look.plot_tab)},
+            {"with_transfers", look.with_transfers},
+            {"by_size", look.by_size}};
+  if (!look.camera.fit || look.camera.span > 0) {
+    json[look.camera.fit ? "span" : "zoom"] = look.camera.fit ? look.camera.span : look.camera.zoom;
+    // While it is dragged, the centre may be outside the picture.
+    json["centre"] = json_of(clamped_to(look.camera.centre, {max_side, max_side}));
+  }
+  if (look.pinned_pixel) json["pixel"] = json_of(*look.pinned_pixel);
+  if (look.selected_point) json["point"] = {look.selected_point->contour, look.selected_point->point};
+  if (look.lit_code) json["lit_code"] = *look.lit_code;
+  for (std::size_t i = 0; i < look.regions.size(); ++i) {
+    if (const std::optional<Region>& region = look.regions[i])
+      json[i == 0 ? "region_a" : "region_b"] = Json::array({json_of(region->from), json_of(region->to)});
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string format_workspace(const Workspace& workspace, const fs::path& folder) {
+  const Document& document = workspace.document;
+  Json json{{"format_version", workspace_version}};
+  if (workspace.sample.empty()) {
+    json["input"] = json_of(workspace.input, folder);
+    if (!workspace.folder.empty()) json["folder"] = json_of(workspace.folder, folder);
+  } else {
+    json["sample"] = workspace.sample;
+  }
+  json["chain"] = json_of(document.chain);
+  json["grey"] = document.convert_to_grey;
+  if (const std::optional<Levels>& levels = document.reading.levels)
+    json["levels"] = {levels->low, levels->high};
+  if (const std::optional<Crop>& crop = document.reading.crop)
+    json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
+  if (!document.rival.file.empty()) json["rival"]["file"] = json_of(document.rival.file, folder);
+  if (document.rival.shift != Point{}) json["rival"]["shift"] = json_of(document.rival.shift);
+  if (!document.rival.chain.empty()) json["rival"]["chain"] = json_of(document.rival.chain);
+  for (const Contour& contour : document.contours) json["contours"].push_back(json_of(contour));
+  if (document.rings)
+    json["rings"] = {{"inner", json_of(document.rings->inner)}, {"outer", json_of(document.rings->outer)}};
+  if (document.range) json["range"] = {document.range->first, document.range->last};
+  json["measuring"] = json_of(document.measuring);
+  json["variant"] = workspace.variant;
+  if (workspace.cuda_block != Size{}) json["cuda_block"] = text_of(workspace.cuda_block);
+  json["frame"] = workspace.frame;
+  json["edited_stage"] = workspace.edited_stage;
+  if (workspace.viewed_stage < document.chain.size()) json["viewed_stage"] = workspace.viewed_stage;
+  json["view"] = json_of(workspace.look);
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void write_workspace(const fs::path& path, const Workspace& workspace) {
+  refuse_to_replace(workspace.input, path);
+  const std::string text = format_workspace(workspace, folder_of(path));
+  try {
+    parse_workspace(text, {});
+  } catch (const Error& error) {
+    throw Error(
+        fmt::format("{}: it is not saved, because it would not open again: {}", path.string(), error.what()));
+  }
+  OutputFile file(path);
+  file.write(text);
+  file.commit();
+}
+
+}  // namespace ks::io

@@ -1,0 +1,310 @@
+// Every variant against cpu-serial, on settings drawn from the operations' own tables and on awkward sizes.
+// The Python tests hold the variants against independent oracles.
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <utility>
+
+#include "engine/bench/workload.h"
+#include "tests/support/support.h"
+
+namespace ks::test {
+namespace {
+
+using app::Runner;
+using app::Workload;
+
+FieldValue value_at(const Field& field, const FieldValue& example, double share) {
+  if (!field.choices.empty())
+    return static_cast<int>(std::lround(share * static_cast<double>(field.choices.size() - 1)));
+  if (std::holds_alternative<Size>(example)) return share < 0.8 ? Size{} : Size{131, 77};
+  const double value =
+      std::lerp(field.min, field.slider_max > 0 ? field.slider_max : field.max, share * share);
+  if (std::holds_alternative<double>(example)) return value;
+  return static_cast<int>(value) | (field.odd ? 1 : 0);
+}
+
+// The defaults; each field alone through its range; and random mixtures.
+std::vector<Parameters> settings_of(const Operation& operation) {
+  std::vector<Parameters> settings{Parameters(operation)};
+  for (const Field& field : operation.fields) {
+    for (const double share : {0.0, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0}) {
+      Parameters parameters(operation);
+      if (const std::optional<Choice> choice = field.only_with)
+        parameters.parse(choice->field, choice->value);
+      parameters.set(field, value_at(field, parameters.get(field), share));
+      if (std::ranges::count(settings, parameters) == 0) settings.push_back(parameters);
+    }
+  }
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
+  for (std::size_t i = 0; i < 4 * (operation.fields.size() - 1); ++i) {
+    Parameters parameters(operation);
+    for (const Field& field : operation.fields) {
+      parameters.set(field, value_at(field, parameters.get(field), std::uniform_real_distribution()(random)));
+    }
+    settings.push_back(parameters);
+  }
+  return settings;
+}
+
+Workload moving_noise(const Parameters& parameters, int levels) {
+  const Buffer noise = random_picture({90, 70}, 3, levels);
+  Workload workload{parameters};
+  for (int frame = 0; frame < 12; ++frame)
+    workload.frames.push_back(frame == 5 ? flat_picture({83, 61}, 0) : app::tiled(noise, {83, 61}, frame));
+  workload.points = {{"points", false, {{0, 0}, {82, 60}, {40.5, 30.49}}}};
+  return workload;
+}
+
+std::vector<Workload> workloads_of(const Operation& operation) {
+  std::vector<Workload> workloads;
+  unsigned seed = 0;
+  for (const Parameters& parameters : settings_of(operation)) {
+    if (operation.tracks_points) {
+      workloads.push_back(moving_noise(parameters, ++seed % 2 == 0 ? 256 : 2));
+      continue;
+    }
+    for (const Size size :
+         {Size{1, 1}, {2, 5}, {7, 1}, {16, 16}, {43, 67}, {129, 18}, {128, 65}, {321, 131}}) {
+      if (!app::why_unfit(parameters, {.size = size, .format = "", .warnings = {}}).empty()) continue;
+      for (const int channels : {1, 3}) {
+        // Two levels make ties and extremes common.
+        ++seed;
+        workloads.push_back(
+            {parameters,
+             false,
+             {random_picture({size.width, size.height, channels}, seed, seed % 3 == 0 ? 2 : 256)}});
+      }
+    }
+  }
+  return workloads;
+}
+
+// With outputs that hold noise beforehand, which shows a value that is never written.
+app::Values values_of(Runner& runner, const Workload& workload, const Variant& variant) {
+  if (variant.kernel == nullptr) return app::compute_values(runner, workload, variant);
+  const app::Recipe recipe = workload.recipe(variant);
+  const Buffer input = app::prepared_frame(runner, recipe, workload.frames.front());
+  app::Values values{.outputs = runner.take_outputs(recipe, input.shape())};
+  Processor& processor = runner.processor(variant.memory());
+  for (const Buffer& output : values.outputs)
+    processor.time([&, noise = flat_picture(output.shape(), 0x7B)] { processor.upload(noise, output); });
+  processor.time([&] { runner.run_kernel(recipe, input, values.outputs); });
+  for (Buffer& output : values.outputs) output = runner.on_host(output);
+  return values;
+}
+
+// Runs `test` for each instruction set that cpu-simd could choose on this machine.
+void for_each_build_of(const Variant& variant, const std::function<void()>& test) {
+  if (variant.name != "cpu-simd") {
+    test();
+    return;
+  }
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    if (target == HWY_SCALAR || target == HWY_EMU128) continue;
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    test();
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+class Conformance : public testing::TestWithParam<const Variant*> {
+ protected:
+  void SetUp() override { KS_SKIP_UNLESS_RUNNABLE(variant().name); }
+
+  static const Variant& variant() { return *GetParam(); }
+  static const Operation& operation() { return find_operation(variant().operation); }
+
+  void expect_like_reference(const Workload& workload) {
+    const Shape& shape = workload.frames.front().shape();
+    SCOPED_TRACE(testing::Message() << workload.parameters.flags() << " on " << shape.width << "x"
+                                    << shape.height << "x" << shape.channels);
+    const app::Values expected =
+        app::compute_values(reference_, workload, app::find_variant(operation(), reference_variant));
+    for_each_build_of(variant(), [&] {
+      const app::Values values = values_of(runner_, workload, variant());
+      EXPECT_EQ(values.tracks, expected.tracks);
+      for (std::size_t i = 0; i < values.outputs.size(); ++i) {
+        EXPECT_TRUE(same_values(values.outputs[i], expected.outputs[i], operation().tolerance))
+            << "output " << i;
+      }
+    });
+  }
+
+  static std::vector<Parameters> supported_settings() {
+    std::vector<Parameters> settings = settings_of(operation());
+    std::erase_if(settings, [](const Parameters& parameters) { return !variant().supports(parameters); });
+    return settings;
+  }
+
+  Workload typical_workload() const {
+    return app::tiled_workload(random_picture({97, 89, 3}, 5), {300, 200}, supported_settings().front(),
+                               false);
+  }
+
+  Runner runner_{3};
+  Runner reference_{1};
+};
+
+TEST_P(Conformance, EqualsTheReferenceOnEverySetting) {
+  std::vector<Workload> workloads = workloads_of(operation());
+  std::erase_if(workloads, [](const Workload& workload) { return !variant().supports(workload.parameters); });
+  ASSERT_GT(workloads.size(), 10U);
+  for (const Workload& workload : workloads) expect_like_reference(workload);
+}
+
+TEST_P(Conformance, EqualsTheReferenceOnAWidePictureAndOnAFlatOne) {
+  for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
+    expect_like_reference(app::tiled_workload(tile, {3839, 70}, supported_settings().front(), false));
+  }
+}
+
+TEST_P(Conformance, GivesTheSameBitsOnEveryRunBesideAnotherInstance) {
+  const Workload workload = typical_workload();
+  Workload other = workload;
+  other.parameters = supported_settings().back();
+  Runner other_runner(2);
+  const app::Values first = app::compute_values(runner_, workload, variant());
+  for (int run = 0; run < 3; ++run) {
+    app::compute_values(other_runner, other, variant());
+    EXPECT_EQ(app::difference_between(app::compute_values(runner_, workload, variant()), first, operation())
+                  .largest(),
+              0);
+  }
+}
+
+TEST_P(Conformance, AllocatesNothingOnceItIsWarm) {
+  const Workload workload = typical_workload();
+  Runner runner(1);
+  const BufferPool& pool = runner.processor(variant().memory()).pool();
+  for (int run = 0; run < 2; ++run) app::compute_values(runner, workload, variant());
+  const int allocations = pool.allocations();
+  for (int run = 0; run < 3; ++run) app::compute_values(runner, workload, variant());
+  EXPECT_EQ(pool.allocations(), allocations);
+}
+
+class ClaheConformance : public Conformance {};
+
+TEST_P(ClaheConformance, EqualsTheReferenceOnLargeTilesAndOnFlatOnes) {
+  for (const char* flags : {"", " --tiles 1", " --tiles 3 --clip 0", " --tiles 64"}) {
+    for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
+      expect_like_reference(app::tiled_workload(
+          tile, {1283, 410}, parameters_from(std::string("equalize --mode clahe") + flags), false));
+    }
+  }
+}
+
+class BlockConformance : public Conformance {};
+
+TEST_P(BlockConformance, EqualsTheReferenceWithAnyBlockThatFits) {
+  std::vector<Size> blocks = common_blocks();
+  blocks.insert(blocks.end(), {{1, 1}, {7, 13}, {33, 3}, {1024, 1}, {1, 1024}});
+  const std::vector<Parameters> settings = supported_settings();
+  int runs = 0;
+  for (const Size block : blocks) {
+    SCOPED_TRACE(testing::Message() << "block " << block.width << "x" << block.height);
+    for (const Parameters& parameters : {settings.front(), settings.back()}) {
+      for (const Shape& shape : {Shape{321, 131, 3}, {43, 67}, {2, 5}}) {
+        if (!app::why_unfit(parameters, {.size = shape.size(), .format = "", .warnings = {}}).empty())
+          continue;
+        const Workload workload{parameters, false, {random_picture(shape, ++runs)}, {}, block};
+        const std::string problem = error_of([&] { plan_of(workload.recipe(variant()), shape); });
+        if (problem.empty()) {
+          expect_like_reference(workload);
+        } else {
+          EXPECT_NE(problem.find("shared memory"), std::string::npos) << problem;
+        }
+      }
+    }
+  }
+  EXPECT_GT(runs, 30);
+}
+
+TEST_P(BlockConformance, LaunchesWhatWasPlannedAndReportsItsFigures) {
+  Workload workload = typical_workload();
+  workload.cuda_block = {16, 4};
+  const app::Recipe recipe = workload.recipe(variant());
+  Schedule ran = runner_.compute(recipe, app::prepared_frame(runner_, recipe, workload.frames[0])).schedule;
+  for (Launch& launch : ran.launches) {
+    const KernelFigures figures = present(std::exchange(launch.figures, std::nullopt));
+    EXPECT_GT(figures.registers, 0);
+    EXPECT_GE(figures.shared_bytes, launch.shared_bytes);
+    EXPECT_GT(figures.occupancy, 0);
+    EXPECT_LE(figures.occupancy, 1);
+  }
+  EXPECT_EQ(ran, plan_of(recipe, workload.frames[0].shape()));
+}
+
+class HogConformance : public Conformance {};
+
+TEST_P(HogConformance, BinsEveryGradientLikeTheReference) {
+  // Each cell of 4x4 px has one of the 511 x 511 gradients at its pixel (1, 1).
+  const Buffer picture = flat_picture({511 * 4, 511 * 4}, 0);
+  const MutablePixels pixels = picture.mutable_pixels();
+  for (int row = 0; row < 511; ++row) {
+    for (int column = 0; column < 511; ++column) {
+      pixels(4 * column + (column < 255 ? 0 : 2), 4 * row + 1) = std::abs(column - 255);
+      pixels(4 * column + 1, 4 * row + (row < 255 ? 0 : 2)) = std::abs(row - 255);
+    }
+  }
+  for (const char* flags : {"--bins 9", "--bins 8 --binning floor", "--bins 36 --binning floor", "--bins 34",
+                            "--binning linear --norm l1-sqrt"}) {
+    expect_like_reference(
+        {parameters_from(std::string("hog --cell 4 --block 1 ") + flags), false, {picture}});
+  }
+}
+
+TEST_P(HogConformance, TheLargestCellGathersNoError) {
+  const Buffer ramp({128, 64});
+  for (int y = 0; y < 64; ++y) {
+    for (int x = 0; x < 128; ++x) ramp.mutable_pixels()(x, y) = x % 64 < 40 ? x % 64 + 3 * y : 2 * x - y;
+  }
+  expect_like_reference({parameters_from("hog --cell 64 --block 1"), false, {ramp}});
+}
+
+class TrackConformance : public Conformance {};
+
+TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
+  Workload workload{parameters_from("track --method classic --template 64 --search 100 --max-move 40")};
+  const Buffer bright = flat_picture({200, 200}, 255);
+  bright.mutable_pixels()(90, 110) = 0;
+  workload.frames = {bright, app::tiled(bright, {200, 200}, 7)};
+  workload.points = {{"point", false, {{100, 100}}}};
+  EXPECT_EQ(app::compute_values(runner_, workload, variant()).tracks.at(0),
+            std::vector{(TrackedPoint{93, 93, 1})});
+}
+
+std::vector<const Variant*> variants_to_test(std::string_view only = "") {
+  std::vector<const Variant*> all;
+  for (const Operation* operation : operations()) {
+    if (only.empty() || only == operation->name)
+      std::ranges::copy(app::variants_of(*operation), std::back_inserter(all));
+  }
+  return all;
+}
+
+std::vector<const Variant*> variants_with_blocks() {
+  std::vector<const Variant*> all = variants_to_test();
+  std::erase_if(all, [](const Variant* variant) { return !variant->takes_block(); });
+  return all;
+}
+
+std::string test_name(const testing::TestParamInfo<const Variant*>& info) {
+  std::string name = std::string(info.param->operation) + "_" + std::string(info.param->name);
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Variants, Conformance, testing::ValuesIn(variants_to_test()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_with_blocks()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance,
+                         testing::ValuesIn(app::variants_for(parameters_from("equalize --mode clahe"))),
+                         test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);
+
+}  // namespace
+}  // namespace ks::test

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <variant>
+
+#include "ui/model/exports.h"
+
+// What the user did.
+namespace ks::ui {
+
+struct SetControls {
+  Controls controls;
+  int gesture = 0;  // changes with the same number, unless that is 0, are undone as one
+};
+
+enum class Edit : std::uint8_t { undo, redo };
+
+// With `any`, the extension tells the others from pictures and clips.
+enum class FileKind : std::uint8_t { any, points, benchmark, rival, workspace, lesson, missing_input };
+
+struct OpenFiles {
+  std::vector<std::filesystem::path> paths;
+  FileKind kind = FileKind::any;
+};
+
+struct OpenSample {
+  std::size_t index;
+};
+
+// Opens another picture of the same folder.
+struct StepThroughFolder {
+  int by;
+};
+
+struct StartLesson {
+  std::size_t index;
+};
+
+// A step that the lesson does not have ends it.
+struct GoToStep {
+  int step;
+};
+
+struct SaveWorkspace {
+  std::filesystem::path path;
+};
+
+// To the scene's question. Saving, or finding the input, answers it too.
+enum class Answer : std::uint8_t { discard, restore, cancel };
+
+struct Export {
+  ExportKind kind;
+  std::filesystem::path path;
+};
+
+enum class Request : std::uint8_t { sweep_blocks, cancel_export, dismiss_notice, quit };
+
+using Action = std::variant<SetControls, Edit, OpenFiles, OpenSample, StepThroughFolder, StartLesson,
+                            GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
+
+}  // namespace ks::ui

@@ -1,0 +1,56 @@
+#include "ui/model/chain_edits.h"
+
+#include "core/operations/pattern.h"
+
+namespace ks::ui {
+namespace {
+
+bool starts_with_pattern(const Chain& chain) {
+  return &chain.front().parameters.operation() == &pattern_operation();
+}
+
+}  // namespace
+
+bool can_add_stage(const Controls& controls, const Operation& operation) {
+  const Chain& chain = controls.document.chain;
+  return chain.size() < max_stages &&
+         (chain.back().gives_picture() || Stage{Parameters(operation)}.gives_picture());
+}
+
+void add_stage(Controls& controls, const Operation& operation) {
+  Chain& chain = controls.document.chain;
+  std::size_t place = chain.back().gives_picture() ? chain.size() : chain.size() - 1;
+  if (operation.auxiliary) place = &operation != &pattern_operation() && starts_with_pattern(chain) ? 1 : 0;
+  chain.insert(chain.begin() + static_cast<std::ptrdiff_t>(place), {controls.remembered_for(operation)});
+  controls.edited_stage = place;
+  controls.viewed_stage = max_stages;
+}
+
+void swap_stages(Controls& controls, std::size_t from, std::size_t to) {
+  std::swap(controls.document.chain.at(from), controls.document.chain.at(to));
+  controls.edited_stage = to;
+  controls.viewed_stage = max_stages;
+}
+
+void remove_stage(Controls& controls, std::size_t index) {
+  Chain& chain = controls.document.chain;
+  chain.erase(chain.begin() + static_cast<std::ptrdiff_t>(index));
+  if (enabled_stages(chain).empty()) chain.back().enabled = true;
+  if (controls.edited_stage > index || controls.edited_stage == chain.size()) --controls.edited_stage;
+  controls.viewed_stage = max_stages;
+}
+
+void show_pattern(Controls& controls, int shape) {
+  Chain& chain = controls.document.chain;
+  if (controls.tracking()) chain = {{controls.remembered.front()}};
+  if (!starts_with_pattern(chain)) {
+    if (chain.size() == max_stages) return;
+    add_stage(controls, pattern_operation());
+    chain.front().parameters.parse("canvas", "256");
+  }
+  controls.edited_stage = 0;
+  chain.front().enabled = true;
+  chain.front().parameters.set(pattern_operation().field("shape"), shape);
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/model/controls.h"
+
+// Each leaves the stage that it made or moved as the edited one.
+namespace ks::ui {
+
+bool can_add_stage(const Controls& controls, const Operation& operation);
+// Where it makes sense: a test pattern first, noise after that, and others as late as they can be fed.
+void add_stage(Controls& controls, const Operation& operation);
+void swap_stages(Controls& controls, std::size_t from, std::size_t to);
+void remove_stage(Controls& controls, std::size_t index);
+// `shape` is the index of the pattern's choice.
+void show_pattern(Controls& controls, int shape);
+
+}  // namespace ks::ui

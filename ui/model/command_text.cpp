@@ -1,0 +1,71 @@
+#include "ui/model/command_text.h"
+
+#include <fmt/core.h>
+
+namespace ks::ui {
+namespace {
+
+std::string for_shell(const std::filesystem::path& path) {
+  std::string name = (path.string().starts_with('-') ? "./" : "") + path.string();
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(name, is_plain)) return name;
+  std::string quoted = "'";
+  for (const char c : name) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
+}
+
+std::string flags_of_last(const Scene& scene) {
+  const Controls& controls = scene.controls;
+  std::string flags;
+  if (controls.tracking()) {
+    flags += " --points " + for_shell(scene.points_file.empty() ? "points.csv" : scene.points_file);
+    const FrameRange frames = controls.document.frames_to_track(std::max(scene.frames(), 1));
+    if (frames.first > 0) flags += fmt::format(" --from {}", frames.first);
+    if (frames.last + 1 < scene.frames()) flags += fmt::format(" --frames {}", frames.last + 1);
+  }
+  const auto variant = std::ranges::find(scene.variants, controls.variant, &VariantChoice::name);
+  if (variant == scene.variants.end() || !variant->why_not.empty()) return flags;
+  flags += " --variant " + controls.variant;
+  if (variant->variant->takes_block() && controls.cuda_block != Size{})
+    flags += fmt::format(" --cuda-block {}x{}", controls.cuda_block.width, controls.cuda_block.height);
+  return flags;
+}
+
+std::string flags_of_first(const Controls& controls, const Operation& operation) {
+  std::string flags;
+  if (controls.document.convert_to_grey && !operation.needs_grey) flags += " --grey";
+  if (const std::optional<Levels>& levels = controls.document.reading.levels)
+    flags += fmt::format(" --levels={}:{}", levels->low, levels->high);
+  if (const std::optional<Crop>& crop = controls.document.reading.crop)
+    flags += fmt::format(" --crop {},{},{}x{}", crop->x, crop->y, crop->size.width, crop->size.height);
+  if (controls.frame > 0 && !controls.tracking()) flags += fmt::format(" --frame {}", controls.frame);
+  return flags;
+}
+
+}  // namespace
+
+std::string command_line_for(const Scene& scene) {
+  const Controls& controls = scene.controls;
+  const Chain chain = controls.shown_chain();
+  std::string line;
+  std::string input = for_shell(controls.input);
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    const Parameters& parameters = chain[i].parameters;
+    const bool is_last = i + 1 == chain.size();
+    const char* result = controls.tracking() ? "tracks.csv" : "result.png";
+    const std::string output =
+        is_last ? result : fmt::format("stage{}.{}", i + 1, controls.tracking() ? "avi" : "png");
+    line += fmt::format("{}kernelscope {} {} -o {}", i > 0 ? " && " : "", parameters.operation().name, input,
+                        output);
+    if (!parameters.flags().empty()) line += ' ' + parameters.flags();
+    if (i == 0) line += flags_of_first(controls, parameters.operation());
+    if (is_last) line += flags_of_last(scene);
+    input = output;
+  }
+  return line;
+}
+
+}  // namespace ks::ui

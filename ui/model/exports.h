@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/model/scene.h"
+
+namespace ks::ui {
+
+enum class ExportKind : std::uint8_t {
+  picture,
+  picture_with_overlays,
+  values,
+  descriptors,
+  clip,
+  details,
+  start_points,
+  tracks,
+  rodinia,
+  scores,
+  measurements,
+  beats,
+  distances,
+  overlay_clip,
+  runs,
+  comparison,
+  sweep
+};
+
+struct ExportChoice {
+  ExportKind kind;
+  const char* title;
+  const char* file_name;        // its extension is the usual one
+  std::string_view extensions;  // each followed by a space
+  bool (*applies)(const Scene&);
+  bool (*ready)(const Scene&);
+};
+
+// In the order of the menu.
+std::span<const ExportChoice> export_choices();
+const ExportChoice& export_choice(ExportKind kind);
+// All files that an export to that path writes.
+std::vector<std::filesystem::path> exported_files(ExportKind kind, const std::filesystem::path& path);
+
+}  // namespace ks::ui

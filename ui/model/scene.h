@@ -1,0 +1,186 @@
+#pragma once
+
+#include <memory>
+
+#include "core/compare/benchmark_report.h"
+#include "core/inspect/codes.h"
+#include "core/inspect/explanation.h"
+#include "core/document/lesson.h"
+#include "core/compare/mismatch.h"
+#include "core/tracking/match_view.h"
+#include "core/tracking/track_review.h"
+#include "core/op/schedule.h"
+#include "core/op/variant.h"
+#include "core/op/variant_notes.h"
+#include "ui/model/controls.h"
+
+// All that the window draws, apart from the input's and the output's own values.
+namespace ks::ui {
+
+struct PlaceInFolder {
+  std::string name{};  // from the folder on
+  std::size_t index = 0;
+  std::size_t pictures = 0;
+};
+
+struct OpenedFile {
+  std::filesystem::path path;
+  SourceInfo info;
+  SourceOptions reading{};
+  std::filesystem::path folder{};    // if that was opened, and this is one of its pictures
+  std::filesystem::path data_set{};  // that folder, or the one whose pictures are this clip
+  PlaceInFolder place{};
+};
+
+struct VariantChoice {
+  std::string name;
+  std::string why_not;  // empty if it can run
+  const Variant* variant = nullptr;
+};
+
+// What the inspector works from, on the host.
+struct Inspection {
+  Parameters parameters;
+  Buffer input;
+  Survey survey{};
+  Buffer labels{};  // if that is what the result is
+  CodeHistogram codes{};
+};
+
+// What is worked out on the host beside a result, while the user looks at it.
+struct Study {
+  std::optional<Layer> reference{};  // shown in place of the input
+  std::string reference_label{};
+  std::optional<Mismatch> mismatch{};
+  std::shared_ptr<const Inspection> inspection{};
+};
+
+// What the surfaces hold.
+struct Shown {
+  Parameters parameters;
+  std::string variant;
+  int frame = 0;
+  Shape input;
+  std::string earlier_stages{};  // in words
+  std::string problem{};         // why there is no output, if there is none
+  Presentation presentation{};
+  bool glyphs_from_blocks = false;
+  LevelHistograms histograms{};
+  Schedule schedule{};
+  Study study{};
+  Buffer original{};  // a deep file's own values, if the input is still that picture
+};
+
+struct TrackingState {
+  Tracks tracks;
+  Buffer score_map;
+  bool running = false;
+  bool failed = false;  // and so the tracks are not whole
+  Schedule schedule;
+
+  std::optional<Tracks> rival;
+  Buffer rival_score_map;
+  std::string rival_label;
+  std::vector<FrameDistance> distances;
+
+  Measurements measurements;  // of the tracks under review, once they are whole
+  bool measuring = false;
+  std::optional<MatchView> match;
+  bool matching = false;
+};
+
+struct Sweep {
+  struct Cell {
+    FieldValue value;
+    Layer layer{};
+    double milliseconds = 0;
+    std::string problem{};
+  };
+
+  std::vector<FieldValue> values;
+  std::vector<Cell> cells;  // for the first of the values
+  bool running = false;
+};
+
+struct BlockSweep {
+  std::vector<BlockTrial> trials;
+  bool running = false;
+};
+
+struct Comparison {
+  std::optional<BenchmarkReport> report;
+  std::string origin;      // what was timed, or which file this is
+  bool disturbed = false;  // by other work, since the last row
+  bool is_saved = false;
+  bool running = false;
+};
+
+struct Notice {
+  std::string text;
+  bool is_error = true;
+  bool offers_cpu = false;
+};
+
+// What the session must know before it goes on.
+struct Question {
+  enum class Kind : std::uint8_t { unsaved, recovery, missing_input };
+
+  Kind kind;
+  std::string text;
+};
+
+struct Exporting {
+  std::string name;
+  double done = 0;  // a share
+};
+
+struct OpenLesson {
+  Lesson lesson;
+  std::size_t step = 0;
+};
+
+struct Scene {
+  Controls controls;
+  bool can_undo = false;
+  bool can_redo = false;
+  std::optional<OpenedFile> file;
+  std::filesystem::path points_file;  // while the contours are as it has them
+  std::filesystem::path workspace;    // empty until it has been saved
+  bool unsaved = false;
+  std::string opening;  // the name of a file on its way
+  std::vector<std::string> samples;
+  std::vector<std::string> lessons;
+  std::optional<OpenLesson> lesson;
+
+  std::vector<VariantChoice> variants;
+  std::string active_variant;
+  VariantNotes (*notes_on)(const Variant&, const Parameters&) = nullptr;
+  std::optional<Shown> shown;
+  bool computing = false;
+  TrackingState tracking;
+  Sweep sweep;
+  BlockSweep block_sweep;
+  std::vector<TimedRun> runs;  // oldest first
+  Comparison comparison;
+  std::optional<Exporting> exporting;
+  std::optional<Notice> notice;
+  std::optional<Question> question;
+
+  std::string cpu_name;
+  std::string gpu_name;
+  std::string why_no_gpu;
+  double gpu_used_megabytes = 0;
+  double gpu_total_megabytes = 0;
+  bool interop = false;
+  std::string why_no_interop;
+
+  int frames() const { return file ? file->info.frames : 0; }
+  bool is_clip() const { return frames() > 1; }
+  bool reviews_rival() const { return controls.look.reviews_rival && tracking.rival; }
+  // The tracks that are drawn as the result, and measured.
+  const Tracks& reviewed() const {
+    return controls.look.reviews_rival && tracking.rival ? *tracking.rival : tracking.tracks;
+  }
+};
+
+}  // namespace ks::ui

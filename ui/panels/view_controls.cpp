@@ -1,0 +1,97 @@
+// The controls for how a result is drawn, and what it is compared with.
+#include <fmt/core.h>
+
+#include "ui/panels/panels.h"
+#include "ui/shell/shortcuts.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+void glyph_options(Context& context) {
+  Look& look = context.look;
+  checkbox(context, "Over the picture", look.glyphs_over_picture,
+           "Draw the glyphs over the input, not on black");
+  checkbox(context, "After normalising", look.glyphs_from_blocks,
+           "Draw the descriptor's normalised blocks, where faint edges count as much as strong ones. "
+           "Otherwise the "
+           "glyphs are the cells' own histograms, which Block and Norm do not change.");
+  doubling_slider(context, "Brightness", look.glyph_gain, 0.25F, 6,
+                  fmt::format("Draws the glyphs {:.2g} times as bright. The descriptor stays the same.",
+                              look.glyph_gain));
+  chooser(context, "Left shows", look.input_view, input_view_names,
+          "The picture, its gradient's magnitude, or its gradient's direction as a colour");
+}
+
+void compare_options(Context& context) {
+  Look& look = context.look;
+  Rival& rival = context.document.rival;
+  chooser(context, "Layout", look.layout, layout_names,
+          "wipe (W) lays one over the other, and difference (X) subtracts them");
+  if (look.layout == Layout::difference)
+    doubling_slider(context, "Amplify", look.difference_gain, 1, 8,
+                    "Multiplies the difference, so that one level shows");
+  const float width = share_of_row(3);
+  if (button(context, "Input", "Compare with the input", rival == Rival{}, width)) rival = {};
+  ImGui::SameLine();
+  if (button(context, "Pinned", "Keep these parameters as the reference, and then change them (B)",
+             !rival.chain.empty(), width))
+    shortcut("Pin as the reference").run(context);
+  ImGui::SameLine();
+  if (button(context, "A file…", "Another program's result, as .png or .npy", !rival.file.empty(), width))
+    context.view.browser.requested = FileKind::rival;
+}
+
+void level_rows(Context& context, const SourceInfo& info) {
+  std::optional<Levels>& chosen = context.document.reading.levels;
+  Levels window = chosen.value_or(info.window);
+  const double span = std::max(info.deep ? info.range.high - info.range.low : 255, 1e-30);
+  const std::string format = span >= 255 ? "%.0f" : "%.4g";
+  const auto speed = static_cast<float>(span / 400);
+  const double least = std::min(window.low, info.range.low) - span;
+  const double most = std::max(window.high, info.range.high) + span;
+  bool changed = number_row(context, info.inverted ? "White" : "Black", window.low,
+                            {least, most, speed, format}, "The file's value at the low end of the window");
+  changed |= number_row(context, info.inverted ? "Black" : "White", window.high, {least, most, speed, format},
+                        "The file's value at the high end of the window");
+  if (changed && window.low < window.high) chosen = window;
+  if (info.deep)
+    small_paragraph(context,
+                    fmt::format("Its values run from {:g} to {:g}.", info.range.low, info.range.high));
+}
+
+void input_options(Context& context, const SourceInfo& info) {
+  level_rows(context, info);
+  const float width = share_of_row(2);
+  if (button(context, "Crop…",
+             "Drag over the part to keep. Exports then leave the rest out, such as text that is burnt into "
+             "an echo.",
+             context.view.tool == Tool::crop, width))
+    context.view.take_up(Tool::crop);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(context.document.reading == SourceOptions{});
+  if (button(context, "As it is", "The whole picture, with the file's own levels", false, width)) {
+    context.document.set_crop(std::nullopt);
+    context.document.reading.levels.reset();
+  }
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void draw_look_controls(Context& context) {
+  const Operation& operation = context.controls.shown().operation();
+  if (operation.gives_descriptor() && section(context, "Glyphs")) glyph_options(context);
+  if (!operation.tracks_points && section(context, "Compare", false)) compare_options(context);
+  const std::optional<OpenedFile>& file = context.scene.file;
+  // A deep file's window is worth seeing at once, so that section has a state of its own.
+  if (file && section(context, file->info.deep ? "Levels and crop" : "Crop and levels", file->info.deep))
+    input_options(context, file->info);
+  if (!section(context, "Display", false)) return;
+  chooser(context, "Colours", context.look.colour_map, colour_map_names,
+          "For grey pictures (M). bands repeats every 16 levels, which shows steps of one.");
+  if (!operation.tracks_points)
+    checkbox(context, "Grid", context.look.grid, "Of HOG's cells, of CLAHE's tiles, or else of pixels (G)");
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,205 @@
+// Lays the pictures out, with their captions.
+#include <fmt/core.h>
+
+#include "ui/panels/panels.h"
+#include "ui/pictures/layers.h"
+#include "ui/pictures/pixel_overlays.h"
+#include "ui/shell/shortcuts.h"
+#include "ui/tracking/tracking.h"
+#include "ui/widgets/widgets.h"
+
+namespace ks::ui {
+namespace {
+
+struct Caption {
+  std::string title;
+  std::string detail;
+  ImU32 colour = colour::quiet_text;
+};
+
+void draw_caption(const Context& context, const Rect& bar, const Caption& caption) {
+  ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
+  ImGui::AlignTextToFramePadding();
+  heading(context, caption.title);
+  ImGui::SameLine();
+  text(shortened(caption.detail, bar.max.x - ImGui::GetCursorScreenPos().x), caption.colour);
+  tooltip(context, caption.detail);
+}
+
+void draw_zoom_tools(Context& context, const Rect& tools) {
+  const Camera& camera = context.look.camera;
+  text_at({tools.min.x + em(3.4F), tools.centre().y}, {1, 0.5F}, fmt::format("{:.0f}%", camera.zoom * 100),
+          colour::quiet_text);
+  ImGui::SetCursorScreenPos(tools.min + vec(em(4), em(0.3F)));
+  if (button(context, "Fit", "Show the whole picture (F). The wheel zooms, and dragging pans.",
+             camera.fit && camera.span == 0))
+    shortcut("Fit").run(context);
+  ImGui::SameLine();
+  if (button(context, "1:1", "One pixel of the picture for each of the screen (0)", camera.zoom == 1))
+    shortcut("Actual size").run(context);
+}
+
+Caption reference_caption(const Context& context, const Shown& shown) {
+  const TrackingState& tracking = context.scene.tracking;
+  if (context.shown_as<PointTracks>() != nullptr && tracking.rival)
+    return {"Reference",
+            context.scene.reviews_rival() ? describe({{shown.parameters}}) : tracking.rival_label,
+            colour::highlight};
+  if (shown.study.reference)
+    return {context.look.input_view != InputView::picture && context.shown_as<GlyphField>() != nullptr
+                ? "Input"
+                : "Reference",
+            shown.study.reference_label, colour::highlight};
+  if (!shown.earlier_stages.empty()) return {"Input", "after " + shown.earlier_stages};
+  return {"Input", fmt::format("{} × {} px, {}", shown.input.width, shown.input.height,
+                               shown.input.channels == 1 ? "grey" : "RGB")};
+}
+
+Caption result_caption(const Context& context, const Shown& shown) {
+  if (context.shown_as<PointTracks>() != nullptr && context.scene.reviews_rival())
+    return {"Tracks", context.scene.tracking.rival_label, colour::highlight};
+  const bool slow = context.scene.computing && ImGui::GetTime() - context.view.computing_since >= busy_delay;
+  return {std::string(context.controls.shown().operation().title), slow ? "computing…" : shown.variant};
+}
+
+Caption difference_caption(const Context& context, const Shown& shown) {
+  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
+  if (!mismatch || !mismatch->problem.empty()) return {"Difference", ""};
+  return {"Difference", fmt::format("× {:.0f}, from {}", context.look.difference_gain,
+                                    shown.study.reference ? shown.study.reference_label : "the input")};
+}
+
+// For the pane that is the last item.
+void finish_pixels(Context& context, const Pane& pane, bool has_mouse = false) {
+  draw_grid(context, pane);
+  end_pane(context, pane, !(has_mouse || point_at_pixels(context, pane)));
+}
+
+void draw_wipe(Context& context, const Pane& pane) {
+  begin_pane(context, "output", pane);
+  bool& dragging = context.view.drags_wipe;
+  float& share = context.look.wipe;
+  const float mouse = ImGui::GetMousePos().x;
+  const bool near = ImGui::IsItemHovered() &&
+                    std::abs(mouse - std::lerp(pane.area.min.x, pane.area.max.x, share)) < em(0.8F);
+  dragging =
+      ImGui::IsItemActivated() ? near : dragging && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
+  if (dragging && ImGui::IsMousePosValid())
+    share = std::clamp((mouse - pane.area.min.x) / pane.area.width(), 0.0F, 1.0F);
+  if (near || dragging) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+  Rect right = pane.area;
+  const Rect left = right.cut_left(std::round(share * pane.area.width()));
+  for (const auto& [part, draw] : {std::pair(left, &draw_reference), std::pair(right, &draw_output)}) {
+    ImGui::PushClipRect(part.min, part.max, true);
+    draw(context, pane);
+    ImGui::PopClipRect();
+  }
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const ImVec2 knob{right.min.x, pane.area.centre().y};
+  canvas.AddLine({knob.x, pane.area.min.y}, {knob.x, pane.area.max.y}, colour::accent, pen(context));
+  canvas.AddCircleFilled(knob, em(0.55F), colour::accent);
+  context.mark("wipe", {knob, knob});
+  finish_pixels(context, pane, dragging);
+}
+
+void draw_mismatch(const Context& context, const Shown& shown, const Pane& pane) {
+  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
+  if (mismatch && mismatch->picture) {
+    draw_difference(context, pane, mismatch->picture);
+    draw_colour_scale(context, pane, 255 / (context.look.difference_gain * mismatch->levels_per_unit));
+  } else if (mismatch) {
+    message_in(pane.area, mismatch->problem + ". Pin a result, or open a file, under Compare.");
+  }
+}
+
+void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pane& right) {
+  const bool difference = context.look.layout == Layout::difference;
+  begin_pane(context, "input", left);
+  (difference ? draw_output : draw_reference)(context, left);
+  finish_pixels(context, left);
+  begin_pane(context, "output", right);
+  difference ? draw_mismatch(context, shown, right) : draw_output(context, right);
+  finish_pixels(context, right);
+}
+
+// After the panes, which find the pixel under the cursor.
+void annotate(const Context& context, const Shown& shown, std::span<const Pane> panes) {
+  if (!shown.problem.empty()) return;
+  const std::optional<Point>& pinned = context.look.pinned_pixel;
+  for (const Pane& pane : panes) {
+    ImGui::PushClipRect(pane.area.min, pane.area.max, true);
+    draw_side_overlay(context, pane, &pane == &panes.front());
+    if (pinned && context.look.side_panel != SidePanel::none) outline_pixel(context, pane, *pinned);
+    if (context.view.hovered) outline_pixel(context, pane, *context.view.hovered);
+    ImGui::PopClipRect();
+  }
+  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
+  if (context.view.tool == Tool::region_a || context.view.tool == Tool::region_b) {
+    hint(panes.front(), fmt::format("Drag over region {}", context.view.tool == Tool::region_a ? "A" : "B"));
+  } else if (mismatch && mismatch->problem.empty()) {
+    hint(panes.back(), mismatch->differing == 0
+                           ? fmt::format("All {} values agree", mismatch->values)
+                           : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
+                                         mismatch->values, mismatch->largest));
+  } else if (mismatch && context.look.layout != Layout::difference) {
+    hint(panes.back(), mismatch->problem);
+  }
+}
+
+std::string_view empty_state(const Scene& scene) {
+  if (!scene.opening.empty()) return "Opening…";
+  return scene.computing
+             ? "Computing…"
+             : "Open a picture or a clip with Ctrl+O, drop one here, or choose one under Samples.";
+}
+
+}  // namespace
+
+void draw_viewports(Context& context) {
+  Rect area = remaining_area();
+  ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
+  context.view.hovered.reset();
+  // A camera that a workspace has just set is for the picture that is on its way.
+  if (!context.scene.shown ||
+      (context.look.camera.picture == Size{} && context.scene.computing && !context.controls.playing)) {
+    message_in(area, empty_state(context.scene));
+    return;
+  }
+  const Shown& shown = *context.scene.shown;
+  Rect bar = area.cut_top(em(2.1F));
+  const float gap = em(0.5F);
+  area.cut_left(gap);
+  area.cut_right(gap);
+  area.cut_bottom(gap);
+  const Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
+  draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
+  if (!context.look.swept_field.empty()) {
+    draw_sweep(context, bar, area);
+    return;
+  }
+
+  const bool tracks = context.shown_as<PointTracks>() != nullptr;
+  const Layout layout = tracks ? Layout::side_by_side : context.look.layout;
+  bar.min.x = left_bar.max.x;
+  draw_caption(
+      context, left_bar,
+      layout == Layout::difference ? result_caption(context, shown) : reference_caption(context, shown));
+  draw_caption(
+      context, bar,
+      layout == Layout::difference ? difference_caption(context, shown) : result_caption(context, shown));
+
+  Camera& camera = context.look.camera;
+  const float width = layout == Layout::wipe ? area.width() : std::floor((area.width() - gap) / 2);
+  aim(camera, shown.input.size(), {width, area.height()});
+  const std::array panes{pane_for(camera, Rect(area).cut_left(width)),
+                         pane_for(camera, Rect(area).cut_right(width))};
+  if (tracks) {
+    draw_tracking_panes(context, shown.frame, panes[0], panes[1]);
+    return;
+  }
+  layout == Layout::wipe ? draw_wipe(context, panes[0]) : draw_pair(context, shown, panes[0], panes[1]);
+  annotate(context, shown, std::span(panes).first(layout == Layout::wipe ? 1 : 2));
+}
+
+}  // namespace ks::ui

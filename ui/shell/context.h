@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "ui/model/action.h"
+#include "ui/widgets/geometry.h"
+#include "ui/gl/picture_renderer.h"
+#include "ui/gl/surface_cache.h"
+#include "ui/shell/landmark.h"
+#include "ui/widgets/theme.h"
+#include "ui/shell/interaction.h"
+
+namespace ks::ui {
+
+// What a panel reads and writes during one frame.
+struct Context {
+  const Scene& scene;
+  Controls& controls;  // a copy of the scene's, whose changes become an action
+  Document& document;  // the controls'
+  Look& look;          // likewise
+  ViewState& view;
+  std::vector<Action>& actions;
+  const Surfaces& surfaces;
+  SurfaceCache& host_surfaces;
+  const PictureRenderer& renderer;
+  const Fonts& fonts;
+  Landmarks& landmarks;
+  std::deque<std::function<void()>>& gl_calls;  // kept until the frame is drawn
+
+  // The projector has its own, which are not kept.
+  bool& shows_controls() const {
+    return view.projector ? view.projects_controls : controls.preferences.show_controls;
+  }
+  bool& shows_plots() const { return view.projector ? view.projects_plots : controls.preferences.show_plots; }
+
+  void mark(const std::string& name, const Rect& area) const {
+    landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
+  }
+  // Names the last item.
+  void mark(const std::string& name) const { mark(name, last_item()); }
+
+  // The shown result, if it is of that kind.
+  template <class Kind>
+  const Kind* shown_as() const {
+    return scene.shown && scene.shown->problem.empty() ? std::get_if<Kind>(&scene.shown->presentation)
+                                                       : nullptr;
+  }
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,139 @@
+#include "ui/shell/gui.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/shell/layout.h"
+#include "ui/panels/panels.h"
+#include "ui/shell/shortcuts.h"
+#include "ui/widgets/widgets.h"
+#include "ui/shell/window.h"
+
+namespace ks::ui {
+namespace {
+
+// What was begun on one picture means nothing on another, or after the tool's panel has gone.
+void drop_stale_tool(const Context& context, bool new_file) {
+  ViewState& view = context.view;
+  const bool for_codes = view.tool == Tool::region_a || view.tool == Tool::region_b;
+  if (new_file || (for_codes == context.controls.tracking() && view.tool != Tool::crop))
+    view.take_up(Tool::none);
+  const bool released =
+      !ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  if (new_file || released) view.point_drag.reset();
+  if (!new_file) return;
+  view.last_hovered.reset();
+  view.plot_choice.reset();
+}
+
+}  // namespace
+
+struct Interface::State {
+  Fonts fonts{};
+  float scale = 0;
+  bool light = false;
+  ViewState view{};
+  Surfaces surfaces{};
+  SurfaceCache host_surfaces{};
+  PictureRenderer renderer{};
+  Landmarks landmarks{};
+  std::deque<std::function<void()>> gl_calls{};
+  std::string probe{};
+  bool computing = false;
+  int gesture = 0;
+  std::filesystem::path file{};
+};
+
+Interface::Interface() : state_(std::make_unique<State>()) {}
+
+Interface::~Interface() = default;
+
+Surfaces& Interface::surfaces() {
+  return state_->surfaces;
+}
+const Landmarks& Interface::landmarks() const {
+  return state_->landmarks;
+}
+const std::string& Interface::probe() const {
+  return state_->probe;
+}
+
+bool Interface::restyle(const Scene& scene, Window& window) {
+  State& state = *state_;
+  window.set_full_screen(state.view.projector);
+  const Preferences& preferences = scene.controls.preferences;
+  // On a projector, the type takes the same share of any screen.
+  constexpr float projected_height = 680;
+  const float base = state.view.projector ? std::max(ImGui::GetIO().DisplaySize.y / projected_height, 1.15F)
+                                          : window.scale();
+  // The layout needs the room of the smallest window.
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const float largest =
+      room.x > 0 ? std::max(std::min(room.x / 800, room.y / 500), 1.0F) : base * preferences.scale;
+  const float scale = std::round(std::min(base * preferences.scale, largest) * 16) / 16;
+  if (scale == state.scale && preferences.light == state.light) return false;
+  state.fonts = apply_theme(state.scale = scale, state.light = preferences.light);
+  Window::reload_fonts();
+  return true;
+}
+
+std::vector<Action> Interface::draw(const Scene& scene) {
+  State& state = *state_;
+  state.landmarks.clear();
+  state.gl_calls.clear();
+  state.host_surfaces.begin_frame();
+  std::vector<Action> actions;
+  Controls controls = scene.controls;
+  Context context{scene,          controls,    controls.document, controls.look,
+                  state.view,     actions,     state.surfaces,    state.host_surfaces,
+                  state.renderer, state.fonts, state.landmarks,   state.gl_calls};
+
+  const ImGuiIO& io = ImGui::GetIO();
+  if (length(io.MouseDelta) > 0 || ImGui::IsAnyMouseDown()) state.view.mouse_moved_at = ImGui::GetTime();
+  if (!state.computing || scene.controls.playing || scene.controls.repeat)
+    state.view.computing_since = ImGui::GetTime();
+  state.computing = scene.computing;
+  // All that one drag does, or one field that is being typed in, is one step to undo.
+  const bool dragging =
+      ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || (!dragging && !io.WantTextInput))
+    state.gesture = state.gesture % 1'000'000'000 + 1;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) state.view.flash.clear();
+  drop_stale_tool(context, std::exchange(state.file, scene.controls.input) != scene.controls.input);
+  const std::string old_flash = state.view.flash;
+  handle_shortcuts(context);
+
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(io.DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, menu_bar_padding());
+  ImGui::Begin("KernelScope", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_MenuBar |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBackground);
+  ImGui::PopStyleVar(4);
+  draw_menu_bar(context);
+  lay_out(context, state.probe);
+  draw_ruler_question(context);
+  draw_question(context);
+  draw_file_browser(context);
+  draw_help(context);
+  ImGui::End();
+
+  if (state.view.flash != old_flash) state.view.flash_until = ImGui::GetTime() + 3;
+  if (controls != scene.controls)
+    actions.insert(actions.begin(), SetControls{std::move(controls), state.gesture});
+  return actions;
+}
+
+std::optional<double> Interface::seconds_until_change() const {
+  for (const double due : {state_->view.mouse_moved_at + tooltip_delay,
+                           state_->computing ? state_->view.computing_since + busy_delay : 0}) {
+    if (due > ImGui::GetTime()) return due - ImGui::GetTime();
+  }
+  return std::nullopt;
+}
+
+}  // namespace ks::ui

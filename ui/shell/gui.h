@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ui/model/action.h"
+#include "ui/gl/surface.h"
+#include "ui/shell/landmark.h"
+
+namespace ks::ui {
+
+class Window;
+
+// Draws a scene, and returns what the user did. It needs a Window.
+class Interface {
+ public:
+  Interface();
+  ~Interface();
+
+  Surfaces& surfaces();
+  // Before each Window::begin_frame. Returns whether the scale or the theme has changed.
+  bool restyle(const Scene& scene, Window& window);
+  // Between Window::begin_frame and Window::render.
+  std::vector<Action> draw(const Scene& scene);
+  // How soon the picture changes even if nothing happens: a tooltip appears, say.
+  std::optional<double> seconds_until_change() const;
+
+  const Landmarks& landmarks() const;
+  // The status bar's text about the pixel under the cursor.
+  const std::string& probe() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,47 @@
+#include "ui/shell/input_queue.h"
+
+#include <optional>
+
+#include "ui/shell/imgui_version.h"
+
+namespace ks::ui {
+
+void InputQueue::feed(ImGuiIO& io) {
+  const auto either = [this](int left, int right) { return keys_.contains(left) || keys_.contains(right); };
+  const auto modifiers = [&] {
+    return imgui::Modifiers{either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+                            either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT),
+                            either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT)};
+  };
+  // A frame takes a run of one kind of event, and of buttons and keys only one.
+  for (std::optional<std::size_t> kind;
+       !events_.empty() && kind.value_or(events_.front().index()) == events_.front().index();) {
+    const Event event = events_.front();
+    events_.pop_front();
+    kind = event.index();
+    if (const auto* move = std::get_if<Move>(&event)) {
+      mouse_ = *move;
+    } else if (const auto* wheel = std::get_if<Wheel>(&event)) {
+      imgui::turn_wheel(io, wheel->across, wheel->down);
+    } else if (const auto* character = std::get_if<Character>(&event)) {
+      io.AddInputCharacter(character->code_point);
+    } else if (const auto* button = std::get_if<Button>(&event)) {
+      buttons_ = button->down ? buttons_ | 1U << button->button : buttons_ & ~(1U << button->button);
+      break;
+    } else if (const auto* key = std::get_if<Key>(&event)) {
+      imgui::set_key(io, key->key, key->down);
+      if (key->down) {
+        keys_.insert(key->key);
+      } else {
+        keys_.erase(key->key);
+      }
+      // A typed letter is a press, a character and a release. Only a field takes the character.
+      if (!io.WantTextInput || modifiers().ctrl || key->key > GLFW_KEY_WORLD_2) break;
+      kind.reset();
+    }
+  }
+  imgui::set_mouse(io, {mouse_.x, mouse_.y}, buttons_);
+  imgui::set_modifiers(io, modifiers());
+}
+
+}  // namespace ks::ui

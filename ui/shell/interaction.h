@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/base/timing.h"
+#include "ui/model/action.h"
+
+// What the user is in the middle of. None of it is saved.
+namespace ks::ui {
+
+struct RingDrag {
+  enum class Part : std::uint8_t { both, inner, outer };
+  Part part = Part::both;
+  bool moves = true;  // else it resizes
+  Point grabbed;
+  WallRings before;
+};
+
+struct PointDrag {
+  PointId point;
+  Point from_mouse;
+  Point place;
+};
+
+// One of the beats' marks.
+struct MarkDrag {
+  bool systole = false;
+  std::size_t index = 0;
+};
+
+// What a click on a picture does.
+enum class Tool : std::uint8_t { none, contour, point, ruler, region_a, region_b, crop };
+
+struct Baseline {
+  std::string label;
+  double compute = 0;  // median, ms
+  double total = 0;
+};
+
+struct SaveAs {
+  bool operator==(const SaveAs&) const = default;
+};
+using BrowseFor = std::variant<FileKind, ExportKind, SaveAs>;
+
+struct Browser {
+  struct Entry {
+    std::string name;
+    bool is_folder = false;
+    std::uintmax_t bytes = 0;
+  };
+
+  std::optional<BrowseFor> requested;
+  BrowseFor purpose;
+  bool is_open = false;
+  std::filesystem::path folder;
+  std::vector<Entry> entries;
+  std::string typed;
+  std::string problem;
+  std::filesystem::path may_replace;  // the file that the user has been warned about
+  bool all_files = false;
+  bool focus_field = false;
+};
+
+// The histograms of the look's regions, and what they were counted from.
+struct RegionCodes {
+  Buffer labels;
+  std::array<std::optional<Region>, 2> regions;
+  std::array<CodeHistogram, 2> histograms;
+};
+
+// What the user looks at in the schedule's panel.
+struct ScheduleView {
+  int pass = 0;
+  bool source_open = false;
+  int source_file = 0;
+};
+
+// Whether the user chose the result's own tab, which holds while the side panel stays the same.
+struct PlotChoice {
+  SidePanel beside = SidePanel::none;
+  bool result = false;
+};
+
+struct ViewState {
+  std::optional<Point> hovered;       // a whole pixel
+  std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
+  int channel = 0;
+  Tool tool = Tool::none;
+  std::vector<Point> clicks;        // of that tool
+  std::string ruler_length = "10";  // mm, as typed
+  Contour unedited;                 // the one whose settings are open, as it was before
+  std::optional<RingDrag> ring_drag;
+  std::optional<PointDrag> point_drag;
+  std::optional<MarkDrag> mark_drag;
+  bool drags_wipe = false;
+  RegionCodes region_codes;
+  ScheduleView schedule;
+  std::optional<PlotChoice> plot_choice;
+
+  bool projector = false;
+  bool projects_controls = false;
+  bool projects_plots = false;
+  bool show_help = false;
+  std::string flash;       // a few words for the status bar, until the next thing is done
+  double flash_until = 0;  // seconds; after that the values under the cursor come first
+
+  std::optional<Baseline> baseline;
+  std::optional<Size> compared_size;
+  double mouse_moved_at = 0;  // seconds
+  double computing_since = 0;
+  Browser browser;
+
+  void take_up(Tool wanted) {
+    tool = tool == wanted ? Tool::none : wanted;
+    clicks.clear();
+  }
+};
+
+}  // namespace ks::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "ui/shell/context.h"
+
+namespace ks::ui {
+
+struct Shortcut {
+  const char* keys;  // as they are shown; "Ctrl+" and "Shift+" in it must be held
+  const char* title;
+  int key;
+  void (*run)(Context&);
+  bool repeats = false;
+};
+
+struct ShortcutGroup {
+  const char* title;
+  std::vector<Shortcut> shortcuts;
+};
+
+std::span<const ShortcutGroup> shortcut_groups();
+// By its title, which must be one of theirs.
+const Shortcut& shortcut(std::string_view title);
+// The operations that have a button and a number.
+std::vector<const Operation*> main_operations();
+void choose_operation(Context& context, const Operation& operation);
+
+void handle_shortcuts(Context& context);
+
+}  // namespace ks::ui
