@@ -2,9 +2,9 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 ks_find_sources(sources cli gui session)
-add_library(ks_app STATIC ${sources})
+ks_library(ks_app ${sources})
+target_compile_options(ks_app PRIVATE ${ks_light_optimisation})
 target_compile_definitions(ks_app PRIVATE KS_VERSION="${PROJECT_VERSION}")
-ks_precompile(ks_app)
 target_link_libraries(ks_app PUBLIC ks_engine ks_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(kernelscope main.cpp)

@@ -4,6 +4,8 @@ target_include_directories(ks_options INTERFACE ${PROJECT_SOURCE_DIR})
 
 # No compiler may fuse a multiply and an add unasked: the variants must round alike.
 set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+# GCC takes the sources of a unity build for headers, and warns of their unnamed namespaces.
+list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # A default stream for each thread keeps the lanes apart.
 set(cuda_options --expt-relaxed-constexpr --fmad=false --default-stream=per-thread
                  -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
@@ -19,5 +21,7 @@ elseif(KERNELSCOPE_SANITIZE_THREADS)
   list(APPEND cxx_options -fsanitize=thread -g1)
   target_link_options(ks_options INTERFACE -fsanitize=thread)
 endif()
+# For code with no loop over pixels, where a higher level costs a third more time to compile and gains nothing.
+set(ks_light_optimisation $<$<CONFIG:Release>:-O1>)
 target_compile_options(ks_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>"
                                             "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 ks_find_sources(sources .)
-add_library(ks_core STATIC ${sources})
+ks_library(ks_core ${sources})
 target_link_libraries(ks_core PUBLIC ks_options fmt::fmt Threads::Threads)

@@ -3,12 +3,15 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 
 ks_find_sources(sources .)
 ks_find_sources(simd_sources simd)
-add_library(ks_cpu STATIC ${sources})
+ks_library(ks_cpu ${sources})
+# Highway includes each of these once for each instruction set.
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 ks_embed_sources(ks_cpu cpu_source cpu core/operations)
 target_link_libraries(ks_cpu PUBLIC ks_core PkgConfig::highway PRIVATE TBB::tbb)
 
 # These let the compiler vectorise roots and comparisons, and change no result.
-set_source_files_properties(robust_tracker.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+set_source_files_properties(robust_tracker.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
+                                                          SKIP_PRECOMPILE_HEADERS ON)
 
 # Highway's one-lane fallback cannot split a lane, so the oldest instruction set is SSSE3.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/operations/classic_tracking.h"
 #include "core/op/variant.h"
+#include "core/operations/classic_tracking.h"
 
 namespace ks::cpu {
 

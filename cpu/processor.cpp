@@ -3,8 +3,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "core/image/pixel_formulas.h"
 #include "core/base/timing.h"
+#include "core/image/pixel_formulas.h"
 #include "cpu/bands.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"

@@ -41,7 +41,7 @@ class RobustTracker final : public Tracker {
   std::vector<TrackedPoint> points() override { return robust::report(followers_); }
 
  private:
-  void run(std::string_view name, robust::Stage<Alone> stage, const Buffer& frame) {
+  void run(const char* name, robust::Stage<Alone> stage, const Buffer& frame) {
     const robust::State state{neighbourhoods_.data(), followers_.data(), memories_.data(), steps_.data(),
                               corrections_.data()};
     for_each_band(Rows::of_points(name, followers_.size()), threads_, [&](int begin, int end) {

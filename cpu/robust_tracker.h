@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/operations/robust/stages.h"
 #include "core/op/variant.h"
+#include "core/operations/robust/stages.h"
 
 namespace ks::cpu {
 

@@ -1,4 +1,3 @@
 ks_find_sources(sources .)
-add_library(ks_engine STATIC ${sources})
-ks_precompile(ks_engine)
+ks_library(ks_engine ${sources})
 target_link_libraries(ks_engine PUBLIC ks_cpu ks_gpu ks_io)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/operations/classic_tracking.h"
 #include "core/op/variant.h"
+#include "core/operations/classic_tracking.h"
 #include "gpu/runtime/runtime.h"
 
 namespace ks::gpu {

@@ -21,10 +21,11 @@ Size chosen(Size block, Size usual = {32, 8}) {
 }
 
 // One thread for each of `items`, of which each stands for `item_width` x `item_height` px.
-Launch one_thread_each(std::string_view kernel, Size items, Size block, Size halo = {}, double item_width = 1,
+Launch one_thread_each(std::string kernel, Size items, Size block, Size halo = {}, double item_width = 1,
                        double item_height = 1) {
   const Size grid{divide_up(items.width, block.width), divide_up(items.height, block.height)};
-  return {kernel, grid, block, 0, {block.width * item_width, block.height * item_height, grid, halo}};
+  return {
+      std::move(kernel), grid, block, 0, {block.width * item_width, block.height * item_height, grid, halo}};
 }
 
 Launch with_shared(Launch launch, int bytes) {
@@ -88,7 +89,7 @@ std::vector<Launch> plan_lbp_global(const Parameters& parameters, const Shape& i
 std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& input, Size block) {
   const int margin = lbp_ring(parameters.as<LbpParameters>()).margin;
   block = chosen(block);
-  return {with_shared(one_thread_each("tiled_kernel", input.size(), block, {margin, margin}),
+  return {with_shared(one_thread_each("tiled_ring_kernel", input.size(), block, {margin, margin}),
                       tile_bytes(block, margin, 1))};
 }
 
@@ -111,8 +112,8 @@ std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& i
           describe_blocks(parameters, input, block)};
 }
 
-Launch launch_for_each_pixel(Size picture, Size block, int halo) {
-  return one_thread_each("pixel_kernel", picture, chosen(block), {halo, halo});
+Launch launch_for_each_pixel(const Operation& operation, Size picture, Size block, int halo) {
+  return one_thread_each(fmt::format("{}_kernel", operation.name), picture, chosen(block), {halo, halo});
 }
 
 }  // namespace ks::gpu

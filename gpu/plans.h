@@ -18,11 +18,12 @@ std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& i
 std::vector<Launch> plan_hog_global(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& input, Size block);
 
-// One launch of a kernel named pixel_kernel, with a thread for each pixel, which reads `halo` px around it.
-Launch launch_for_each_pixel(Size picture, Size block, int halo);
+// One launch of the kernel named after the operation, with a thread for each pixel, which reads `halo` px
+// around it.
+Launch launch_for_each_pixel(const Operation& operation, Size picture, Size block, int halo);
 template <int halo>
-std::vector<Launch> plan_each_pixel(const Parameters& /*parameters*/, const Shape& input, Size block) {
-  return {launch_for_each_pixel(input.size(), block, halo)};
+std::vector<Launch> plan_each_pixel(const Parameters& parameters, const Shape& input, Size block) {
+  return {launch_for_each_pixel(parameters.operation(), input.size(), block, halo)};
 }
 
 inline std::vector<Launch> plan_of(const Run& run, Planner plan) {

@@ -12,7 +12,7 @@ foreach(part MSFF DSED Common)
 endforeach()
 
 ks_find_sources(sources .)
-add_library(ks_io STATIC ${sources})
+ks_library(ks_io ${sources})
 set_source_files_properties(dicom/gdcm.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${GDCM_HEADERS}")
 target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::stb PkgConfig::exif PkgConfig::tiff
                                                   ${gdcm} nlohmann_json::nlohmann_json)

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "engine/bench/ladder.h"
-#include "io/workspace/assets.h"
 #include "engine/run/variants.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 
 namespace {
 

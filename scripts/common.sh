@@ -47,10 +47,17 @@ has_nvidia_card() {
   nvidia-smi -L 2>/dev/null | grep -q '^GPU'
 }
 
-# The arguments go to CMake.
-build_all() {
-  cmake -S "$root" -B "$build" -G Ninja "$@"
-  cmake --build "$build" --parallel "$(nproc)"
+# phase NAME COMMAND... runs the command, and prints how long it took.
+phase() {
+  local start=$SECONDS
+  "${@:2}"
+  echo "== $1: $((SECONDS - start)) s" >&2
+}
+
+# Builds a preset of CMakePresets.json, whose folder must be $build.
+build_preset() {
+  phase "Configure ($1)" cmake -S "$root" --preset "$1"
+  phase "Build ($1)" cmake --build "$build" --parallel "$(nproc)"
   if [[ -s $build/no-cuda-reason.txt ]] && has_nvidia_card; then
     echo "This machine has an NVIDIA card, but $(<"$build/no-cuda-reason.txt")." >&2
     echo "The CPU variants work. For the GPU, see \"Getting nvcc\" in README.md, and run this again." >&2

@@ -2,7 +2,8 @@ find_package(GTest REQUIRED)
 
 # Optimising the tests themselves costs more time than it saves. At this level GCC mistakes
 # std::optional for uninitialised.
-add_library(ks_test_support STATIC support/monkey.cpp support/support.cpp)
+ks_library(ks_test_support support/monkey.cpp support/support.cpp)
+set_source_files_properties(support/monkey.cpp support/support.cpp PROPERTIES UNITY_GROUP UnifiedSource_support)
 target_compile_options(ks_test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(ks_test_support PUBLIC ks_app GTest::gmock)
 
@@ -11,12 +12,12 @@ function(ks_test name)
   target_link_libraries(${name} PRIVATE ks_test_support GTest::gtest_main)
   # Beside the program, so that they find the same assets.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  ks_compile_quickly(${name})
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
 ks_find_sources(unit_sources app core engine io)
 ks_test(unit_tests ${unit_sources})
-ks_precompile(unit_tests <gmock/gmock.h>)
 
 ks_find_sources(display_sources ui)
 ks_test(display_tests ${display_sources} support/memory_in_use.cpp)

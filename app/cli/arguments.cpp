@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/run/variants.h"
 #include "core/base/error.h"
+#include "engine/run/variants.h"
 #include "io/source/open_source.h"
 
 namespace ks::app {

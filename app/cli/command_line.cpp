@@ -3,9 +3,9 @@
 #include "app/cli/arguments.h"
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
-#include "engine/run/variants.h"
 #include "core/base/error.h"
 #include "core/op/schedule.h"
+#include "engine/run/variants.h"
 
 namespace ks::app {
 namespace {

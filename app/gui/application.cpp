@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "io/workspace/assets.h"
-#include "engine/run/variants.h"
 #include "core/operations/track.h"
+#include "engine/run/variants.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {

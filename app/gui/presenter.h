@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "engine/run/runner.h"
 #include "app/session/display.h"
+#include "engine/run/runner.h"
 #include "gpu/runtime/interop.h"
 #include "ui/gl/surface.h"
 

@@ -4,15 +4,15 @@
 
 #include <utility>
 
-#include "io/workspace/assets.h"
-#include "io/source/adjusted_source.h"
-#include "io/results/benchmark_file.h"
 #include "io/file/image_folder.h"
 #include "io/file/input_file.h"
-#include "io/source/open_source.h"
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
+#include "io/results/benchmark_file.h"
+#include "io/source/adjusted_source.h"
+#include "io/source/open_source.h"
 #include "io/tracks/tracks_reader.h"
+#include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {

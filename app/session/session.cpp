@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "io/workspace/assets.h"
-#include "engine/run/variants.h"
 #include "app/session/run_log.h"
 #include "cpu/cpu.h"
+#include "engine/run/variants.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {

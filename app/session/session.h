@@ -1,17 +1,17 @@
 #pragma once
 
-#include "app/session/jobs/comparison_job.h"
 #include "app/session/display.h"
+#include "app/session/history.h"
+#include "app/session/jobs/comparison_job.h"
 #include "app/session/jobs/export_job.h"
 #include "app/session/jobs/gpu_watch.h"
-#include "app/session/history.h"
-#include "app/session/keeper.h"
-#include "app/session/opening.h"
-#include "app/session/playback.h"
 #include "app/session/jobs/previewer.h"
 #include "app/session/jobs/review_job.h"
 #include "app/session/jobs/sweep_job.h"
 #include "app/session/jobs/tracking_job.h"
+#include "app/session/keeper.h"
+#include "app/session/opening.h"
+#include "app/session/playback.h"
 
 namespace ks::app {
 

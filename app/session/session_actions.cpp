@@ -1,8 +1,8 @@
 // What the session does for each of the user's actions, apart from opening files.
 #include <fmt/format.h>
 
-#include "io/workspace/assets.h"
 #include "app/session/session.h"
+#include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {

@@ -1,11 +1,11 @@
 // How files that have been read become the session's state.
 #include <fmt/format.h>
 
-#include "io/workspace/assets.h"
 #include "app/session/session.h"
 #include "core/operations/track.h"
-#include "io/source/adjusted_source.h"
 #include "io/file/input_file.h"
+#include "io/source/adjusted_source.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 

@@ -1,8 +1,8 @@
 // How the session has files, workspaces and lessons read in the background, and what it asks first.
 #include <fmt/format.h>
 
-#include "io/workspace/assets.h"
 #include "app/session/session.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 

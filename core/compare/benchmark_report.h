@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/image/shape.h"
 #include "core/base/timing.h"
+#include "core/image/shape.h"
 #include "core/op/variant.h"
 
 namespace ks {

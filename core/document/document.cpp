@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/operations/pattern.h"
 #include "core/base/text.h"
+#include "core/operations/pattern.h"
 
 namespace ks {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/paint/glyphs.h"
 #include "core/inspect/explainers.h"
 #include "core/inspect/gradients.h"
 #include "core/operations/hog_blocks.h"
 #include "core/operations/hog_votes.h"
+#include "core/paint/glyphs.h"
 
 namespace ks {
 namespace {

@@ -9,18 +9,18 @@
 
 #include "core/image/shape.h"
 
-// How a run divided its work. Every name here is a literal, and so outlives the run.
+// How a run divided its work.
 namespace ks {
 
 // What one pass on the CPU works through.
 struct Rows {
-  std::string_view pass;
+  std::string pass;
   int count = 0;
   int height = 1;  // px of the picture in each; 0 if they are tracked points
   int halo = 0;    // px that a band also reads above and below itself
 
-  static Rows of_points(std::string_view pass, std::size_t points) {
-    return {pass, static_cast<int>(points), 0};
+  static Rows of_points(std::string pass, std::size_t points) {
+    return {std::move(pass), static_cast<int>(points), 0};
   }
   bool operator==(const Rows&) const = default;
 };
@@ -61,7 +61,7 @@ struct KernelFigures {
 };
 
 struct Launch {
-  std::string_view kernel;
+  std::string kernel;
   Size grid;
   Size block;
   int shared_bytes = 0;  // those that the launch itself asks for

@@ -44,15 +44,15 @@ std::vector<int> outer_taps(int radius, double sigma) {
   return taps;
 }
 
-void check(const Parameters& parameters) {
+void check_blur(const Parameters& parameters) {
   size_of(parameters.as<BlurParameters>());
 }
 
-std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& input) {
+std::vector<Shape> blur_outputs(const Parameters& /*parameters*/, const Shape& input) {
   return {input};
 }
 
-Presentation presentation(const Parameters& parameters) {
+Presentation blur_kind(const Parameters& parameters) {
   const BlurTaps taps = blur_taps(parameters.as<BlurParameters>());
   const int size = 2 * taps.radius + 1;
   return FilteredPixels{{taps.weights.begin(), taps.weights.begin() + size}};
@@ -101,9 +101,9 @@ const Operation& blur_operation() {
                   .unit = "px",
                   .max = 1000,
                   .slider_max = 10}},
-      .check = check,
-      .outputs = outputs,
-      .presentation = presentation,
+      .check = check_blur,
+      .outputs = blur_outputs,
+      .presentation = blur_kind,
       .explain = explain_blur};
   return operation;
 }

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/op/operation.h"
 #include "core/image/pixel_formulas.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

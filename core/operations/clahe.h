@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/operations/equalize.h"
 #include "core/op/variant.h"
+#include "core/operations/equalize.h"
 
 // Contrast-limited adaptive equalization: a table for each tile, and for each pixel a blend of the nearest
 // four.

@@ -5,12 +5,12 @@
 namespace ks {
 namespace {
 
-std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
+std::vector<Shape> equalize_outputs(const Parameters& parameters, const Shape& input) {
   if (!is_global(parameters)) return {input, {grey_levels, 1, 2, ValueType::u32}};
   return {input, {grey_levels, 2, 1, ValueType::u32}};
 }
 
-Presentation presentation(const Parameters& parameters) {
+Presentation equalize_kind(const Parameters& parameters) {
   return RemappedPixels{is_global(parameters) ? 0 : parameters.as<EqualizeParameters>().tiles};
 }
 
@@ -50,8 +50,8 @@ const Operation& equalize_operation() {
                   .max = 64,
                   .slider_max = 32,
                   .only_with = Choice{"mode", "clahe"}}},
-      .outputs = outputs,
-      .presentation = presentation,
+      .outputs = equalize_outputs,
+      .presentation = equalize_kind,
       .survey = survey_levels,
       .explain = explain_equalize};
   return operation;

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_descriptor_bytes = std::size_t{1} << 30;
 
-std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
+std::vector<Shape> hog_outputs(const Parameters& parameters, const Shape& input) {
   const auto& hog = parameters.as<HogParameters>();
   const Shape cells{input.width / hog.cell, input.height / hog.cell, hog.bins, ValueType::f32};
   if (cells.width < hog.block || cells.height < hog.block) {
@@ -29,11 +29,11 @@ std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
   return {descriptor, cells};
 }
 
-Size input_size(const Parameters& parameters) {
+Size hog_input_size(const Parameters& parameters) {
   return parameters.as<HogParameters>().resize;
 }
 
-Presentation presentation(const Parameters& parameters) {
+Presentation hog_kind(const Parameters& parameters) {
   const auto& hog = parameters.as<HogParameters>();
   return GlyphField{hog.cell, hog.block, hog.bins, hog.binning == HogBinning::nearest ? 0.0F : 0.5F};
 }
@@ -89,9 +89,9 @@ const Operation& hog_operation() {
                   .when_unset = "off"}},
       .needs_grey = true,
       .tolerance = 1e-5,
-      .input_size = input_size,
-      .outputs = outputs,
-      .presentation = presentation,
+      .input_size = hog_input_size,
+      .outputs = hog_outputs,
+      .presentation = hog_kind,
       .explain = explain_hog};
   return operation;
 }

@@ -23,7 +23,7 @@ LabelMap label_map(const LbpParameters& parameters) {
   return map;
 }
 
-std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
+std::vector<Shape> lbp_outputs(const Parameters& parameters, const Shape& input) {
   const LabelMap map = label_map(parameters.as<LbpParameters>());
   const std::uint32_t largest = map.last_label();
   ValueType type = ValueType::u32;
@@ -32,7 +32,7 @@ std::vector<Shape> outputs(const Parameters& parameters, const Shape& input) {
   return {{input.width, input.height, 1, type}};
 }
 
-Presentation presentation(const Parameters& parameters) {
+Presentation lbp_kind(const Parameters& parameters) {
   return label_map(parameters.as<LbpParameters>());
 }
 
@@ -83,8 +83,8 @@ const Operation& lbp_operation() {
                     "one run, and nri-uniform also keeps where that run starts.",
             .choices = {"raw", "ror", "uniform", "nri-uniform"}}},
       .needs_grey = true,
-      .outputs = outputs,
-      .presentation = presentation,
+      .outputs = lbp_outputs,
+      .presentation = lbp_kind,
       .explain = explain_lbp};
   return operation;
 }

@@ -5,11 +5,11 @@
 namespace ks {
 namespace {
 
-std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& input) {
+std::vector<Shape> noise_outputs(const Parameters& /*parameters*/, const Shape& input) {
   return {input};
 }
 
-Presentation presentation(const Parameters& /*parameters*/) {
+Presentation noise_kind(const Parameters& /*parameters*/) {
   return PlainPixels{};
 }
 
@@ -49,8 +49,8 @@ const Operation& noise_operation() {
             .max = 999'999'999,
             .slider_max = 100}},
       .auxiliary = true,
-      .outputs = outputs,
-      .presentation = presentation};
+      .outputs = noise_outputs,
+      .presentation = noise_kind};
   return operation;
 }
 

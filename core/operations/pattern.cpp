@@ -6,15 +6,15 @@
 namespace ks {
 namespace {
 
-Size input_size(const Parameters& parameters) {
+Size pattern_input_size(const Parameters& parameters) {
   return parameters.as<PatternParameters>().canvas;
 }
 
-std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& input) {
+std::vector<Shape> pattern_outputs(const Parameters& /*parameters*/, const Shape& input) {
   return {{input.width, input.height}};
 }
 
-Presentation presentation(const Parameters& /*parameters*/) {
+Presentation pattern_kind(const Parameters& /*parameters*/) {
   return PlainPixels{};
 }
 
@@ -79,9 +79,9 @@ const Operation& pattern_operation() {
             .when_unset = "off"}},
       .needs_grey = true,
       .auxiliary = true,
-      .input_size = input_size,
-      .outputs = outputs,
-      .presentation = presentation};
+      .input_size = pattern_input_size,
+      .outputs = pattern_outputs,
+      .presentation = pattern_kind};
   return operation;
 }
 

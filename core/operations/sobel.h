@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/op/operation.h"
 #include "core/image/pixel_formulas.h"
+#include "core/op/operation.h"
 
 namespace ks {
 

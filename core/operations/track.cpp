@@ -3,11 +3,11 @@
 namespace ks {
 namespace {
 
-std::vector<Shape> outputs(const Parameters& /*parameters*/, const Shape& /*input*/) {
+std::vector<Shape> track_outputs(const Parameters& /*parameters*/, const Shape& /*input*/) {
   return {};
 }
 
-Presentation presentation(const Parameters& /*parameters*/) {
+Presentation track_kind(const Parameters& /*parameters*/) {
   return PointTracks{};
 }
 
@@ -64,8 +64,8 @@ const Operation& track_operation() {
                   .only_with = classic}},
       .needs_grey = true,
       .tracks_points = true,
-      .outputs = outputs,
-      .presentation = presentation};
+      .outputs = track_outputs,
+      .presentation = track_kind};
   return operation;
 }
 

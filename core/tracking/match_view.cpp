@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/paint/colours.h"
 #include "core/operations/classic_tracking.h"
 #include "core/operations/robust/stages.h"
+#include "core/paint/colours.h"
 
 namespace ks {
 namespace {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/batch/in_order.h"
-#include "engine/batch/memory_log.h"
 #include "core/results/descriptor_files.h"
 #include "cpu/bands.h"
+#include "engine/batch/in_order.h"
+#include "engine/batch/memory_log.h"
 #include "io/file/input_file.h"
-#include "io/source/open_source.h"
 #include "io/file/paths.h"
+#include "io/source/open_source.h"
 
 namespace ks::app {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run/chain.h"
 #include "engine/batch/image_list.h"
+#include "engine/run/chain.h"
 
 namespace ks::app {
 

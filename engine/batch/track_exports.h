@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/batch/chain_exports.h"
 #include "core/tracking/track_drawing.h"
+#include "engine/batch/chain_exports.h"
 #include "io/file/output_file.h"
 
 namespace ks::app {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/compare/benchmark_report.h"
 #include "engine/bench/measure.h"
 #include "engine/bench/workload.h"
-#include "core/compare/benchmark_report.h"
 
 namespace ks::app {
 

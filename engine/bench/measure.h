@@ -3,8 +3,8 @@
 #include <functional>
 #include <span>
 
-#include "core/image/processor.h"
 #include "core/base/timing.h"
+#include "core/image/processor.h"
 
 // The method of every benchmark, the peers' too.
 namespace ks::app {

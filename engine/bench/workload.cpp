@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/run/tracking.h"
 #include "core/base/error.h"
+#include "engine/run/tracking.h"
 
 namespace ks::app {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/run/variants.h"
 #include "core/base/error.h"
+#include "engine/run/variants.h"
 
 namespace ks::app {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run/runner.h"
 #include "core/document/document.h"
+#include "engine/run/runner.h"
 
 namespace ks::app {
 

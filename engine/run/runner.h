@@ -3,10 +3,10 @@
 #include <map>
 #include <memory>
 
+#include "core/base/timing.h"
 #include "core/image/frame_source.h"
 #include "core/image/processor.h"
 #include "core/op/schedule.h"
-#include "core/base/timing.h"
 #include "core/op/variant.h"
 
 namespace ks::app {

@@ -94,8 +94,7 @@ struct ChunkGrid {
 
   // The launch in which a block takes `per_block` chunks in a row. A chunk of RGB bytes has 3
   // `bytes_a_pixel`.
-  Launch launch(std::string_view kernel, int threads, int per_block, Size halo = {},
-                int bytes_a_pixel = 1) const {
+  Launch launch(const char* kernel, int threads, int per_block, Size halo = {}, int bytes_a_pixel = 1) const {
     return {.kernel = kernel,
             .grid = {blocks_for(count, per_block), 1},
             .block = {threads, 1},

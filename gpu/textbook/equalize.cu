@@ -1,7 +1,7 @@
 #include "core/operations/equalize.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/operations/hog_blocks.h"
 #include "core/operations/hog_votes.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {

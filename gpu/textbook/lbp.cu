@@ -13,7 +13,7 @@ __global__ void global_kernel(const __grid_constant__ LbpRing ring, Pixels input
 }
 
 template <class Code>
-__global__ void tiled_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
+__global__ void tiled_ring_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
   const Tile tile = load_tile(input, ring.margin, dynamic_shared<std::uint8_t>());
   const int2 pixel = thread_position();
   if (!input.contains(pixel.x, pixel.y)) return;
@@ -37,7 +37,7 @@ void lbp_shared(const Run& run) {
   const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
   const Launch shape = plan_of(run, plan_lbp_shared).front();
   with_label_view(run.outputs[0], [&]<class Code>(View<Code> codes) {
-    launch(tiled_kernel<Code>, shape, ring, run.input.pixels(), codes);
+    launch(tiled_ring_kernel<Code>, shape, ring, run.input.pixels(), codes);
   });
 }
 

@@ -1,12 +1,12 @@
 #include "core/operations/noise.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {
 
-__global__ void pixel_kernel(Noise noise, Pixels input, MutablePixels output) {
+__global__ void noise_kernel(Noise noise, Pixels input, MutablePixels output) {
   const auto [x, y] = thread_position();
   if (!input.contains(x, y)) return;
   for (int c = 0; c < input.channels; ++c) output(x, y, c) = noisy_at(noise, input, x, y, c);
@@ -15,7 +15,7 @@ __global__ void pixel_kernel(Noise noise, Pixels input, MutablePixels output) {
 }  // namespace
 
 void noise_global(const Run& run) {
-  launch(pixel_kernel, plan_of(run, plan_each_pixel<0>).front(),
+  launch(noise_kernel, plan_of(run, plan_each_pixel<0>).front(),
          noise_of(run.parameters.as<NoiseParameters>()), run.input.pixels(), run.outputs[0].mutable_pixels());
 }
 

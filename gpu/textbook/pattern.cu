@@ -1,12 +1,12 @@
 #include "core/operations/pattern.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {
 
-__global__ void pixel_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
+__global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
   const auto [x, y] = thread_position();
   if (output.contains(x, y)) output(x, y) = pattern_at(pattern, x, y);
 }
@@ -15,7 +15,7 @@ __global__ void pixel_kernel(const __grid_constant__ TestPattern pattern, Mutabl
 
 void pattern_global(const Run& run) {
   const TestPattern pattern = test_pattern(run.parameters.as<PatternParameters>(), run.input.shape().size());
-  launch(pixel_kernel, plan_of(run, plan_each_pixel<0>).front(), pattern, run.outputs[0].mutable_pixels());
+  launch(pattern_kernel, plan_of(run, plan_each_pixel<0>).front(), pattern, run.outputs[0].mutable_pixels());
 }
 
 }  // namespace ks::gpu

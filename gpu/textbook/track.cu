@@ -1,6 +1,6 @@
 #include "gpu/classic_tracker.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {

@@ -1,12 +1,12 @@
 // Both passes on a tile in shared memory, with dot-product instructions: four taps at once across (dp4a),
 // and two at once down (dp2a). A row of RGB is treated as bytes, with two zeros between the taps.
 #include "core/operations/blur.h"
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_blur {
 
 constexpr int warps = 8;
 constexpr int threads = warps * warp_size;
@@ -184,9 +184,10 @@ void queue_blur(const BlurTaps& taps, Pixels input, MutablePixels output) {
   queue_smallest_that_fits<channels, 2, 4, 8, 12, 16, 24, 32>(taps, input, output);
 }
 
-}  // namespace
+}  // namespace tuned_blur
 
 void blur_tuned(const Run& run) {
+  using namespace tuned_blur;
   const BlurTaps taps = trimmed(blur_taps(run.parameters.as<BlurParameters>()));
   const Pixels input = run.input.pixels();
   const MutablePixels output = run.outputs[0].mutable_pixels();

@@ -4,7 +4,7 @@
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_blur_3x3 {
 
 constexpr int threads = 128;
 constexpr int strip_rows = 4;
@@ -83,9 +83,10 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
-}  // namespace
+}  // namespace tuned_blur_3x3
 
 void queue_blur_3x3(Pixels input, MutablePixels output) {
+  using namespace tuned_blur_3x3;
   const ChunkGrid grid(input.row_values(), input.height, strip_rows);
   const auto kernel = input.channels == 1 ? blur_3x3_kernel<1> : blur_3x3_kernel<3>;
   launch(kernel, grid.launch("blur_3x3_kernel", threads, threads, {1, 1}, input.channels), input, output,

@@ -1,11 +1,11 @@
 // Three kernels: slices of tiles are counted in shared memory, a block for each tile makes its table, and the
 // pixels blend. The four tables around a gap are packed into one of words, so that a pixel needs one look-up.
 #include "core/operations/clahe.h"
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_clahe {
 
 constexpr int threads = grey_levels;  // so that thread i can look after level i
 constexpr int warps = threads / warp_size;
@@ -164,9 +164,10 @@ void queue_clahe(const Run& run) {
          packed.view<const std::uint32_t>(), input, run.outputs[0].mutable_pixels(), histograms);
 }
 
-}  // namespace
+}  // namespace tuned_clahe
 
 void clahe_tuned(const Run& run) {
+  using namespace tuned_clahe;
   (run.input.shape().channels == 1 ? queue_clahe<1> : queue_clahe<3>)(run);
 }
 

@@ -1,10 +1,10 @@
 // Two kernels: one counts, and in the other each block works out the table for itself and applies it.
 #include "core/operations/equalize.h"
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_equalize {
 
 constexpr int count_threads = 1024;
 constexpr int map_threads = grey_levels;
@@ -161,9 +161,10 @@ void queue_equalize(const Run& run, const Kept& kept) {
          tally, level_rows(run.outputs[1]), run.outputs[0].mutable_pixels());
 }
 
-}  // namespace
+}  // namespace tuned_equalize
 
 void equalize_tuned(const Run& run) {
+  using namespace tuned_equalize;
   auto& kept = run.state<Kept>();
   if (!kept.tally) {
     BufferPool own = device_pool();  // the run's might lend a block of a picture's size for good

@@ -6,7 +6,7 @@
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_hog_blocks {
 
 constexpr int threads = 128;
 constexpr int lanes_per_block = 4;
@@ -76,9 +76,10 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
-}  // namespace
+}  // namespace tuned_hog_blocks
 
 void queue_hog_blocks(const HogParameters& hog, View<const float> cells, View<float> descriptor) {
+  using namespace tuned_hog_blocks;
   const std::array kernels{blocks_kernel<HogNorm::l2>, blocks_kernel<HogNorm::l2_hys>,
                            blocks_kernel<HogNorm::l1>, blocks_kernel<HogNorm::l1_sqrt>};
   const auto kernel = kernels.at(static_cast<std::size_t>(hog.norm));

@@ -1,12 +1,12 @@
 // Each thread walks four columns down one row of cells, and adds their votes to histograms of its own in
 // shared memory: no atomics, no bank conflicts, and a fixed order. The block then adds up each cell.
 #include "core/operations/hog_votes.h"
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_hog_cells {
 
 constexpr int threads = 64;
 constexpr int columns = 4;
@@ -176,9 +176,10 @@ struct KeptTable {
   }
 };
 
-}  // namespace
+}  // namespace tuned_hog_cells
 
 void hog_tuned(const Run& run) {
+  using namespace tuned_hog_cells;
   const auto& hog = run.parameters.as<HogParameters>();
   const auto cells = run.outputs[hog_cells].view<float>();
   auto& kept = run.state<KeptTable>();

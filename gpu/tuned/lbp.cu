@@ -1,12 +1,12 @@
 // Any ring. The tile holds, for each pixel, the 2x2 pixels from there on in one word, so that a sample
 // is one load from shared memory and two dot products.
 #include "core/operations/lbp.h"
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_lbp {
 
 constexpr int tile_width = 64;
 constexpr int rows_per_thread = 8;
@@ -100,9 +100,10 @@ __global__ void __launch_bounds__(tile_width* thread_rows)
   }
 }
 
-}  // namespace
+}  // namespace tuned_lbp
 
 void lbp_tuned(const Run& run) {
+  using namespace tuned_lbp;
   const auto& lbp = run.parameters.as<LbpParameters>();
   const Pixels input = run.input.pixels();
   if (lbp.radius == 1 && lbp.samples == 8) {

@@ -4,7 +4,7 @@
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_lbp_3x3 {
 
 constexpr int threads = 128;
 constexpr int strip_rows = 4;
@@ -98,9 +98,10 @@ __global__ void __launch_bounds__(threads)
   }
 }
 
-}  // namespace
+}  // namespace tuned_lbp_3x3
 
 void queue_lbp_3x3(LbpMapping mapping, Pixels input, MutablePixels codes) {
+  using namespace tuned_lbp_3x3;
   const ChunkGrid grid(input.width, input.height, strip_rows);
   const auto kernel = mapping == LbpMapping::raw ? lbp_3x3_kernel<false> : lbp_3x3_kernel<true>;
   launch(kernel, grid.launch("lbp_3x3_kernel", threads, threads, {1, 1}), mapping, input, codes, grid);

@@ -1,10 +1,10 @@
 // The robust tracker: one block for each point, and one launch for each stage.
 #include "core/operations/robust/start.h"
-#include "gpu/runtime/grid.cuh"
 #include "gpu/kernels.h"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_robust_track {
 
 constexpr int threads = 256;
 static_assert(robust::patch_side == warp_size);
@@ -103,7 +103,7 @@ class RobustTracker final : public Tracker {
   }
 
   template <robust::Stage<Block> stage>
-  void queue(std::string_view name, const Buffer& frame) {
+  void queue(const char* name, const Buffer& frame) {
     constexpr int shared_bytes = sizeof(robust::Scratch);
     check(
         cudaFuncSetAttribute(stage_kernel<stage>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
@@ -118,9 +118,10 @@ class RobustTracker final : public Tracker {
   std::size_t count_ = 0;
 };
 
-}  // namespace
+}  // namespace tuned_robust_track
 
 std::unique_ptr<Tracker> robust_track_tuned(const Parameters& /*parameters*/, int /*threads*/) {
+  using namespace tuned_robust_track;
   return std::make_unique<RobustTracker>();
 }
 

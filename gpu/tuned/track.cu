@@ -1,11 +1,11 @@
 // One launch a frame, and one block a point. The template and the region lie in shared memory, eight
 // lanes share each candidate, and dot-product instructions take four pixels at a time.
-#include "gpu/runtime/chunks.cuh"
 #include "gpu/classic_tracker.h"
 #include "gpu/kernels.h"
+#include "gpu/runtime/chunks.cuh"
 
 namespace ks::gpu {
-namespace {
+namespace tuned_track {
 
 constexpr int threads = 1024;
 constexpr int warps = threads / warp_size;
@@ -198,9 +198,10 @@ class TunedTracker final : public ClassicTracker {
   Buffer moments_;
 };
 
-}  // namespace
+}  // namespace tuned_track
 
 std::unique_ptr<Tracker> track_tuned(const Parameters& parameters, int /*threads*/) {
+  using namespace tuned_track;
   return std::make_unique<TunedTracker>(parameters);
 }
 

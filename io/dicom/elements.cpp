@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/op/field.h"
 #include "core/base/text.h"
+#include "core/op/field.h"
 #include "io/file/input_file.h"
 
 namespace ks::io {

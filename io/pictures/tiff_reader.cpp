@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 
-#include "io/source/orientation.h"
 #include "io/pictures/readers.h"
 #include "io/pictures/samples.h"
 #include "io/pictures/tiff_file.h"
+#include "io/source/orientation.h"
 
 namespace ks::io {
 namespace {

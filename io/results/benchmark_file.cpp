@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "io/file/input_file.h"
-#include "io/formats/json_node.h"
 #include "io/file/text_file.h"
+#include "io/formats/json_node.h"
 
 namespace ks::io {
 namespace {

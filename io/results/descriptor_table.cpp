@@ -4,12 +4,12 @@
 
 #include <span>
 
-#include "core/results/descriptor_files.h"
 #include "core/base/error.h"
+#include "core/results/descriptor_files.h"
+#include "io/file/paths.h"
 #include "io/formats/csv.h"
 #include "io/formats/float_text.h"
 #include "io/formats/npy_header.h"
-#include "io/file/paths.h"
 
 namespace ks::io {
 namespace {

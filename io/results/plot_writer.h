@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/results/result.h"
 #include "core/op/schedule.h"
+#include "core/results/result.h"
 #include "core/tracking/tracks.h"
 #include "io/file/output_file.h"
 

@@ -8,8 +8,8 @@
 #include "core/base/error.h"
 #include "core/inspect/codes.h"
 #include "core/paint/painter.h"
-#include "io/formats/npy_header.h"
 #include "io/file/paths.h"
+#include "io/formats/npy_header.h"
 
 namespace ks::io {
 namespace {

@@ -1,9 +1,9 @@
 #include "io/source/open_source.h"
 
-#include "io/source/adjusted_source.h"
 #include "io/file/file_format.h"
 #include "io/pictures/picture_source.h"
 #include "io/pictures/readers.h"
+#include "io/source/adjusted_source.h"
 #include "io/video/video_source.h"
 
 namespace ks::io {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tracking/track_review.h"
 #include "core/tracking/measurements.h"
+#include "core/tracking/track_review.h"
 #include "io/file/output_file.h"
 
 namespace ks::io {

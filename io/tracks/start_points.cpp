@@ -7,8 +7,8 @@
 #include <ranges>
 #include <sstream>
 
-#include "core/operations/track.h"
 #include "core/base/text.h"
+#include "core/operations/track.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
 #include "io/file/text_file.h"

@@ -6,14 +6,14 @@
 #include <array>
 #include <map>
 
-#include "core/op/field.h"
 #include "core/base/text.h"
+#include "core/op/field.h"
 #include "core/tracking/contour_edits.h"
 #include "core/tracking/outline.h"
-#include "io/formats/csv.h"
 #include "io/file/input_file.h"
-#include "io/tracks/start_points.h"
 #include "io/file/text_file.h"
+#include "io/formats/csv.h"
+#include "io/tracks/start_points.h"
 
 namespace ks::io {
 namespace {

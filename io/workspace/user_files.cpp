@@ -5,10 +5,10 @@
 #include <fstream>
 
 #include "core/base/error.h"
-#include "io/formats/json_node.h"
 #include "io/file/output_file.h"
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
+#include "io/formats/json_node.h"
 
 namespace ks::io {
 namespace {

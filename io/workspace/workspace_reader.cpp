@@ -3,8 +3,8 @@
 #include "core/op/schedule.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
-#include "io/formats/json_node.h"
 #include "io/file/text_file.h"
+#include "io/formats/json_node.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::io {

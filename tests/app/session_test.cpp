@@ -4,12 +4,12 @@
 
 #include <fstream>
 
-#include "io/workspace/assets.h"
-#include "engine/run/tracking.h"
 #include "core/base/error.h"
 #include "core/tracking/contour_edits.h"
-#include "io/source/open_source.h"
+#include "engine/run/tracking.h"
 #include "io/file/text_file.h"
+#include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,8 +1,8 @@
 #include <set>
 
-#include "engine/bench/ladder.h"
 #include "core/base/error.h"
 #include "cpu/cpu.h"
+#include "engine/bench/ladder.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

@@ -1,9 +1,9 @@
 #include <array>
 #include <numeric>
 
+#include "core/base/error.h"
 #include "engine/batch/in_order.h"
 #include "engine/batch/memory_log.h"
-#include "core/base/error.h"
 #include "io/file/text_file.h"
 #include "tests/support/support.h"
 

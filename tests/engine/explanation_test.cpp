@@ -6,9 +6,9 @@
 #include <map>
 #include <numbers>
 
-#include "engine/bench/workload.h"
 #include "core/inspect/codes.h"
 #include "core/inspect/gradients.h"
+#include "engine/bench/workload.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

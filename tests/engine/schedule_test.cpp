@@ -4,8 +4,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "engine/bench/block_sweep.h"
 #include "core/base/error.h"
+#include "engine/bench/block_sweep.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

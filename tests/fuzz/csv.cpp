@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "io/tracks/start_points.h"
 #include "io/file/text_file.h"
+#include "io/tracks/start_points.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

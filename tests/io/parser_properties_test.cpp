@@ -8,10 +8,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "io/file/text_file.h"
 #include "io/formats/csv.h"
 #include "io/pictures/pnm.h"
 #include "io/tracks/start_points.h"
-#include "io/file/text_file.h"
 #include "tests/support/support.h"
 
 // Whatever is written in any of a format's forms reads back the same, and damage gives an Error or a valid
@@ -21,7 +21,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Size frame{900, 700};
+constexpr Size frame_size{900, 700};
 
 class Dice {
  public:
@@ -46,7 +46,7 @@ Contours random_walls(Dice& dice, double step) {
   for (Contour& contour : contours) {
     contour.points.resize(1 + dice.below(6));
     for (Point& point : contour.points)
-      point = {step * dice.below(frame.width), step * dice.below(frame.height)};
+      point = {step * dice.below(frame_size.width), step * dice.below(frame_size.height)};
   }
   return contours;
 }
@@ -90,13 +90,13 @@ std::string as_some_rodinia(Dice& dice, const Contours& contours) {
 }
 
 Contours parse(const std::string& bytes) {
-  return io::parse_start_points(io::decode_text(bytes), {.size = frame, .frames = 10}).contours;
+  return io::parse_start_points(io::decode_text(bytes), {.size = frame_size, .frames = 10}).contours;
 }
 
 void expect_valid_or_refused(const std::string& bytes) {
   try {
     for (const Contour& contour : parse(bytes)) {
-      for (const Point point : contour.points) EXPECT_TRUE(is_inside(point, frame)) << bytes;
+      for (const Point point : contour.points) EXPECT_TRUE(is_inside(point, frame_size)) << bytes;
     }
   } catch (const Error& error) {
     EXPECT_STRNE(error.what(), "");

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "io/source/adjusted_source.h"
 #include "io/file/image_folder.h"
+#include "io/source/adjusted_source.h"
 #include "io/source/nearby_frames.h"
 #include "io/source/open_source.h"
 #include "tests/support/support.h"

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/tracking/track_review.h"
-#include "io/tracks/start_points.h"
 #include "io/file/text_file.h"
+#include "io/tracks/start_points.h"
 #include "io/tracks/tracks_writer.h"
 #include "tests/support/support.h"
 
@@ -17,7 +17,7 @@ SourceInfo clip() {
   return {.size = {656, 744}, .frames = 104};
 }
 
-Tracks parse(const std::string& bytes) {
+Tracks tracks_in(const std::string& bytes) {
   return io::parse_tracks(io::decode_text(bytes), clip());
 }
 
@@ -31,7 +31,7 @@ TEST(TracksReader, AFileAsPeopleSaveItEqualsACleanOne) {
         "tracks\r\n\r\nY;X;Point;Contour;Frame;State;Score\r\n5;3;1;ENDO;1;;\r\n2,5;2;0;Endo;1;Lost;0,25\r\n"
         "2;1,5;0;endo;0;OK;1\r\n;;;;;;\r\n4;3;1;\"endo\";0,0;;\r\n"}) {
     EXPECT_TRUE(io::holds_tracks(io::decode_text(saved)));
-    EXPECT_EQ(parse(saved).frames, expected) << saved;
+    EXPECT_EQ(tracks_in(saved).frames, expected) << saved;
   }
 }
 
@@ -42,13 +42,13 @@ TEST(TracksReader, RodiniasResultStartsAtItsInput) {
 }
 
 TEST(TracksReader, ARefusalNamesTheLine) {
-  const auto refusal = [](const std::string& rows) {
-    return error_of([&] { parse("frame,contour,point,x,y\n" + rows); });
+  const auto tracks_refusal = [](const std::string& rows) {
+    return error_of([&] { tracks_in("frame,contour,point,x,y\n" + rows); });
   };
-  EXPECT_THAT(refusal("0,a,0,1,1\n104,a,0,1,1\n"), HasSubstr("line 3: the clip has no frame 104"));
-  EXPECT_THAT(refusal("0,a,0,1,1\n0,a,0,2,2\n"), HasSubstr("line 3: a point 0 is in frame 0 twice"));
-  EXPECT_THAT(refusal("0,a,1,1,1\n"), HasSubstr("points count from 0"));
-  EXPECT_THAT(refusal("0,a,99999999,1,1\n"), HasSubstr("line 2: the limit is 10000 points"));
+  EXPECT_THAT(tracks_refusal("0,a,0,1,1\n104,a,0,1,1\n"), HasSubstr("line 3: the clip has no frame 104"));
+  EXPECT_THAT(tracks_refusal("0,a,0,1,1\n0,a,0,2,2\n"), HasSubstr("line 3: a point 0 is in frame 0 twice"));
+  EXPECT_THAT(tracks_refusal("0,a,1,1,1\n"), HasSubstr("points count from 0"));
+  EXPECT_THAT(tracks_refusal("0,a,99999999,1,1\n"), HasSubstr("line 2: the limit is 10000 points"));
 }
 
 TEST(StartPoints, AreSavedWithTheirFramesAndCorrections) {
@@ -68,21 +68,21 @@ TEST(TracksReader, TheLimitAndAMissingLineAreSeenWhereverTheyCome) {
                                  {.size = {9, 9}, .frames = 100'000});
               }),
               HasSubstr("line 3: the limit"));
-  EXPECT_THAT(error_of([] { parse("Total AVI Frames: 1\n---Frame 0---\n--endo--\n1\n2\n--epi--\n3\n"); }),
+  EXPECT_THAT(error_of([] { tracks_in("Total AVI Frames: 1\n---Frame 0---\n--endo--\n1\n2\n--epi--\n3\n"); }),
               HasSubstr("cut short"));
 }
 
 TEST(TracksWriter, RodiniasFormatInventsNoPoint) {
   const TemporaryFolder folder;
   io::OutputFile file(folder / "result.txt");
-  const Tracks tracks = parse("frame,contour,point,x,y\n0,endo,0,1,1\n0,endo,1,2,2\n1,endo,1,3,3\n");
+  const Tracks tracks = tracks_in("frame,contour,point,x,y\n0,endo,0,1,1\n0,endo,1,2,2\n1,endo,1,3,3\n");
   EXPECT_THAT(error_of([&] { io::write_tracks_rodinia(file, tracks, 2); }), HasSubstr("frame 1 lacks one"));
 }
 
 TEST(TrackReview, DistancesMatchPointsByNameAndNumber) {
-  const Tracks ours = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,b,0,5,5\n");
+  const Tracks ours = tracks_in("frame,contour,point,x,y\n0,a,0,0,0\n0,b,0,5,5\n");
   const std::vector<FrameDistance> distances =
-      distances_between(ours, parse("frame,contour,point,x,y\n0,b,0,5,6\n0,a,0,3,4\n1,a,0,0,0\n"));
+      distances_between(ours, tracks_in("frame,contour,point,x,y\n0,b,0,5,6\n0,a,0,3,4\n1,a,0,0,0\n"));
   ASSERT_EQ(distances.size(), 1U);
   EXPECT_EQ(distances[0].mean, 3);
   EXPECT_EQ(distances[0].largest, 5);
@@ -90,13 +90,13 @@ TEST(TrackReview, DistancesMatchPointsByNameAndNumber) {
 }
 
 TEST(TrackReview, AfterAPointIsDeletedTheOthersKeepTheirPartners) {
-  const Tracks theirs = parse("frame,contour,point,x,y\n0,a,0,0,0\n0,a,1,9,9\n0,a,2,20,20\n");
+  const Tracks theirs = tracks_in("frame,contour,point,x,y\n0,a,0,0,0\n0,a,1,9,9\n0,a,2,20,20\n");
   EXPECT_THAT(partners_in(theirs, {{"a", false, {{0, 0}, {20, 20}}}, {"b", false, {{9, 9}}}}),
               testing::ElementsAre(PointId{0, 0}, PointId{0, 2}, std::nullopt));
 }
 
 TEST(TrackReview, TheNextSuspectPlaceIsWhereAFlagBegins) {
-  const Tracks tracks = parse(
+  const Tracks tracks = tracks_in(
       "frame,contour,point,x,y,state\n0,a,0,1,1,\n0,a,1,1,1,\n1,a,0,1,1,\n1,a,1,1,1,lost\n2,a,0,1,1,"
       "suspect\n2,a,1,1,1,lost\n");
   EXPECT_EQ(next_suspect_place(tracks, 0, std::nullopt, false), (TrackPlace{{0, 1}, 1}));

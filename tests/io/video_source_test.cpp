@@ -1,5 +1,5 @@
-#include "io/workspace/assets.h"
 #include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 #include "tests/support/support.h"
 
 namespace ks::test {

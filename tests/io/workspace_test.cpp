@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "io/workspace/assets.h"
 #include "core/base/error.h"
 #include "io/file/text_file.h"
+#include "io/workspace/assets.h"
 #include "io/workspace/recovery_file.h"
 #include "io/workspace/workspace_file.h"
 #include "tests/support/support.h"

@@ -7,9 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "core/image/buffer.h"
 #include "engine/run/runner.h"
 #include "engine/run/variants.h"
-#include "core/image/buffer.h"
 
 namespace ks::test {
 

@@ -2,12 +2,12 @@
 #include <glad/gl.h>
 #include <gmock/gmock.h>
 
-#include "io/workspace/assets.h"
 #include "app/gui/presenter.h"
 #include "core/base/error.h"
 #include "core/paint/painter.h"
 #include "core/paint/view_painter.h"
 #include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 #include "tests/support/support.h"
 #include "ui/gl/picture_renderer.h"
 #include "ui/shell/window.h"

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/paint/glyphs.h"
-#include "ui/shell/embedded.h"
 #include "ui/gl/calls.h"
+#include "ui/shell/embedded.h"
 
 namespace ks::ui {
 namespace {

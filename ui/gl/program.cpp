@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/base/error.h"
-#include "ui/shell/embedded.h"
 #include "ui/gl/calls.h"
+#include "ui/shell/embedded.h"
 
 namespace ks::ui {
 namespace {

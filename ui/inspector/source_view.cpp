@@ -6,8 +6,8 @@
 #include <array>
 #include <cctype>
 
-#include "ui/shell/imgui_version.h"
 #include "ui/inspector/parts.h"
+#include "ui/shell/imgui_version.h"
 
 namespace ks::ui {
 namespace {

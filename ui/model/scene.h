@@ -3,15 +3,15 @@
 #include <memory>
 
 #include "core/compare/benchmark_report.h"
+#include "core/compare/mismatch.h"
+#include "core/document/lesson.h"
 #include "core/inspect/codes.h"
 #include "core/inspect/explanation.h"
-#include "core/document/lesson.h"
-#include "core/compare/mismatch.h"
-#include "core/tracking/match_view.h"
-#include "core/tracking/track_review.h"
 #include "core/op/schedule.h"
 #include "core/op/variant.h"
 #include "core/op/variant_notes.h"
+#include "core/tracking/match_view.h"
+#include "core/tracking/track_review.h"
 #include "ui/model/controls.h"
 
 // All that the window draws, apart from the input's and the output's own values.

@@ -40,7 +40,7 @@ std::vector<Size> sizes_in(std::span<const BenchmarkRow> rows) {
   return sizes;
 }
 
-void draw_buttons(Context& context) {
+void draw_compare_buttons(Context& context) {
   const auto start = [&](Compare what, bool by_size) {
     context.actions.emplace_back(what);
     context.look.by_size = by_size;
@@ -98,7 +98,7 @@ std::optional<Size> choose_size(Context& context, const std::vector<Size>& sizes
 }  // namespace
 
 void draw_comparison(Context& context) {
-  draw_buttons(context);
+  draw_compare_buttons(context);
   const Comparison& comparison = context.scene.comparison;
   std::vector<BenchmarkRow> rows =
       comparison.report ? rows_to_show(context, *comparison.report) : std::vector<BenchmarkRow>{};

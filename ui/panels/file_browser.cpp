@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "ui/shell/imgui_version.h"
 #include "ui/panels/panels.h"
+#include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

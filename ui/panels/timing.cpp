@@ -48,7 +48,7 @@ std::string describe(const TimedRun& run) {
   return fmt::format("{} {}{}{}", run.operation, run.variant, run.flags.empty() ? "" : " ", run.flags);
 }
 
-void draw_buttons(Context& context, std::span<const TimedRun> latest) {
+void draw_timing_buttons(Context& context, std::span<const TimedRun> latest) {
   std::optional<Baseline>& baseline = context.view.baseline;
   align_buttons_right({"Repeat", "Pause", "Pin"});
   ImGui::BeginDisabled(context.controls.tracking());
@@ -159,7 +159,7 @@ void draw_timing(Context& context) {
   const std::span<const TimedRun> all = context.scene.runs;
   const std::span<const TimedRun> runs = all.last(std::min(all.size(), most_runs_drawn));
   const std::span<const TimedRun> latest = with_latest_settings(runs);
-  draw_buttons(context, latest);
+  draw_timing_buttons(context, latest);
   Rect area = remaining_area();
   if (runs.empty()) {
     message_in(area, "Each run's time appears here. Move a slider, play a clip, or press Repeat.");

@@ -36,7 +36,7 @@ Icon icon_button(Context& context, const char* title, float width = 1.9F) {
   return icon;
 }
 
-void draw_buttons(Context& context) {
+void draw_transport_buttons(Context& context) {
   const Icon first = icon_button(context, "First frame");
   first.bar(-1.3F, -1);
   first.arrow(0.1F, -1);
@@ -72,7 +72,7 @@ std::string progress_of(const Scene& scene) {
 
 void draw_transport(Context& context) {
   if (!context.scene.file) return;
-  draw_buttons(context);
+  draw_transport_buttons(context);
   Controls& controls = context.controls;
   const SourceInfo& info = context.scene.file->info;
   const int last = info.frames - 1;

@@ -3,13 +3,13 @@
 #include <deque>
 #include <functional>
 
-#include "ui/model/action.h"
-#include "ui/widgets/geometry.h"
 #include "ui/gl/picture_renderer.h"
 #include "ui/gl/surface_cache.h"
-#include "ui/shell/landmark.h"
-#include "ui/widgets/theme.h"
+#include "ui/model/action.h"
 #include "ui/shell/interaction.h"
+#include "ui/shell/landmark.h"
+#include "ui/widgets/geometry.h"
+#include "ui/widgets/theme.h"
 
 namespace ks::ui {
 

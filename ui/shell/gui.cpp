@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/shell/layout.h"
 #include "ui/panels/panels.h"
+#include "ui/shell/layout.h"
 #include "ui/shell/shortcuts.h"
-#include "ui/widgets/widgets.h"
 #include "ui/shell/window.h"
+#include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {

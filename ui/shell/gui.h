@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "ui/model/action.h"
 #include "ui/gl/surface.h"
+#include "ui/model/action.h"
 #include "ui/shell/landmark.h"
 
 namespace ks::ui {

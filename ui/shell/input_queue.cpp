@@ -14,8 +14,9 @@ void InputQueue::feed(ImGuiIO& io) {
                             either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT)};
   };
   // A frame takes a run of one kind of event, and of buttons and keys only one.
-  for (std::optional<std::size_t> kind;
-       !events_.empty() && kind.value_or(events_.front().index()) == events_.front().index();) {
+  constexpr std::size_t any_kind = std::variant_npos;
+  for (std::size_t kind = any_kind;
+       !events_.empty() && (kind == any_kind || kind == events_.front().index());) {
     const Event event = events_.front();
     events_.pop_front();
     kind = event.index();
@@ -37,7 +38,7 @@ void InputQueue::feed(ImGuiIO& io) {
       }
       // A typed letter is a press, a character and a release. Only a field takes the character.
       if (!io.WantTextInput || modifiers().ctrl || key->key > GLFW_KEY_WORLD_2) break;
-      kind.reset();
+      kind = any_kind;
     }
   }
   imgui::set_mouse(io, {mouse_.x, mouse_.y}, buttons_);

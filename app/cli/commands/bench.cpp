@@ -1,16 +1,16 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "engine/bench/ladder.h"
 #include "app/cli/commands/bench_table.h"
-#include "app/cli/commands/window_speed.h"
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/tracking_input.h"
-#include "io/workspace/assets.h"
+#include "app/cli/commands/window_speed.h"
+#include "engine/bench/ladder.h"
 #include "engine/run/variants.h"
-#include "io/results/benchmark_file.h"
 #include "io/file/input_file.h"
+#include "io/results/benchmark_file.h"
 #include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "engine/bench/workload.h"
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/tracking_input.h"
-#include "io/workspace/assets.h"
+#include "engine/bench/workload.h"
 #include "engine/run/tracking.h"
 #include "engine/run/variants.h"
 #include "io/file/input_file.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/bench/ladder.h"
 #include "app/cli/commands/commands.h"
-#include "engine/run/variants.h"
 #include "cpu/bands.h"
+#include "engine/bench/ladder.h"
+#include "engine/run/variants.h"
 
 namespace ks::app {
 namespace {

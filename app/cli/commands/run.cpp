@@ -7,15 +7,15 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/data_set.h"
 #include "app/cli/commands/process.h"
-#include "app/cli/progress.h"
 #include "app/cli/commands/track_outputs.h"
-#include "io/workspace/assets.h"
+#include "app/cli/progress.h"
 #include "engine/run/variants.h"
 #include "io/file/image_folder.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "io/tracks/start_points.h"
 #include "io/video/video_writer.h"
+#include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {

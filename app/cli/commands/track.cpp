@@ -5,8 +5,8 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/track_outputs.h"
 #include "app/cli/commands/tracking_input.h"
-#include "engine/run/variants.h"
 #include "core/base/error.h"
+#include "engine/run/variants.h"
 
 namespace ks::app {
 

@@ -8,8 +8,8 @@
 
 #include "engine/batch/track_exports.h"
 #include "io/file/input_file.h"
-#include "io/tracks/measurements_writer.h"
 #include "io/file/paths.h"
+#include "io/tracks/measurements_writer.h"
 #include "io/tracks/tracks_writer.h"
 #include "io/video/video_writer.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "engine/run/tracking.h"
 #include "core/tracking/track_drawing.h"
+#include "engine/run/tracking.h"
 
 namespace ks::app {
 

@@ -6,10 +6,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "engine/bench/workload.h"
-#include "io/workspace/assets.h"
 #include "app/gui/application.h"
+#include "engine/bench/workload.h"
 #include "io/source/open_source.h"
+#include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run/chain.h"
 #include "app/session/jobs/job.h"
+#include "engine/run/chain.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "core/paint/view_painter.h"
+#include "core/tracking/track_painter.h"
 #include "engine/batch/chain_exports.h"
 #include "engine/batch/data_set.h"
 #include "engine/batch/track_exports.h"
-#include "core/tracking/track_painter.h"
-#include "core/paint/view_painter.h"
-#include "io/tracks/measurements_writer.h"
 #include "io/file/paths.h"
 #include "io/results/plot_writer.h"
 #include "io/results/result_writer.h"
 #include "io/results/timings_writer.h"
+#include "io/tracks/measurements_writer.h"
 #include "io/tracks/tracks_writer.h"
 
 namespace ks::app {

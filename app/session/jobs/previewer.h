@@ -3,8 +3,8 @@
 #include <future>
 #include <optional>
 
-#include "app/session/jobs/latest_task_thread.h"
 #include "app/session/jobs/frame_analysis.h"
+#include "app/session/jobs/latest_task_thread.h"
 
 namespace ks::app {
 

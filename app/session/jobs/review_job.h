@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/run/chain.h"
 #include "app/session/jobs/job.h"
 #include "app/session/jobs/worker_context.h"
+#include "engine/run/chain.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/run/tracking.h"
 #include "app/session/jobs/job.h"
-#include "app/session/reference.h"
 #include "app/session/jobs/worker_context.h"
+#include "app/session/reference.h"
+#include "engine/run/tracking.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/operations/robust/algebra.h"
 #include "core/image/view.h"
+#include "core/operations/robust/algebra.h"
 
 // A patch is a square of samples around a point. These are the three loops over patches that take the time.
 // Each fixes the order of its sums, so that a variant may run them on any schedule and get the same bits.
