@@ -13,8 +13,8 @@ namespace ks::gpu {
 
 struct Status {
   bool available = false;
-  std::string name{};     // of the GPU, if it is available
-  std::string why_not{};  // otherwise
+  std::string name{};                // of the GPU, if it is available
+  std::string unavailable_reason{};  // otherwise
 };
 
 // The first call starts CUDA, which can take seconds. Any thread may call it.

@@ -14,19 +14,20 @@ namespace {
 using namespace ks;
 
 BenchmarkReport time_peers() {
-  app::Runner runner(0);
-  const Buffer photo = io::open_source(app::asset(app::benchmark_photo))
+  engine::Runner runner(0);
+  const Buffer photo = io::open_source(io::asset(engine::benchmark_photo))
                            ->read(0, Colour::as_stored, runner.processor(Memory::host).pool());
   BenchmarkReport report;
-  report.hardware = app::this_hardware(runner.threads());
+  report.hardware = engine::this_hardware(runner.threads());
   const auto time = [&](const Variant& peer, const Parameters& parameters, bool grey) {
     const Operation& operation = parameters.operation();
-    const app::Workload workload = app::tiled_workload(photo, {3840, 2160}, parameters, grey);
-    const app::Values ours =
-        app::compute_values(runner, workload, app::choose_variant(parameters, "cuda-tuned"));
-    report.rows.push_back(app::measure_variant(runner, workload, peer, {}));
+    const engine::Workload workload = engine::tiled_workload(photo, {3840, 2160}, parameters, grey);
+    const engine::Values ours =
+        engine::compute_values(runner, workload, engine::choose_variant(parameters, "cuda-tuned"));
+    report.rows.push_back(engine::measure_variant(runner, workload, peer, {}));
     report.rows.back().differing =
-        app::difference_between(app::compute_values(runner, workload, peer), ours, operation).differing();
+        engine::difference_between(engine::compute_values(runner, workload, peer), ours, operation)
+            .differing();
   };
 
   static constexpr Variant cub{"equalize", "cuda-cub", peers::cub_equalize};

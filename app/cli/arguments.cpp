@@ -46,11 +46,11 @@ std::vector<const Operation*> Arguments::runnable_operations() const {
   std::vector<const Operation*> runnable;
   for (const Operation* candidate : chosen) {
     const Parameters parameters = parameters_for(*candidate);
-    if (variant.empty() || std::ranges::count(variants_for(parameters), variant, &Variant::name) > 0)
+    if (variant.empty() || std::ranges::count(engine::variants_for(parameters), variant, &Variant::name) > 0)
       runnable.push_back(candidate);
   }
   if (!variant.empty())
-    choose_variant(parameters_for(runnable.empty() ? *chosen.front() : *runnable.front()), variant);
+    engine::choose_variant(parameters_for(runnable.empty() ? *chosen.front() : *runnable.front()), variant);
   return runnable;
 }
 
@@ -58,7 +58,7 @@ void Arguments::check_block_applies() const {
   if (cuda_block == Size{}) return;
   const bool runs_all = variant.empty() && (command == Command::check || command == Command::bench);
   for (const Operation* chosen : chosen_operations()) {
-    for (const Variant* candidate : variants_for(parameters_for(*chosen))) {
+    for (const Variant* candidate : engine::variants_for(parameters_for(*chosen))) {
       if (candidate->takes_block() && (runs_all || candidate->name == variant)) return;
     }
   }

@@ -102,7 +102,7 @@ class CommandFlags : public Flags {
 
   void variant(const std::string& otherwise) const {
     word("--variant", "NAME", arguments_.variant,
-         fmt::format("{}\nDefault: {}.", fmt::join(variant_names(), ", "), otherwise));
+         fmt::format("{}\nDefault: {}.", fmt::join(engine::variant_names(), ", "), otherwise));
     threads();
   }
 

@@ -32,14 +32,14 @@ std::string title_for(const ui::Scene& scene) {
 const Operation& first_operation(const Arguments& arguments) {
   if (arguments.operation.empty() && !arguments.points.empty()) return track_operation();
   const bool any = arguments.operation.empty() && arguments.fields.empty();
-  return any && arguments.input.empty() ? find_operation(samples().front().operation)
+  return any && arguments.input.empty() ? find_operation(io::samples().front().operation)
                                         : *arguments.chosen_operations().front();
 }
 
 void check_usage(const Arguments& arguments) {
   const Operation& operation = first_operation(arguments);
   const Parameters given = arguments.parameters_for(operation);
-  if (!arguments.variant.empty()) choose_variant(given, arguments.variant);
+  if (!arguments.variant.empty()) engine::choose_variant(given, arguments.variant);
 }
 
 // Flags go over what the files have set. A workspace keeps its operation unless one is named.
@@ -54,16 +54,16 @@ void override_controls(ui::Controls& controls, const Arguments& arguments, const
   if (arguments.frame > 0) controls.frame = arguments.frame;
 }
 
-Beginning prepare(const Arguments& arguments, const std::stop_token& stop) {
+StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
   const Operation* operation = &first_operation(arguments);
   FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
   if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
     operation = nullptr;
   if (files.source.empty() && files.workspace.empty()) {
-    const Sample& sample =
-        sample_for((files.points.empty() ? first_operation(arguments) : track_operation()).name);
-    files.source = asset(sample.file);
-    if (files.points.empty() && !sample.points.empty()) files.points = asset(sample.points);
+    const io::Sample& sample =
+        io::sample_for((files.points.empty() ? first_operation(arguments) : track_operation()).name);
+    files.source = io::asset(sample.file);
+    if (files.points.empty() && !sample.points.empty()) files.points = io::asset(sample.points);
   }
   if (!arguments.points.empty()) files.points = arguments.points;
   files.reading = arguments.reading;
@@ -87,17 +87,18 @@ UserFolders user_folders(const Arguments& arguments) {
 }
 
 // Nothing if that would keep the user waiting for the window.
-std::optional<Beginning> prepare_if_quick(const Arguments& arguments) {
+std::optional<StartupRequest> prepare_if_quick(const Arguments& arguments) {
   check_usage(arguments);
   const std::stop_source too_slow;
-  std::future<Beginning> beginning = std::async(std::launch::async, prepare, arguments, too_slow.get_token());
+  std::future<StartupRequest> startup =
+      std::async(std::launch::async, prepare, arguments, too_slow.get_token());
   if (!arguments.screenshot.empty() ||
-      beginning.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
-    return beginning.get();
+      startup.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
+    return startup.get();
   }
   too_slow.request_stop();
   try {
-    return beginning.get();
+    return startup.get();
   } catch (const Cancelled&) {
     return std::nullopt;
   }
@@ -107,12 +108,12 @@ std::optional<Beginning> prepare_if_quick(const Arguments& arguments) {
 
 Application::Application(const Arguments& arguments) : Application(arguments, prepare_if_quick(arguments)) {}
 
-Application::Application(const Arguments& arguments, std::optional<Beginning> beginning)
+Application::Application(const Arguments& arguments, std::optional<StartupRequest> startup)
     : window_(arguments.window_size),
-      presenter_(interface_.surfaces(), !arguments.host_copy),
+      presenter_(gui_.surfaces(), !arguments.host_copy),
       session_(presenter_, arguments.threads, ui::Window::wake, user_folders(arguments)) {
-  if (beginning) {
-    session_.start(std::move(*beginning));
+  if (startup) {
+    session_.start(std::move(*startup));
   } else {
     session_.start_later(arguments.input,
                          [arguments](const std::stop_token& stop) { return prepare(arguments, stop); });
@@ -120,9 +121,9 @@ Application::Application(const Arguments& arguments, std::optional<Beginning> be
 }
 
 bool Application::build_frame() {
-  if (interface_.restyle(session_.scene(), window_)) frames_owed_ = frames_to_settle;
+  if (gui_.restyle(session_.scene(), window_)) frames_owed_ = frames_to_settle;
   window_.begin_frame();
-  std::vector<ui::Action> actions = interface_.draw(session_.scene());
+  std::vector<ui::Action> actions = gui_.draw(session_.scene());
   if (std::vector<std::filesystem::path> dropped = window_.take_dropped_files(); !dropped.empty()) {
     actions.emplace_back(ui::OpenFiles{std::move(dropped)});
   }
@@ -133,7 +134,7 @@ bool Application::build_frame() {
 }
 
 bool Application::step(std::optional<double> longest_sleep) {
-  std::optional<double> until_redraw = interface_.seconds_until_change();
+  std::optional<double> until_redraw = gui_.seconds_until_change();
   if (window_.input().holds_key_or_button()) until_redraw = seconds_between_repeats;
   if (frames_owed_ > 0) until_redraw = 0;
   const Stopwatch asleep;
@@ -154,7 +155,7 @@ bool Application::step(std::optional<double> longest_sleep) {
   ui::Window::render();
   window_.set_title(title_for(session_.scene()));
   window_.swap();
-  report_.write(session_, interface_, frames_owed_ == 0);
+  report_.write(session_, gui_, frames_owed_ == 0);
   return true;
 }
 

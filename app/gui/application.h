@@ -17,7 +17,7 @@ class Application {
 
   Session& session() { return session_; }
   ui::Window& window() { return window_; }
-  ui::Interface& interface() { return interface_; }
+  ui::Gui& gui() { return gui_; }
   bool finished() const { return session_.quit_requested(); }
 
   // Sleeps until something happens or the time is up, and draws a frame if that would look different.
@@ -29,12 +29,12 @@ class Application {
   void draw_unswapped();
 
  private:
-  Application(const Arguments& arguments, std::optional<Beginning> beginning);
+  Application(const Arguments& arguments, std::optional<StartupRequest> startup);
   // Returns whether the user did something.
   bool build_frame();
 
   ui::Window window_;
-  ui::Interface interface_;
+  ui::Gui gui_;
   Presenter presenter_;
   Session session_;
   StateReport report_;

@@ -15,7 +15,7 @@ void Presenter::check_fits(Size picture) const {
 
 Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
   // A new one gives back the memory that the last size needed.
-  if (input.shape().size() != input_.surface.shape().size()) downloader_ = Runner(1);
+  if (input.shape().size() != input_.surface.shape().size()) downloader_ = engine::Runner(1);
   Outcome outcome{.milliseconds = fill(input_, input)};
   try {
     if (output) outcome.milliseconds += fill(output_, output);

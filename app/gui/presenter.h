@@ -32,7 +32,7 @@ class Presenter final : public Display {
   Slot input_;
   Slot output_;
   std::string why_no_interop_;
-  Runner downloader_{1};
+  engine::Runner downloader_{1};
 };
 
 }  // namespace ks::app

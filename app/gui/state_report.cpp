@@ -23,9 +23,9 @@ void add_places(nlohmann::json& state, const ui::Controls& controls) {
                                  {"frame", contour.frame},
                                  {"corrections", contour.corrections.size()}});
   }
-  if (const std::optional<PointId>& point = controls.look.selected_point)
+  if (const std::optional<PointId>& point = controls.view.selected_point)
     state["selected"] = {point->contour, point->point};
-  if (const std::optional<Point>& pixel = controls.look.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
+  if (const std::optional<Point>& pixel = controls.view.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
 }
 
 }  // namespace
@@ -35,13 +35,13 @@ StateReport::StateReport() {
   if (const char* path = std::getenv("KERNELSCOPE_STATE_FILE")) path_ = path;
 }
 
-void StateReport::write(const Session& session, const ui::Interface& interface, bool resting) {
+void StateReport::write(const Session& session, const ui::Gui& gui, bool resting) {
   if (path_.empty()) return;
   while (ui::Window::take_gl_error() != 0) ++gl_errors_;
   const ui::Scene& scene = session.scene();
   const Size size = scene.shown ? scene.shown->input.size() : Size{};
   const Document& document = scene.controls.document;
-  const std::optional<Mismatch> mismatch = scene.shown ? scene.shown->study.mismatch : std::nullopt;
+  const std::optional<Mismatch> mismatch = scene.shown ? scene.shown->analysis.mismatch : std::nullopt;
   nlohmann::json state{
       {"frames_drawn", ++frames_drawn_},
       {"gl_errors", gl_errors_},
@@ -62,7 +62,7 @@ void StateReport::write(const Session& session, const ui::Interface& interface, 
       {"shown_op", scene.shown ? scene.shown->parameters.operation().name : ""},
       {"unsaved", scene.unsaved},
       {"command_line", ui::command_line_for(scene)},
-      {"reference", scene.shown ? scene.shown->study.reference_label : ""},
+      {"reference", scene.shown ? scene.shown->analysis.reference_label : ""},
       {"asked_variant", scene.controls.variant},
       {"size", {size.width, size.height}},
       {"question", scene.question ? scene.question->text : ""},
@@ -80,10 +80,10 @@ void StateReport::write(const Session& session, const ui::Interface& interface, 
       {"runs", scene.runs.size()},
       {"comparing", scene.comparison.running},
       {"compared", scene.comparison.report ? scene.comparison.report->rows.size() : 0},
-      {"zoom", scene.controls.look.camera.zoom},
-      {"probe", interface.probe()}};
+      {"zoom", scene.controls.view.viewport.zoom},
+      {"probe", gui.probe()}};
   add_places(state, scene.controls);
-  for (const auto& [name, place] : interface.landmarks())
+  for (const auto& [name, place] : gui.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};
 
   const std::filesystem::path unfinished = path_.string() + ".new";

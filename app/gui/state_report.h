@@ -14,7 +14,7 @@ class StateReport {
   StateReport();
 
   // `resting` says that no further frame is due.
-  void write(const Session& session, const ui::Interface& interface, bool resting);
+  void write(const Session& session, const ui::Gui& gui, bool resting);
 
  private:
   std::filesystem::path path_;

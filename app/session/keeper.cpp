@@ -10,14 +10,14 @@ namespace {
 Document with_chain_of(Document document, const Document& other) {
   document.chain = other.chain;
   document.convert_to_grey = other.convert_to_grey;
-  document.rival = other.rival;
+  document.reference = other.reference;
   return document;
 }
 
 }  // namespace
 
-Keeper::Keeper(ui::Scene& scene, Mailbox& mailbox, UserFolders folders)
-    : scene_(scene), folders_(std::move(folders)), job_(std::in_place, mailbox) {
+Keeper::Keeper(ui::Scene& scene, UiQueue& queue, UserFolders folders)
+    : scene_(scene), folders_(std::move(folders)), job_(std::in_place, queue) {
   if (!folders_.state.empty()) preferences_read_ = io::read_preferences(folders_.config, folders_.state);
   scene_.controls.preferences = preferences_read_;
 }
@@ -72,7 +72,7 @@ bool Keeper::is_unsaved() const {
   return scene_.file && (has_unsaved_points() || (chain_counts && with_chain_of(saved_, document) != saved_));
 }
 
-void Keeper::follow() {
+void Keeper::sync() {
   scene_.unsaved = is_unsaved();
   const std::optional<Document> wanted =
       scene_.unsaved ? std::optional(scene_.controls.document) : std::nullopt;

@@ -16,7 +16,7 @@ struct UserFolders {
 // Knows what has been saved, and keeps what has not in a recovery file. It also keeps the preferences.
 class Keeper {
  public:
-  Keeper(ui::Scene& scene, Mailbox& mailbox, UserFolders folders);
+  Keeper(ui::Scene& scene, UiQueue& queue, UserFolders folders);
   Keeper(const Keeper&) = delete;
   Keeper& operator=(const Keeper&) = delete;
   ~Keeper();
@@ -31,7 +31,7 @@ class Keeper {
   // Whether opening another input would lose anything. The chain would stay.
   bool has_unsaved_points() const;
   // After any change.
-  void follow();
+  void sync();
   // Whether the user has given up the unsaved work.
   void set_discarded(bool discarded) { discarded_ = discarded; }
 

@@ -25,14 +25,14 @@ FileKind kind_by_extension(const std::filesystem::path& path) {
   if (extension == ".csv" || extension == ".tsv" || extension == ".txt") return FileKind::points;
   if (extension == io::workspace_extension) return FileKind::workspace;
   if (extension == io::lesson_extension) return FileKind::lesson;
-  if (extension == ".npy") return FileKind::rival;
+  if (extension == ".npy") return FileKind::reference;
   return extension == ".json" ? FileKind::benchmark : FileKind::any;
 }
 
 std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
   if (kind == FileKind::points) return files.points;
   if (kind == FileKind::benchmark) return files.benchmark;
-  if (kind == FileKind::rival) return files.rival;
+  if (kind == FileKind::reference) return files.reference;
   if (kind == FileKind::workspace) return files.workspace;
   return kind == FileKind::lesson ? files.lesson : files.source;
 }
@@ -42,7 +42,7 @@ void read_points(OpenedFiles& opened, const SourceInfo& clip) {
   if (clip.frames < 2)
     throw Error(fmt::format("{}: start points need a clip; open that first", path.string()));
   if (io::naming_file(path, [&] { return io::holds_tracks(io::read_text(path)); })) {
-    opened.asked.rival = std::exchange(opened.asked.points, {});
+    opened.asked.reference = std::exchange(opened.asked.points, {});
   } else {
     opened.points = io::read_start_points(path, clip);
   }
@@ -97,20 +97,20 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
 void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) {
   io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
   try {
-    if (!document.rival.file.empty()) opened.rival = read_rival(document.rival.file, clip);
+    if (!document.reference.file.empty()) opened.reference = read_reference(document.reference.file, clip);
   } catch (const Error& error) {
     opened.warnings.push_back(fmt::format("The comparison is left out: {}", error.what()));
-    document.rival = {};
+    document.reference = {};
   }
 }
 
 }  // namespace
 
 std::string FilesToOpen::name() const {
-  for (const std::filesystem::path& path : {workspace, lesson, source, points, rival, benchmark}) {
+  for (const std::filesystem::path& path : {workspace, lesson, source, points, reference, benchmark}) {
     if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
   }
-  return setup ? input_of(*setup).filename().string() : "";
+  return setup ? io::input_of(*setup).filename().string() : "";
 }
 
 // Points belong to their own clip.
@@ -120,7 +120,7 @@ FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   FilesToOpen joined = *this;
   joined.benchmark = later.benchmark;
   if (!later.points.empty()) joined.points = later.points;
-  if (!later.rival.empty()) joined.rival = later.rival;
+  if (!later.reference.empty()) joined.reference = later.reference;
   return joined;
 }
 
@@ -130,13 +130,13 @@ FilesToOpen sort_by_kind(const ui::OpenFiles& files) {
     const FileKind kind = files.kind == FileKind::any ? kind_by_extension(path) : files.kind;
     // Start points, and tracks to compare with, may come together.
     const bool second_table = kind == FileKind::points && !sorted.points.empty();
-    std::filesystem::path& place = place_for(sorted, second_table ? FileKind::rival : kind);
+    std::filesystem::path& place = place_for(sorted, second_table ? FileKind::reference : kind);
     if (!place.empty())
       throw Error("one picture or clip can be open at a time; drop one, with its start points if you like");
     place = path;
     if (second_table &&
         io::naming_file(sorted.points, [&] { return io::holds_tracks(io::read_text(sorted.points)); }))
-      std::swap(sorted.points, sorted.rival);
+      std::swap(sorted.points, sorted.reference);
   }
   return sorted;
 }
@@ -162,7 +162,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   FilesToOpen& asked = opened.asked;
   if (!asked.workspace.empty()) asked.setup = io::read_workspace(asked.workspace);
   if (asked.setup && asked.source.empty()) {
-    asked.source = input_of(*asked.setup);
+    asked.source = io::input_of(*asked.setup);
     std::error_code unreadable;
     opened.source_is_missing = !std::filesystem::exists(asked.source, unreadable);
     if (opened.source_is_missing) return opened;
@@ -188,7 +188,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   }
   if (asked.setup) fit_setup(opened, asked.setup->document, clip);
   if (!asked.points.empty()) read_points(opened, clip);
-  if (!asked.rival.empty()) opened.rival = read_rival(asked.rival, clip);
+  if (!asked.reference.empty()) opened.reference = read_reference(asked.reference, clip);
   if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
   if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson);
   return opened;

@@ -13,7 +13,7 @@ struct FilesToOpen {
   std::filesystem::path source{};  // with a workspace or a setup, in place of its own input
   std::filesystem::path points{};  // or tracks
   std::filesystem::path benchmark{};
-  std::filesystem::path rival{};
+  std::filesystem::path reference{};
   std::filesystem::path workspace{};
   std::filesystem::path lesson{};
   std::optional<Workspace> setup{};  // as a workspace would give it
@@ -41,7 +41,7 @@ struct OpenedFiles {
   std::shared_ptr<FrameSource> source{};  // without the levels and the crop
   ui::PlaceInFolder place{};              // if `asked` has a folder
   std::optional<io::StartPoints> points{};
-  std::shared_ptr<const RivalFile> rival{};
+  std::shared_ptr<const ReferenceFile> reference{};
   std::optional<BenchmarkReport> benchmark{};
   std::optional<Lesson> lesson{};
   std::vector<std::string> warnings{};

@@ -10,12 +10,13 @@
 
 namespace ks::app {
 
-std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, const SourceInfo& clip) {
+std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path& path,
+                                                    const SourceInfo& clip) {
   const auto opened = io::open_shared(path);
   const std::string head = opened->head(256);
   const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
   const bool is_picture = io::format_of(*opened) != io::FileFormat::other;
-  RivalFile file{path};
+  ReferenceFile file{path};
   if (io::is_npy(head)) {
     file.values = io::read_npy(path);
   } else if (utf16 || (!is_picture && head.find('\0') == std::string::npos)) {
@@ -24,18 +25,21 @@ std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, c
     BufferPool pool;
     file.values = io::open_source(path)->read(0, Colour::as_stored, pool);
   }
-  return std::make_shared<const RivalFile>(std::move(file));
+  return std::make_shared<const ReferenceFile>(std::move(file));
 }
 
-ReadyRival ready_rival(const Rival& rival, const std::shared_ptr<const RivalFile>& loaded,
-                       const Recipe& own) {
+ResolvedReference resolve_reference(const Reference& reference,
+                                    const std::shared_ptr<const ReferenceFile>& loaded,
+                                    const engine::Recipe& own) {
   const bool tracking = own.parameters.operation().tracks_points;
   if (loaded && loaded->tracks.has_value() == tracking)
-    return {.file = loaded, .shift = rival.shift, .label = loaded->path.filename().string()};
-  if (rival.chain.empty() || rival.chain.back().parameters.operation().tracks_points != tracking) return {};
-  if (!std::all_of(rival.chain.begin(), rival.chain.end() - 1, std::mem_fn(&Stage::gives_picture))) return {};
-  return {.recipes = recipes_for(rival.chain, *own.variant, own.convert_to_grey),
-          .label = describe(rival.chain)};
+    return {.file = loaded, .shift = reference.shift, .label = loaded->path.filename().string()};
+  if (reference.chain.empty() || reference.chain.back().parameters.operation().tracks_points != tracking)
+    return {};
+  if (!std::all_of(reference.chain.begin(), reference.chain.end() - 1, std::mem_fn(&Stage::gives_picture)))
+    return {};
+  return {.recipes = engine::recipes_for(reference.chain, *own.variant, own.convert_to_grey),
+          .label = describe(reference.chain)};
 }
 
 }  // namespace ks::app

@@ -5,27 +5,30 @@
 namespace ks::app {
 
 // A file of another program's results: one of the two.
-struct RivalFile {
+struct ReferenceFile {
   std::filesystem::path path;
   Buffer values{};
   std::optional<Tracks> tracks{};
 };
 
-// The document's rival, ready to be used. Both are empty if it has none that suits the shown stage.
-struct ReadyRival {
-  Recipes recipes{};
-  std::shared_ptr<const RivalFile> file{};
+// The document's reference, ready to be used. Both are empty if it has none that suits the shown stage.
+struct ResolvedReference {
+  engine::Recipes recipes{};
+  std::shared_ptr<const ReferenceFile> file{};
   Point shift{};
   std::string label{};
 
   explicit operator bool() const { return file || !recipes.empty(); }
-  bool operator==(const ReadyRival&) const = default;
+  bool operator==(const ResolvedReference&) const = default;
 };
 
 // Tracks, a NumPy array or a picture, recognised by its content.
-std::shared_ptr<const RivalFile> read_rival(const std::filesystem::path& path, const SourceInfo& clip);
+std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path& path,
+                                                    const SourceInfo& clip);
 
 // `loaded` may be null. `own` is the last recipe of the result that it is compared with.
-ReadyRival ready_rival(const Rival& rival, const std::shared_ptr<const RivalFile>& loaded, const Recipe& own);
+ResolvedReference resolve_reference(const Reference& reference,
+                                    const std::shared_ptr<const ReferenceFile>& loaded,
+                                    const engine::Recipe& own);
 
 }  // namespace ks::app

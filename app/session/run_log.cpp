@@ -5,7 +5,7 @@
 namespace ks::app {
 
 void log_display(ui::Scene& scene, const Snapshot& snapshot, double milliseconds) {
-  const Recipe& recipe = snapshot.request.recipes.back();
+  const engine::Recipe& recipe = snapshot.request.recipes.back();
   if (!recipe.parameters.operation().tracks_points) {
     Timing timing = snapshot.timing;
     timing.display = milliseconds;
@@ -22,7 +22,7 @@ void log_display(ui::Scene& scene, const Snapshot& snapshot, double milliseconds
   }
 }
 
-void log_run(ui::Scene& scene, const Recipe& recipe, Size size, int frame, Timing timing) {
+void log_run(ui::Scene& scene, const engine::Recipe& recipe, Size size, int frame, Timing timing) {
   constexpr std::size_t most_runs_kept = 100'000;
   scene.comparison.disturbed |= scene.comparison.running;
   if (scene.controls.timings_paused) return;

@@ -11,9 +11,9 @@
 namespace ks::app {
 namespace {
 
-std::string describe_earlier(const Recipes& recipes) {
+std::string describe_earlier(const engine::Recipes& recipes) {
   Chain earlier;
-  for (const Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
+  for (const engine::Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
     earlier.push_back({recipe.parameters});
   return describe(earlier);
 }
@@ -22,36 +22,36 @@ std::string describe_earlier(const Recipes& recipes) {
 
 Session::Session(Display& display, int threads, std::function<void()> wake, UserFolders folders)
     : display_(display),
-      mailbox_(std::move(wake)),
-      keeper_(scene_, mailbox_, std::move(folders)),
-      gpu_watch_(scene_, mailbox_),
-      opening_(mailbox_),
-      tracking_(scene_, mailbox_, threads,
-                [this](const Recipe& recipe, int frame, Timing timing) {
+      queue_(std::move(wake)),
+      keeper_(scene_, queue_, std::move(folders)),
+      gpu_watch_(scene_, queue_),
+      opening_(queue_),
+      tracking_(scene_, queue_, threads,
+                [this](const engine::Recipe& recipe, int frame, Timing timing) {
                   timing.disturbed = scene_.controls.playing;
                   log_run(scene_, recipe, source_->info().size, frame, timing);
                 }),
-      review_(scene_, mailbox_, threads),
-      sweep_(scene_, mailbox_, threads),
-      comparison_(scene_, mailbox_, threads),
-      export_(scene_, mailbox_, threads),
+      review_(scene_, queue_, threads),
+      sweep_(scene_, queue_, threads),
+      comparison_(scene_, queue_, threads),
+      export_(scene_, queue_, threads),
       previewer_(threads, [this](Snapshot snapshot) {
-        mailbox_.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
+        queue_.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
       }) {
-  for (const Sample& sample : samples()) scene_.samples.emplace_back(sample.title);
-  for (const BundledLesson& lesson : bundled_lessons()) scene_.lessons.emplace_back(lesson.title);
-  scene_.notes_on = notes_on;
+  for (const io::Sample& sample : io::samples()) scene_.samples.emplace_back(sample.title);
+  for (const io::BundledLesson& lesson : io::bundled_lessons()) scene_.lessons.emplace_back(lesson.title);
+  scene_.notes_on = engine::notes_on;
   scene_.cpu_name = cpu::model_name();
   choose_variant();
 }
 
 const Variant& Session::choose_variant() {
   const ui::Controls& controls = scene_.controls;
-  const Variant* chosen = &fastest_variant(controls.shown(), !scene_.gpu_name.empty());
+  const Variant* chosen = &engine::fastest_variant(controls.shown(), !scene_.gpu_name.empty());
   scene_.variants.clear();
-  for (const Variant* variant : variants_for(controls.shown())) {
+  for (const Variant* variant : engine::variants_for(controls.shown())) {
     const std::string reason = gpu_watch_.cuda_started() || !runs_on_gpu(variant->name)
-                                   ? why_not(variant->name)
+                                   ? engine::unavailable_reason(variant->name)
                                    : "CUDA is still starting";
     scene_.variants.push_back({std::string(variant->name), reason, variant});
     if (variant->name == controls.variant && reason.empty()) chosen = variant;
@@ -60,12 +60,12 @@ const Variant& Session::choose_variant() {
   return *chosen;
 }
 
-void Session::follow_controls(bool again) {
-  reporting_errors([this] { follow_reading(); });
+void Session::sync_controls(bool again) {
+  reporting_errors([this] { sync_reading(); });
   scene_.controls.keep_within(scene_.frames());
   scene_.can_undo = history_.can_undo();
   scene_.can_redo = history_.can_redo();
-  keeper_.follow();
+  keeper_.sync();
   try {
     request_work(again);
     chain_problem_.clear();
@@ -73,7 +73,8 @@ void Session::follow_controls(bool again) {
     // The input still shows, beside the reason why there is no output.
     chain_problem_ = error.what();
     const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
-    request_preview({source_, scene_.controls.frame, {{first, &fastest_variant(first, false)}}, {}}, false);
+    request_preview({source_, scene_.controls.frame, {{first, &engine::fastest_variant(first, false)}}, {}},
+                    false);
     if (scene_.shown) scene_.shown->problem = chain_problem_;
   }
 }
@@ -83,25 +84,25 @@ void Session::request_work(bool again) {
   if (!source_) return;
   const ui::Controls& controls = scene_.controls;
   const Document& document = controls.document;
-  const Look& look = controls.look;
-  const Recipes recipes =
-      recipes_for(controls.shown_chain(), variant, document.convert_to_grey, controls.cuda_block);
-  const auto file = rival_files_.find(document.rival.file);
-  const ReadyRival rival =
-      ready_rival(document.rival, file == rival_files_.end() ? nullptr : file->second, recipes.back());
+  const ViewSettings& view = controls.view;
+  const engine::Recipes recipes =
+      engine::recipes_for(controls.shown_chain(), variant, document.convert_to_grey, controls.cuda_block);
+  const auto file = reference_files_.find(document.reference.file);
+  const ResolvedReference reference = resolve_reference(
+      document.reference, file == reference_files_.end() ? nullptr : file->second, recipes.back());
 
-  StudyWishes wishes{.glyphs_from_blocks = look.glyphs_from_blocks};
+  AnalysisRequest wanted{.glyphs_from_blocks = view.glyphs_from_blocks};
   if (!controls.tracking()) {
-    wishes = {rival, look.input_view, look.layout == Layout::difference,
-              look.side_panel == SidePanel::inspector, look.glyphs_from_blocks};
+    wanted = {reference, view.input_view, view.layout == Layout::difference,
+              view.side_panel == SidePanel::inspector, view.glyphs_from_blocks};
   } else if (scene_.is_clip()) {
-    tracking_.follow({recipes, document.contours, document.frames_to_track(scene_.frames())}, rival);
-    review_.follow(tracking_.edition(),
-                   scene_.reviews_rival() && !rival.recipes.empty() ? rival.recipes : recipes);
+    tracking_.sync({recipes, document.contours, document.frames_to_track(scene_.frames())}, reference);
+    review_.sync(tracking_.edition(),
+                 scene_.reviews_reference() && !reference.recipes.empty() ? reference.recipes : recipes);
   }
-  sweep_.follow(variant);
-  comparison_.follow(recipes.back());
-  request_preview({source_, controls.frame, recipes, wishes}, again || !chain_problem_.empty());
+  sweep_.sync(variant);
+  comparison_.sync(recipes.back());
+  request_preview({source_, controls.frame, recipes, wanted}, again || !chain_problem_.empty());
 }
 
 void Session::request_preview(const Preview& preview, bool again) {
@@ -114,7 +115,7 @@ void Session::request_preview(const Preview& preview, bool again) {
 }
 
 bool Session::update() {
-  bool changed = mailbox_.deliver();
+  bool changed = queue_.deliver();
   if (const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt)) show(*snapshot);
   ui::Controls& controls = scene_.controls;
   if (source_) {
@@ -127,7 +128,7 @@ bool Session::update() {
   const bool worked = scene_.shown && scene_.shown->problem.empty();
   const bool again =
       controls.repeat && !controls.playing && !controls.tracking() && !scene_.computing && worked;
-  if (changed || again) follow_controls(again);
+  if (changed || again) sync_controls(again);
   return changed;
 }
 
@@ -136,7 +137,7 @@ std::optional<double> Session::seconds_until_update() const {
 }
 
 bool Session::await_preview(std::chrono::microseconds patience) {
-  return scene_.computing && mailbox_.wait_for(patience);
+  return scene_.computing && queue_.wait_for(patience);
 }
 
 bool Session::settled() const {
@@ -154,18 +155,18 @@ void Session::show(const Snapshot& snapshot) {
   try {
     if (!snapshot.input) throw Error(snapshot.problem);
     const Layer output =
-        layer_of(snapshot.result, snapshot.input.shape().size(), request.wishes.glyphs_from_blocks);
+        layer_of(snapshot.result, snapshot.input.shape().size(), request.wanted.glyphs_from_blocks);
     ui::Shown shown{.parameters = request.recipes.back().parameters,
                     .variant = std::string(request.recipes.back().variant->name),
                     .frame = request.frame,
                     .input = snapshot.input.shape(),
                     .earlier_stages = describe_earlier(request.recipes),
                     .problem = chain_problem_.empty() ? snapshot.problem : chain_problem_,
-                    .presentation = output.presentation,
+                    .kind = output.kind,
                     .glyphs_from_blocks = output.glyphs_from_blocks,
                     .histograms = snapshot.histograms,
                     .schedule = snapshot.schedule,
-                    .study = snapshot.study};
+                    .analysis = snapshot.analysis};
     if (request.recipes.size() == 1 && snapshot.original &&
         snapshot.original.shape().size() == shown.input.size())
       shown.original = snapshot.original;

@@ -16,7 +16,7 @@
 namespace ks::app {
 
 // What the command line asks for.
-struct Beginning {
+struct StartupRequest {
   OpenedFiles files{};
   std::function<void(ui::Controls&)> override_controls{};  // those that the files have set
   bool cuda_has_started = false;  // as it has if a CUDA variant was named, which is never stood in for
@@ -33,10 +33,10 @@ class Session {
   // An export that has begun is finished first. If it fails, or the user goes on working, the window stays.
   bool quit_requested() const { return quit_ && !scene_.exporting; }
 
-  void start(Beginning beginning);
+  void start(StartupRequest startup);
   // For a file that is too slow to open before the window does.
   void start_later(const std::filesystem::path& file,
-                   std::function<Beginning(const std::stop_token&)> prepare);
+                   std::function<StartupRequest(const std::stop_token&)> prepare);
   void adopt(OpenedFiles files);
   void apply(const ui::Action& action);
   // Takes in results, and moves a playing clip on. Returns whether the scene changed.
@@ -76,14 +76,14 @@ class Session {
   // session_intake.cpp
   void take_in(OpenedFiles files);
   void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source, ui::PlaceInFolder place);
-  void follow_reading();
+  void sync_reading();
   void note_origin(const FilesToOpen& files);
   void take_points(const io::StartPoints& points, const std::filesystem::path& path);
-  void take_rival(std::shared_ptr<const RivalFile> rival);
+  void take_reference(std::shared_ptr<const ReferenceFile> reference);
 
   // session.cpp
   const Variant& choose_variant();
-  void follow_controls(bool again = false);
+  void sync_controls(bool again = false);
   void request_work(bool again);
   void request_preview(const Preview& preview, bool again);
   void show(const Snapshot& snapshot);
@@ -93,7 +93,8 @@ class Session {
   History history_;
   std::shared_ptr<FrameSource> whole_source_;
   std::shared_ptr<FrameSource> source_;  // with the levels and the crop
-  std::map<std::filesystem::path, std::shared_ptr<const RivalFile>> rival_files_;  // also those to undo to
+  std::map<std::filesystem::path, std::shared_ptr<const ReferenceFile>>
+      reference_files_;  // also those to undo to
   FilesToOpen pending_;
   std::function<void()> after_answer_;
   std::function<void(const std::filesystem::path&)> with_input_;
@@ -104,7 +105,7 @@ class Session {
   Playback playback_;
 
   // The workers come last, so that they end before what they use.
-  Mailbox mailbox_;
+  UiQueue queue_;
   Keeper keeper_;
   GpuWatch gpu_watch_;
   Job opening_;

@@ -9,7 +9,7 @@ namespace ks::app {
 
 void Session::apply(const ui::Action& action) {
   reporting_errors([&] { std::visit([this](const auto& which) { handle(which); }, action); });
-  follow_controls();
+  sync_controls();
 }
 
 void Session::reporting_errors(const std::function<void()>& work) {
@@ -41,7 +41,7 @@ void Session::handle(Compare action) {
   if (action == Compare::stop) {
     comparison_.stop();
   } else if (action == Compare::bundled) {
-    open({.benchmark = asset("benchmarks/h100.json")});
+    open({.benchmark = io::asset("benchmarks/h100.json")});
   } else if (scene_.file && requested_ && chain_problem_.empty()) {
     // Other work would spoil the times.
     scene_.controls.playing = scene_.controls.repeat = false;
@@ -56,7 +56,7 @@ void Session::handle(const ui::Export& action) {
   if (!choice.applies(scene_) || !choice.ready(scene_))
     throw Error(fmt::format("{} cannot be exported yet; wait for the result, and try again", choice.title));
   export_.start(
-      action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : Recipes{},
+      action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : engine::Recipes{},
       [this, kind = action.kind, contours = scene_.controls.document.contours](bool saved) {
         if (!saved) set_quitting(false);
         if (saved && kind == ui::ExportKind::start_points && contours == scene_.controls.document.contours)
@@ -105,7 +105,7 @@ void Session::offer_recovery() {
   if (!work) return;
   scene_.question = {ui::Question::Kind::recovery,
                      fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
-                                 input_of(*work).filename().string(), describe(work->document.chain),
+                                 io::input_of(*work).filename().string(), describe(work->document.chain),
                                  point_count(work->document.contours))};
   after_answer_ = [this, setup = *work] { open({.setup = setup}, [this] { keeper_.note_restored(); }); };
 }

@@ -9,7 +9,7 @@
 
 namespace ks::app {
 
-void Session::follow_reading() {
+void Session::sync_reading() {
   const SourceOptions& wanted = scene_.controls.document.reading;
   if (!scene_.file || (source_ && scene_.file->reading == wanted)) return;
   source_ = io::with_options(*whole_source_, wanted);
@@ -36,14 +36,14 @@ void Session::take_source(const FilesToOpen& files, std::shared_ptr<FrameSource>
   scene_.points_file.clear();
   whole_source_ = std::move(source);
   source_.reset();
-  rival_files_.clear();
+  reference_files_.clear();
   history_ = {};
   ui::Controls& controls = scene_.controls;
   controls.document.forget_clip();
   controls.document.reading = files.reading;
-  follow_reading();
+  sync_reading();
   controls.keep_within(scene_.frames());
-  controls.look.forget_picture();
+  controls.view.forget_picture();
   controls.frame = 0;
   controls.playing = false;
 }
@@ -60,13 +60,13 @@ void Session::take_points(const io::StartPoints& points, const std::filesystem::
   keeper_.note_points_saved();
 }
 
-void Session::take_rival(std::shared_ptr<const RivalFile> rival) {
+void Session::take_reference(std::shared_ptr<const ReferenceFile> reference) {
   ui::Controls& controls = scene_.controls;
-  controls.document.rival = {.file = rival->path};
-  if (rival->tracks) {
-    controls.look.plot_tab = PlotTab::distance;
+  controls.document.reference = {.file = reference->path};
+  if (reference->tracks) {
+    controls.view.plot_tab = PlotTab::distance;
     if (controls.document.contours.empty()) {
-      take_points({rival->tracks->start}, {});
+      take_points({reference->tracks->start}, {});
       // The distance is to be between the trackers, so the other's corrections are not ours.
       for (Contour& contour : controls.document.contours) contour.corrections.clear();
       keeper_.note_points_saved();
@@ -74,11 +74,11 @@ void Session::take_rival(std::shared_ptr<const RivalFile> rival) {
       controls.end_with(track_operation());
     }
   }
-  rival_files_[rival->path] = std::move(rival);
+  reference_files_[reference->path] = std::move(reference);
 }
 
 void Session::note_origin(const FilesToOpen& files) {
-  set_input(scene_.controls, files.source);
+  io::set_input(scene_.controls, files.source);
   scene_.controls.folder = files.folder;
   files.setup ? keeper_.note_saved(files.workspace) : keeper_.note_new_input();
   if (files.is_lesson_step) return;
@@ -92,8 +92,8 @@ void Session::take_in(OpenedFiles files) {
   const FilesToOpen& asked = files.asked;
   const bool afresh = files.source || asked.setup;
   if (files.source) take_source(asked, std::move(files.source), std::move(files.place));
-  if (!afresh && (files.points || files.rival)) history_.record(controls.document);
-  if (afresh || files.points || files.rival) scene_.notice.reset();
+  if (!afresh && (files.points || files.reference)) history_.record(controls.document);
+  if (afresh || files.points || files.reference) scene_.notice.reset();
   if (asked.setup) {
     static_cast<Workspace&>(controls) = *asked.setup;
     controls.playing = controls.repeat = false;
@@ -103,14 +103,14 @@ void Session::take_in(OpenedFiles files) {
   if (afresh) note_origin(asked);
   if (files.points) take_points(*files.points, asked.points);
   if (files.points && asked.setup) controls.frame = asked.setup->frame;
-  if (files.rival && asked.rival.empty()) {
-    rival_files_[files.rival->path] = files.rival;
-  } else if (files.rival) {
-    take_rival(files.rival);
+  if (files.reference && asked.reference.empty()) {
+    reference_files_[files.reference->path] = files.reference;
+  } else if (files.reference) {
+    take_reference(files.reference);
   }
   if (files.benchmark) {
     comparison_.show_saved(std::move(*files.benchmark), "Saved benchmark");
-    controls.look.plot_tab = PlotTab::variants;
+    controls.view.plot_tab = PlotTab::variants;
     controls.preferences.show_plots = true;
   }
   if (files.lesson) {

@@ -6,35 +6,35 @@
 
 namespace ks::app {
 
-void Session::start(Beginning beginning) {
-  if (beginning.cuda_has_started) gpu_watch_.note_cuda_started();
-  const auto override_controls = [this, set = std::move(beginning.override_controls)] {
+void Session::start(StartupRequest startup) {
+  if (startup.cuda_has_started) gpu_watch_.note_cuda_started();
+  const auto override_controls = [this, set = std::move(startup.override_controls)] {
     if (set) set(scene_.controls);
     keeper_.note_saved(scene_.workspace);
   };
-  if (beginning.files.source_is_missing) {
-    ask_for_input(beginning.files.asked, override_controls);
+  if (startup.files.source_is_missing) {
+    ask_for_input(startup.files.asked, override_controls);
   } else {
-    take_in(std::move(beginning.files));
+    take_in(std::move(startup.files));
     override_controls();
     history_ = {};
     reporting_errors([this] { offer_recovery(); });
   }
-  follow_controls();
+  sync_controls();
 }
 
 void Session::start_later(const std::filesystem::path& file,
-                          std::function<Beginning(const std::stop_token&)> prepare) {
+                          std::function<StartupRequest(const std::stop_token&)> prepare) {
   pending_ = {.source = file};
-  auto beginning = std::make_shared<Beginning>();
+  auto startup = std::make_shared<StartupRequest>();
   open_in_background(
-      [beginning, prepare = std::move(prepare)](const std::stop_token& stop) { *beginning = prepare(stop); },
-      [this, beginning] { start(std::move(*beginning)); });
+      [startup, prepare = std::move(prepare)](const std::stop_token& stop) { *startup = prepare(stop); },
+      [this, startup] { start(std::move(*startup)); });
 }
 
 void Session::adopt(OpenedFiles files) {
   take_in(std::move(files));
-  follow_controls();
+  sync_controls();
 }
 
 void Session::open(const FilesToOpen& files, std::function<void()> then) {
@@ -94,9 +94,9 @@ void Session::handle(const ui::OpenFiles& action) {
 }
 
 void Session::handle(const ui::OpenSample& action) {
-  const Sample& sample = samples()[action.index];
-  open({.source = asset(sample.file),
-        .points = sample.points.empty() ? std::filesystem::path() : asset(sample.points)},
+  const io::Sample& sample = io::samples()[action.index];
+  open({.source = io::asset(sample.file),
+        .points = sample.points.empty() ? std::filesystem::path() : io::asset(sample.points)},
        [this, &operation = find_operation(sample.operation)] {
          ui::Controls& controls = scene_.controls;
          if (controls.tracking() && !operation.tracks_points) controls.end_with(operation);
@@ -112,11 +112,11 @@ void Session::handle(const ui::StepThroughFolder& action) {
   }
   const std::filesystem::path& from = pending_.source.empty() ? scene_.file->path : pending_.source;
   open({.source = neighbour_in_folder(from, scene_.file->folder, action.by), .folder = scene_.file->folder},
-       [this, camera = scene_.controls.look.camera] { scene_.controls.look.camera = camera; });
+       [this, viewport = scene_.controls.view.viewport] { scene_.controls.view.viewport = viewport; });
 }
 
 void Session::handle(const ui::StartLesson& action) {
-  open({.lesson = asset(bundled_lessons()[action.index].file)});
+  open({.lesson = io::asset(io::bundled_lessons()[action.index].file)});
 }
 
 void Session::handle(const ui::GoToStep& action) {
@@ -132,7 +132,7 @@ void Session::handle(const ui::GoToStep& action) {
        [this, number = action.step, plays = step.plays, compares = step.compares] {
          if (scene_.lesson) scene_.lesson->step = number;
          scene_.controls.playing = plays && scene_.is_clip();
-         follow_controls();
+         sync_controls();
          if (compares) handle(*compares);
        });
 }

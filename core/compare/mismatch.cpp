@@ -23,16 +23,14 @@ std::int64_t count_of(const Shape& shape) {
 
 std::string describe(const Layer& layer) {
   const Shape& shape = layer.values.shape();
-  if (std::holds_alternative<GlyphField>(layer.presentation))
+  if (std::holds_alternative<GlyphField>(layer.kind))
     return fmt::format("{} × {} histograms of {} values", shape.width, shape.height, shape.channels);
   const char* pixels = shape.channels == 1 ? "grey" : "RGB";
-  return fmt::format("{} × {} px of {}", shape.width, shape.height,
-                     is_pixels(layer.presentation) ? pixels : "codes");
+  return fmt::format("{} × {} px of {}", shape.width, shape.height, is_pixels(layer.kind) ? pixels : "codes");
 }
 
 bool comparable(const Layer& a, const Layer& b) {
-  const bool same_kind = a.presentation.index() == b.presentation.index() ||
-                         (is_pixels(a.presentation) && is_pixels(b.presentation));
+  const bool same_kind = a.kind.index() == b.kind.index() || (is_pixels(a.kind) && is_pixels(b.kind));
   return same_kind && a.values.shape().size() == b.values.shape().size() &&
          a.values.shape().channels == b.values.shape().channels;
 }
@@ -111,22 +109,21 @@ Mismatch mismatch_between(const Layer& result, const Layer& reference) {
           static_cast<std::uint8_t>(std::min(std::ceil(largest * mismatch.levels_per_unit), 255.0));
     }
   }
-  if (const auto* field = std::get_if<GlyphField>(&result.presentation))
+  if (const auto* field = std::get_if<GlyphField>(&result.kind))
     mismatch.picture = spread_over_cells(mismatch.picture, *field, result);
   return mismatch;
 }
 
 Layer as_layer_like(const Buffer& values, const Layer& like) {
   const Shape& shape = values.shape();
-  if (std::holds_alternative<GlyphField>(like.presentation) && shape.type == ValueType::f32) {
+  if (std::holds_alternative<GlyphField>(like.kind) && shape.type == ValueType::f32) {
     if (count_of(shape) != count_of(like.values.shape()))
       throw Error(fmt::format("it holds {} values, and this descriptor {}", count_of(shape),
                               count_of(like.values.shape())));
-    return {as_floats(values, like.values.shape()), like.presentation, like.size, true};
+    return {as_floats(values, like.values.shape()), like.kind, like.size, true};
   }
-  if (std::holds_alternative<LabelMap>(like.presentation) && shape.channels == 1 &&
-      shape.type != ValueType::f32)
-    return {values, like.presentation, shape.size()};
+  if (std::holds_alternative<LabelMap>(like.kind) && shape.channels == 1 && shape.type != ValueType::f32)
+    return {values, like.kind, shape.size()};
   if ((shape.channels != 1 && shape.channels != 3) || shape.width > max_side || shape.height > max_side)
     throw Error("its array has the shape of no picture");
   return layer_of(as_levels(values));

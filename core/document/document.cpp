@@ -12,7 +12,7 @@ namespace ks {
 
 bool Stage::gives_picture() const {
   const Operation& operation = parameters.operation();
-  return is_pixels(operation.presentation(Parameters(operation)));
+  return is_pixels(operation.result_kind(Parameters(operation)));
 }
 
 Chain enabled_stages(const Chain& chain, std::size_t last) {
@@ -76,7 +76,7 @@ void Document::set_crop(const std::optional<Crop>& crop) {
   }
   contours = std::move(moved);
   rings.reset();
-  if (!rival.file.empty()) rival.shift = rival.shift + shift;
+  if (!reference.file.empty()) reference.shift = reference.shift + shift;
   reading.crop = crop;
 }
 
@@ -84,7 +84,7 @@ void Document::forget_clip() {
   // A test pattern would hide the new picture.
   if (enabled_stages(chain).size() > 1 && &chain.front().parameters.operation() == &pattern_operation())
     chain.erase(chain.begin());
-  *this = {.chain = chain, .convert_to_grey = convert_to_grey, .rival = {rival.chain}};
+  *this = {.chain = chain, .convert_to_grey = convert_to_grey, .reference = {reference.chain}};
 }
 
 }  // namespace ks

@@ -26,12 +26,12 @@ Chain enabled_stages(const Chain& chain, std::size_t last = max_stages);
 std::string describe(const Chain& chain);
 
 // What the result is compared with: that of a pinned chain, or a file's. With neither, it is the input.
-struct Rival {
+struct Reference {
   Chain chain{};
   std::filesystem::path file{};
   Point shift{};  // of the file's tracks, by crops since it was opened
 
-  bool operator==(const Rival&) const = default;
+  bool operator==(const Reference&) const = default;
 };
 
 // The user's work on one input: what undo steps through, and what a workspace keeps.
@@ -39,7 +39,7 @@ struct Document {
   Chain chain{{Parameters(*operations().front())}};  // at least one stage is switched on
   bool convert_to_grey = false;
   SourceOptions reading{};
-  Rival rival{};
+  Reference reference{};
   Contours contours{};
   std::optional<WallRings> rings{};   // while the contours are taken from these
   std::optional<FrameRange> range{};  // to track, if not the whole clip

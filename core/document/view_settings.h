@@ -12,14 +12,14 @@ inline constexpr float least_zoom = 1.0F / 128;
 inline constexpr float greatest_zoom = 256;
 
 // Shared by all pictures.
-struct Camera {
+struct Viewport {
   bool fit = true;
   float zoom = 1;   // screen pixels for each of the picture's
   Point centre{};   // from the picture's top left corner
   double span = 0;  // if not 0, only this many px around the centre must fit
   Size picture{};   // the camera starts afresh for another size, unless this is 0x0
 
-  bool operator==(const Camera&) const = default;
+  bool operator==(const Viewport&) const = default;
 };
 
 // The names are those in files, in the order of the values.
@@ -47,8 +47,8 @@ struct Region {
   bool operator==(const Region&) const = default;
 };
 
-struct Look {
-  Camera camera{};
+struct ViewSettings {
+  Viewport viewport{};
   Layout layout = Layout::side_by_side;
   float wipe = 0.5F;  // the share of the pane that shows the reference
   float difference_gain = 16;
@@ -63,7 +63,7 @@ struct Look {
   std::optional<std::uint32_t> lit_code{};
   std::array<std::optional<Region>, 2> regions{};  // whose codes are compared
   OverlayOptions overlay{};
-  bool reviews_rival = false;  // whether the rival's tracks are shown and measured as the result
+  bool reviews_reference = false;  // whether the reference's tracks are shown and measured as the result
 
   SidePanel side_panel = SidePanel::none;
   std::optional<Point> pinned_pixel{};
@@ -74,13 +74,13 @@ struct Look {
 
   // Without the places in one picture.
   void forget_picture() {
-    camera = {};
+    viewport = {};
     regions = {};
     pinned_pixel.reset();
     selected_point.reset();
-    reviews_rival = false;
+    reviews_reference = false;
   }
-  bool operator==(const Look&) const = default;
+  bool operator==(const ViewSettings&) const = default;
 };
 
 }  // namespace ks

@@ -11,7 +11,7 @@ struct Workspace {
   std::string sample{};            // in place of the input: the file name of a bundled sample
   std::filesystem::path folder{};  // that was opened, if the input is one of its pictures
   Document document{};
-  Look look{};
+  ViewSettings view{};
   std::string variant{};  // empty for the fastest
   Size cuda_block{};      // 0x0 for the variant's default
   int frame = 0;

@@ -9,7 +9,7 @@
 namespace ks {
 
 bool Operation::gives_descriptor() const {
-  return std::holds_alternative<GlyphField>(presentation(Parameters(*this)));
+  return std::holds_alternative<GlyphField>(result_kind(Parameters(*this)));
 }
 
 const Field& Operation::field(std::string_view field_name) const {

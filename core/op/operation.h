@@ -42,7 +42,7 @@ struct Operation {
   Size (*input_size)(const Parameters&) = nullptr;
   // The buffers that a run fills, its values first. Throws Error if the input does not suit.
   std::vector<Shape> (*outputs)(const Parameters&, const Shape& input) = nullptr;
-  Presentation (*presentation)(const Parameters&) = nullptr;
+  ResultKind (*result_kind)(const Parameters&) = nullptr;
   // What `explain` must know of the whole picture. May be null.
   Survey (*survey)(const Parameters&, Pixels input) = nullptr;
   // How the result at one pixel came about. May be null.

@@ -73,6 +73,6 @@ struct Variant {
 };
 
 // The variant with which all others must agree.
-inline constexpr std::string_view reference_variant = "cpu-serial";
+inline constexpr std::string_view oracle_variant = "cpu-serial";
 
 }  // namespace ks

@@ -52,7 +52,7 @@ std::vector<Shape> blur_outputs(const Parameters& /*parameters*/, const Shape& i
   return {input};
 }
 
-Presentation blur_kind(const Parameters& parameters) {
+ResultKind blur_kind(const Parameters& parameters) {
   const BlurTaps taps = blur_taps(parameters.as<BlurParameters>());
   const int size = 2 * taps.radius + 1;
   return FilteredPixels{{taps.weights.begin(), taps.weights.begin() + size}};
@@ -103,7 +103,7 @@ const Operation& blur_operation() {
                   .slider_max = 10}},
       .check = check_blur,
       .outputs = blur_outputs,
-      .presentation = blur_kind,
+      .result_kind = blur_kind,
       .explain = explain_blur};
   return operation;
 }

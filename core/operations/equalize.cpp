@@ -10,7 +10,7 @@ std::vector<Shape> equalize_outputs(const Parameters& parameters, const Shape& i
   return {input, {grey_levels, 2, 1, ValueType::u32}};
 }
 
-Presentation equalize_kind(const Parameters& parameters) {
+ResultKind equalize_kind(const Parameters& parameters) {
   return RemappedPixels{is_global(parameters) ? 0 : parameters.as<EqualizeParameters>().tiles};
 }
 
@@ -51,7 +51,7 @@ const Operation& equalize_operation() {
                   .slider_max = 32,
                   .only_with = Choice{"mode", "clahe"}}},
       .outputs = equalize_outputs,
-      .presentation = equalize_kind,
+      .result_kind = equalize_kind,
       .survey = survey_levels,
       .explain = explain_equalize};
   return operation;

@@ -33,7 +33,7 @@ Size hog_input_size(const Parameters& parameters) {
   return parameters.as<HogParameters>().resize;
 }
 
-Presentation hog_kind(const Parameters& parameters) {
+ResultKind hog_kind(const Parameters& parameters) {
   const auto& hog = parameters.as<HogParameters>();
   return GlyphField{hog.cell, hog.block, hog.bins, hog.binning == HogBinning::nearest ? 0.0F : 0.5F};
 }
@@ -91,7 +91,7 @@ const Operation& hog_operation() {
       .tolerance = 1e-5,
       .input_size = hog_input_size,
       .outputs = hog_outputs,
-      .presentation = hog_kind,
+      .result_kind = hog_kind,
       .explain = explain_hog};
   return operation;
 }

@@ -32,7 +32,7 @@ std::vector<Shape> lbp_outputs(const Parameters& parameters, const Shape& input)
   return {{input.width, input.height, 1, type}};
 }
 
-Presentation lbp_kind(const Parameters& parameters) {
+ResultKind lbp_kind(const Parameters& parameters) {
   return label_map(parameters.as<LbpParameters>());
 }
 
@@ -84,7 +84,7 @@ const Operation& lbp_operation() {
             .choices = {"raw", "ror", "uniform", "nri-uniform"}}},
       .needs_grey = true,
       .outputs = lbp_outputs,
-      .presentation = lbp_kind,
+      .result_kind = lbp_kind,
       .explain = explain_lbp};
   return operation;
 }

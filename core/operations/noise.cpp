@@ -9,7 +9,7 @@ std::vector<Shape> noise_outputs(const Parameters& /*parameters*/, const Shape& 
   return {input};
 }
 
-Presentation noise_kind(const Parameters& /*parameters*/) {
+ResultKind noise_kind(const Parameters& /*parameters*/) {
   return PlainPixels{};
 }
 
@@ -50,7 +50,7 @@ const Operation& noise_operation() {
             .slider_max = 100}},
       .auxiliary = true,
       .outputs = noise_outputs,
-      .presentation = noise_kind};
+      .result_kind = noise_kind};
   return operation;
 }
 

@@ -14,7 +14,7 @@ std::vector<Shape> pattern_outputs(const Parameters& /*parameters*/, const Shape
   return {{input.width, input.height}};
 }
 
-Presentation pattern_kind(const Parameters& /*parameters*/) {
+ResultKind pattern_kind(const Parameters& /*parameters*/) {
   return PlainPixels{};
 }
 
@@ -81,7 +81,7 @@ const Operation& pattern_operation() {
       .auxiliary = true,
       .input_size = pattern_input_size,
       .outputs = pattern_outputs,
-      .presentation = pattern_kind};
+      .result_kind = pattern_kind};
   return operation;
 }
 

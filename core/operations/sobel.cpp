@@ -23,7 +23,7 @@ const Operation& sobel_operation() {
                   .slider_max = 400}},
       .needs_grey = true,
       .outputs = [](const Parameters&, const Shape& input) { return std::vector{input}; },
-      .presentation = [](const Parameters&) -> Presentation { return PlainPixels{}; }};
+      .result_kind = [](const Parameters&) -> ResultKind { return PlainPixels{}; }};
   return operation;
 }
 

@@ -7,7 +7,7 @@ std::vector<Shape> track_outputs(const Parameters& /*parameters*/, const Shape& 
   return {};
 }
 
-Presentation track_kind(const Parameters& /*parameters*/) {
+ResultKind track_kind(const Parameters& /*parameters*/) {
   return PointTracks{};
 }
 
@@ -65,7 +65,7 @@ const Operation& track_operation() {
       .needs_grey = true,
       .tracks_points = true,
       .outputs = track_outputs,
-      .presentation = track_kind};
+      .result_kind = track_kind};
   return operation;
 }
 

@@ -64,9 +64,8 @@ Buffer paint_glyphs(const GlyphField& field, View<const float> cells, Size size)
 }  // namespace
 
 Buffer paint(const Result& result, Size input) {
-  if (const auto* map = std::get_if<LabelMap>(&result.presentation))
-    return paint_labels(*map, result.outputs.at(0));
-  if (const auto* field = std::get_if<GlyphField>(&result.presentation)) {
+  if (const auto* map = std::get_if<LabelMap>(&result.kind)) return paint_labels(*map, result.outputs.at(0));
+  if (const auto* field = std::get_if<GlyphField>(&result.kind)) {
     return paint_glyphs(*field, result.outputs.at(GlyphField::cells_output).view<const float>(), input);
   }
   return result.outputs.at(0);

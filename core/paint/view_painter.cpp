@@ -23,15 +23,15 @@ Buffer changed(const Buffer& picture, const Change& change) {
 }
 
 // The values that glyphs.frag would draw, scaled to those of cells, which the painter draws.
-Result with_look_of_glyphs(Result result, const Look& look) {
-  const auto* field = std::get_if<GlyphField>(&result.presentation);
+Result with_glyphs_as_viewed(Result result, const ViewSettings& view) {
+  const auto* field = std::get_if<GlyphField>(&result.kind);
   if (field == nullptr) return result;
-  const int block = look.glyphs_from_blocks ? field->block : 1;
+  const int block = view.glyphs_from_blocks ? field->block : 1;
   const View<const float> values =
-      result.outputs.at(look.glyphs_from_blocks ? GlyphField::blocks_output : GlyphField::cells_output)
+      result.outputs.at(view.glyphs_from_blocks ? GlyphField::blocks_output : GlyphField::cells_output)
           .view<const float>();
   const float gain =
-      look.glyph_gain * (look.glyphs_from_blocks
+      view.glyph_gain * (view.glyphs_from_blocks
                              ? glyph::full_cell_value * static_cast<float>(block) / glyph::full_block_value
                              : 1);
   const Buffer shown(result.outputs.at(GlyphField::cells_output).shape());
@@ -61,30 +61,30 @@ Buffer recoloured(const Buffer& picture, ColourMap map) {
   return changed(picture, [&](int /*x*/, int /*y*/, Rgb grey) { return level_colour(map, grey.red); });
 }
 
-Size grid_of(const Presentation& kind, Size picture) {
+Size grid_of(const ResultKind& kind, Size picture) {
   if (const auto* field = std::get_if<GlyphField>(&kind)) return {field->cell, field->cell};
   const auto* remapped = std::get_if<RemappedPixels>(&kind);
   return remapped != nullptr && remapped->tiles > 0 ? remapped->tile_size(picture) : Size{};
 }
 
-Buffer paint_view(const Result& result, const Buffer& input, const Look& look) {
-  Buffer picture = paint(with_look_of_glyphs(result, look), input.shape().size());
-  if (!std::holds_alternative<GlyphField>(result.presentation)) {
-    picture = recoloured(picture, look.colour_map);
-  } else if (look.glyphs_over_picture) {
-    picture = changed(recoloured(input, look.colour_map), [ink = picture.pixels()](int x, int y, Rgb under) {
+Buffer paint_view(const Result& result, const Buffer& input, const ViewSettings& view) {
+  Buffer picture = paint(with_glyphs_as_viewed(result, view), input.shape().size());
+  if (!std::holds_alternative<GlyphField>(result.kind)) {
+    picture = recoloured(picture, view.colour_map);
+  } else if (view.glyphs_over_picture) {
+    picture = changed(recoloured(input, view.colour_map), [ink = picture.pixels()](int x, int y, Rgb under) {
       return blend(blend({}, under, brightness_under_glyphs), okabe_ito::yellow, ink(x, y) / 255.0);
     });
   }
-  if (std::holds_alternative<LabelMap>(result.presentation) && look.lit_code) {
-    with_label_view(result.outputs.front(), [&, lit = *look.lit_code](auto codes) {
+  if (std::holds_alternative<LabelMap>(result.kind) && view.lit_code) {
+    with_label_view(result.outputs.front(), [&, lit = *view.lit_code](auto codes) {
       picture = changed(picture, [&](int x, int y, Rgb colour) {
         return codes(x, y) == lit ? Rgb{255, 255, 255} : blend({}, colour, brightness_of_unlit_codes);
       });
     });
   }
-  const Size cell = grid_of(result.presentation, input.shape().size());
-  if (!look.grid || cell == Size{}) return picture;
+  const Size cell = grid_of(result.kind, input.shape().size());
+  if (!view.grid || cell == Size{}) return picture;
   return changed(picture, [&](int x, int y, Rgb colour) {
     return x % cell.width == 0 || y % cell.height == 0 ? blend(colour, okabe_ito::sky_blue, 0.5) : colour;
   });

@@ -7,7 +7,7 @@ namespace ks {
 // Values that can be drawn as a picture.
 struct Layer {
   Buffer values;
-  Presentation presentation = PlainPixels{};
+  ResultKind kind = PlainPixels{};
   Size size{};                      // px
   bool glyphs_from_blocks = false;  // whether glyphs' values are the descriptor, or the cells
 };

@@ -9,7 +9,7 @@ Size RemappedPixels::tile_size(Size picture) const {
   return {picture.width / tiles + extra, picture.height / tiles + extra};
 }
 
-bool is_pixels(const Presentation& kind) {
+bool is_pixels(const ResultKind& kind) {
   return !std::holds_alternative<LabelMap>(kind) && !std::holds_alternative<GlyphField>(kind) &&
          !std::holds_alternative<PointTracks>(kind);
 }
@@ -32,7 +32,7 @@ LevelHistograms level_histograms(const Buffer& levels) {
 
 std::vector<int> value_axes(const Result& result) {
   const Shape& shape = result.outputs.front().shape();
-  if (const auto* field = std::get_if<GlyphField>(&result.presentation)) {
+  if (const auto* field = std::get_if<GlyphField>(&result.kind)) {
     return {shape.height, shape.width, field->block, field->block, field->bins};
   }
   if (shape.channels == 1) return {shape.height, shape.width};

@@ -61,13 +61,13 @@ struct GlyphField {
 // Points over the frame, which come from a Tracker.
 struct PointTracks {};
 
-using Presentation =
+using ResultKind =
     std::variant<FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks, PlainPixels>;
 
-bool is_pixels(const Presentation& kind);
+bool is_pixels(const ResultKind& kind);
 
 struct Result {
-  Presentation presentation;
+  ResultKind kind;
   std::vector<Buffer> outputs;
 };
 

@@ -32,12 +32,12 @@ void mirror_ends(std::int16_t* sums, int width, std::ptrdiff_t channels, int rad
 template <int radius, class Read>
 HWY_INLINE hn::Vec<Shorts> binomial_sum(const Read& read) {
   const auto centre = read(0);
-  const auto near = hn::Add(read(-1), read(1));
+  const auto beside = hn::Add(read(-1), read(1));
   if constexpr (radius == 1) {
-    return hn::Add(near, hn::Add(centre, centre));
+    return hn::Add(beside, hn::Add(centre, centre));
   } else {
     return hn::Add(hn::Add(hn::Add(read(-2), read(2)), hn::Add(centre, centre)),
-                   hn::ShiftLeft<2>(hn::Add(near, centre)));
+                   hn::ShiftLeft<2>(hn::Add(beside, centre)));
   }
 }
 

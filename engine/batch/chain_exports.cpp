@@ -4,7 +4,7 @@
 #include "io/results/result_writer.h"
 #include "io/video/video_writer.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
                         int frame, const OnProgress& on_progress) {
@@ -23,4 +23,4 @@ void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& rec
   writer.finish();
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -3,7 +3,7 @@
 #include "engine/run/chain.h"
 #include "io/file/output_file.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // Is told the share of the work that is done, and may throw Cancelled.
 using OnProgress = std::function<void(double)>;
@@ -12,4 +12,4 @@ using OnProgress = std::function<void(double)>;
 void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
                         int frame, const OnProgress& on_progress = nullptr);
 
-}  // namespace ks::app
+}  // namespace ks::engine

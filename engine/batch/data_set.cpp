@@ -13,7 +13,7 @@
 #include "io/file/paths.h"
 #include "io/source/open_source.h"
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 namespace fs = std::filesystem;
@@ -145,4 +145,4 @@ std::size_t write_rows(const DataSetTask& task, const OnImage& on_image) {
   return rows;
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -3,7 +3,7 @@
 #include "engine/batch/image_list.h"
 #include "engine/run/chain.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 struct DataSetTask {
   ImageList images;
@@ -27,4 +27,4 @@ using OnImage = std::function<void(std::size_t index, const ImageOutcome&)>;
 // Writes a row for each image that can be read, and returns their number. Throws Error if that is 0.
 std::size_t write_rows(const DataSetTask& task, const OnImage& on_image);
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "io/file/image_folder.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 namespace fs = std::filesystem;
 
@@ -26,4 +26,4 @@ io::DataSetImage ImageList::operator[](std::size_t index) const {
           .label = fs::absolute(path).lexically_normal().parent_path().filename().string()};
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -6,7 +6,7 @@
 
 #include "io/results/descriptor_table.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // The images of a data set.
 class ImageList {
@@ -23,4 +23,4 @@ class ImageList {
   std::vector<std::string> paths_;  // from there; plain strings, since there may be millions
 };
 
-}  // namespace ks::app
+}  // namespace ks::engine

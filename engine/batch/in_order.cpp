@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 class Turns {
@@ -84,4 +84,4 @@ void InOrder::run() const {
   turns.throw_failure();
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

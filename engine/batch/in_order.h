@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace ks::app {
+namespace ks::engine {
 
 // Makes item 0 to count - 1 on several threads, and uses them in that order on the calling thread. An item is
 // made only once the one `slots` before it has been used, so a ring of that many slots can hold them. The
@@ -21,4 +21,4 @@ struct InOrder {
   void run() const;
 };
 
-}  // namespace ks::app
+}  // namespace ks::engine

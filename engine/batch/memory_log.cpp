@@ -4,7 +4,7 @@
 
 #include "io/formats/csv.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 MemoryLog::MemoryLog(const std::filesystem::path& path, Measure measure) : measure_(measure) {
   if (!path.empty())
@@ -41,4 +41,4 @@ void MemoryLog::write_row(const std::string& image, std::string_view moment, gpu
                            megabytes(memory.total)));
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -5,7 +5,7 @@
 #include "gpu/gpu.h"
 #include "io/file/output_file.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // The GPU's memory around each allocation. With an empty path it does nothing. One thread may use it at a
 // time.
@@ -30,4 +30,4 @@ class MemoryLog {
   bool has_allocated_ = false;
 };
 
-}  // namespace ks::app
+}  // namespace ks::engine

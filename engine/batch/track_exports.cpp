@@ -4,7 +4,7 @@
 #include "core/tracking/track_painter.h"
 #include "io/video/video_writer.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 void write_overlay(io::OutputFile& file, FrameSource& clip, const Tracks& tracks,
                    const OverlayOptions& options, const Measurements& measurements, double frames_per_second,
@@ -24,4 +24,4 @@ void write_overlay(io::OutputFile& file, FrameSource& clip, const Tracks& tracks
   writer.finish();
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 // A launch whose shape is fixed, such as the one that makes a table, says nothing about the block.
@@ -52,4 +52,4 @@ std::vector<BlockTrial> sweep_blocks(Runner& runner, const Workload& workload, c
   return trials;
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

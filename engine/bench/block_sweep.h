@@ -3,7 +3,7 @@
 #include "engine/bench/measure.h"
 #include "engine/bench/workload.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // Gets each trial in turn.
 using OnTrial = std::function<void(const BlockTrial&)>;
@@ -13,4 +13,4 @@ using OnTrial = std::function<void(const BlockTrial&)>;
 std::vector<BlockTrial> sweep_blocks(Runner& runner, const Workload& workload, const Variant& variant,
                                      const OnTrial& on_trial = {}, double milliseconds_each = 40);
 
-}  // namespace ks::app
+}  // namespace ks::engine

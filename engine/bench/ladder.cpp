@@ -5,7 +5,7 @@
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 // Transfers are timed one by one, from and to pinned memory, as the window makes them.
@@ -92,7 +92,7 @@ BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const Var
 
 void run_ladder(Runner& runner, const Workload& workload, std::span<const Variant* const> variants,
                 const Effort& effort, const OnRow& on_row) {
-  const bool compare = variants.front()->name == reference_variant;
+  const bool compare = variants.front()->name == oracle_variant;
   const Values reference = compare ? compute_values(runner, workload, *variants.front()) : Values{};
   std::map<Memory, WarmAndCold> copies;
   for (const Variant* variant : variants) {
@@ -113,4 +113,4 @@ void run_ladder(Runner& runner, const Workload& workload, std::span<const Varian
   }
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

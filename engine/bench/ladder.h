@@ -4,7 +4,7 @@
 #include "engine/bench/measure.h"
 #include "engine/bench/workload.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // From a thumbnail to more than any cache holds.
 std::vector<Size> sweep_sizes();
@@ -23,4 +23,4 @@ using OnRow = std::function<bool(BenchmarkRow)>;
 void run_ladder(Runner& runner, const Workload& workload, std::span<const Variant* const> variants,
                 const Effort& effort, const OnRow& on_row);
 
-}  // namespace ks::app
+}  // namespace ks::engine

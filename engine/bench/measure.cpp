@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 constexpr std::size_t rotation_bytes = 200'000'000;  // of inputs: four times an H100's L2 cache
@@ -81,4 +81,4 @@ WarmAndCold measure_copy(Processor& processor, const Buffer& picture, int thread
                     [&](std::span<const Buffer> set) { processor.copy(set[0], set[1], threads); });
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

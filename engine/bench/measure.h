@@ -7,7 +7,7 @@
 #include "core/image/processor.h"
 
 // The method of every benchmark, the peers' too.
-namespace ks::app {
+namespace ks::engine {
 
 // Copies of a set of buffers, which together are too large for any cache.
 class Rotation {
@@ -41,4 +41,4 @@ WarmAndCold measure_on(Processor& processor, std::span<const Buffer> buffers, co
 
 WarmAndCold measure_copy(Processor& processor, const Buffer& picture, int threads, const Effort& effort);
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -5,7 +5,7 @@
 #include "core/base/error.h"
 #include "engine/run/tracking.h"
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 // With the way back, these are two whole rounds between updates of the templates.
@@ -104,4 +104,4 @@ Difference difference_between(const Values& values, const Values& reference, con
   return difference;
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

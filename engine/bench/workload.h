@@ -3,7 +3,7 @@
 #include "core/compare/difference.h"
 #include "engine/run/runner.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // What the variants of an operation are checked and timed on, held on the host.
 struct Workload {
@@ -43,4 +43,4 @@ Difference difference_between(const Values& values, const Values& reference, con
 // A frame of the workload where the variant wants it, as the operation gets it.
 Buffer prepared_frame(Runner& runner, const Recipe& recipe, const Buffer& frame);
 
-}  // namespace ks::app
+}  // namespace ks::engine

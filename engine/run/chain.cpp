@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "engine/run/variants.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 const Variant& variant_like(const Parameters& parameters, const Variant& other) {
   const std::vector<const Variant*> variants = variants_for(parameters);
@@ -70,4 +70,4 @@ Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& sour
   return computed;
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -3,7 +3,7 @@
 #include "core/document/document.h"
 #include "engine/run/runner.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // Stages in their order, all on one processor. Each but the last gives a picture.
 using Recipes = std::vector<Recipe>;
@@ -40,4 +40,4 @@ class ChainRunner {
 Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
                        Timing* timing = nullptr);
 
-}  // namespace ks::app
+}  // namespace ks::engine

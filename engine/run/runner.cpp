@@ -7,7 +7,7 @@
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 Shape Recipe::prepared_shape(Shape shape) const {
   if (needs_grey()) shape.channels = 1;
@@ -54,7 +54,7 @@ LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory m
 Computed Runner::compute(const Recipe& recipe, const Buffer& frame) {
   recipe.parameters.check();
   Computed computed{.input = frame,
-                    .result = {recipe.parameters.operation().presentation(recipe.parameters),
+                    .result = {recipe.parameters.operation().result_kind(recipe.parameters),
                                take_outputs(recipe, recipe.prepared_shape(frame.shape()))}};
   ScheduleRecording recording;
   computed.milliseconds = processor(frame.memory()).time([&] {
@@ -72,7 +72,7 @@ Result Runner::on_host(Result result) {
 
 Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
   Processor& target = processor(frame.memory());
-  const int threads = recipe.variant->name == reference_variant ? 1 : threads_;
+  const int threads = recipe.variant->name == oracle_variant ? 1 : threads_;
   const Shape wanted = recipe.prepared_shape(frame.shape());
   const Buffer grey = wanted.channels != frame.shape().channels ? target.to_grey(frame, threads) : frame;
   return wanted != grey.shape() ? target.resize(grey, wanted.size(), threads) : grey;
@@ -92,4 +92,4 @@ std::vector<Buffer> Runner::take_outputs(const Recipe& recipe, const Shape& inpu
   return outputs;
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

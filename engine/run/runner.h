@@ -9,7 +9,7 @@
 #include "core/op/schedule.h"
 #include "core/op/variant.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // What to compute, and how.
 struct Recipe {
@@ -70,4 +70,4 @@ class Runner {
   std::map<const Variant*, std::any> kept_;
 };
 
-}  // namespace ks::app
+}  // namespace ks::engine

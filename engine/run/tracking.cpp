@@ -7,7 +7,7 @@
 #include "core/base/error.h"
 #include "core/tracking/key_frames.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 void check_is_clip(const SourceInfo& info) {
   if (info.frames < 2) throw Error("this is a single picture, and tracking needs a clip");
@@ -124,4 +124,4 @@ Tracks track_clip(Runner& runner, const Recipe& recipe, FrameSource& clip, const
   return ClipTracker().track(runner, clip, {{recipe}, start, document.frames_to_track(clip.info().frames)});
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -4,7 +4,7 @@
 
 #include "engine/run/chain.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // Throws Error if the source is a single picture.
 void check_is_clip(const SourceInfo& info);
@@ -65,4 +65,4 @@ class ClipTracker {
 // The first `frames` frames, or as many more as the key frames need.
 Tracks track_clip(Runner& runner, const Recipe& recipe, FrameSource& clip, const Contours& start, int frames);
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -8,7 +8,7 @@
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
 
-namespace ks::app {
+namespace ks::engine {
 namespace {
 
 // As flags, with the defaults too: "--method robust".
@@ -55,13 +55,13 @@ std::vector<std::string_view> variant_names() {
   return names;
 }
 
-std::string why_not(std::string_view variant_name) {
-  return runs_on_gpu(variant_name) ? gpu::status().why_not : "";
+std::string unavailable_reason(std::string_view variant_name) {
+  return runs_on_gpu(variant_name) ? gpu::status().unavailable_reason : "";
 }
 
 std::vector<const Variant*> runnable_variants(const Parameters& parameters) {
   std::vector<const Variant*> variants = variants_for(parameters);
-  std::erase_if(variants, [](const Variant* variant) { return !why_not(variant->name).empty(); });
+  std::erase_if(variants, [](const Variant* variant) { return !unavailable_reason(variant->name).empty(); });
   return variants;
 }
 
@@ -91,7 +91,7 @@ const Variant& choose_variant(const Parameters& parameters, std::string_view nam
     throw UsageError(fmt::format("{} has no variant '{}' for {}; choose one of {}", variant.operation, name,
                                  choices_in(parameters), fmt::join(names, ", ")));
   }
-  const std::string reason = why_not(name);
+  const std::string reason = unavailable_reason(name);
   if (!reason.empty()) {
     throw Error(fmt::format("{} cannot run: {}; use --variant {}", name, reason,
                             fastest_variant(parameters, false).name));
@@ -103,4 +103,4 @@ VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
   return runs_on_gpu(variant.name) ? gpu::notes_on(variant, parameters) : cpu::notes_on(variant, parameters);
 }
 
-}  // namespace ks::app
+}  // namespace ks::engine

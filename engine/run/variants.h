@@ -7,7 +7,7 @@
 #include "core/op/variant.h"
 #include "core/op/variant_notes.h"
 
-namespace ks::app {
+namespace ks::engine {
 
 // Without the auxiliary ones, unless there are no others: then the user has asked for them.
 std::vector<const Operation*> without_auxiliaries(std::vector<const Operation*> chosen);
@@ -20,7 +20,7 @@ std::vector<const Variant*> variants_for(const Parameters& parameters);
 std::vector<std::string_view> variant_names();
 
 // Empty if it can run. For a CUDA variant this, and all below, waits for CUDA to start.
-std::string why_not(std::string_view variant_name);
+std::string unavailable_reason(std::string_view variant_name);
 std::vector<const Variant*> runnable_variants(const Parameters& parameters);
 
 // Throws UsageError if the operation has no variant of that name.
@@ -33,4 +33,4 @@ const Variant& choose_variant(const Parameters& parameters, std::string_view nam
 // The variant must support the parameters, but need not be able to run.
 VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
 
-}  // namespace ks::app
+}  // namespace ks::engine

@@ -6,24 +6,24 @@
 namespace ks::gpu {
 
 const Status& status() {
-  static const Status absent{.why_not = KS_NO_CUDA_REASON};
+  static const Status absent{.unavailable_reason = KS_NO_CUDA_REASON};
   return absent;
 }
 
 std::unique_ptr<Processor> make_processor() {
-  throw Error(status().why_not);
+  throw Error(status().unavailable_reason);
 }
 
 MemoryUse memory_use() {
-  throw Error(status().why_not);
+  throw Error(status().unavailable_reason);
 }
 
 std::unique_ptr<SharedWithGl> share_texture(unsigned /*name*/) {
-  throw Error(status().why_not);
+  throw Error(status().unavailable_reason);
 }
 
 std::unique_ptr<SharedWithGl> share_buffer(unsigned /*name*/) {
-  throw Error(status().why_not);
+  throw Error(status().unavailable_reason);
 }
 
 }  // namespace ks::gpu

@@ -11,23 +11,23 @@ namespace {
 Status start_cuda() {
   int driver = 0;
   check(cudaDriverGetVersion(&driver), "asking for the driver");
-  if (driver == 0) return {.why_not = "no NVIDIA driver is installed"};
+  if (driver == 0) return {.unavailable_reason = "no NVIDIA driver is installed"};
 
   int devices = 0;
   const cudaError_t found = cudaGetDeviceCount(&devices);
   if (found == cudaErrorInsufficientDriver) {
-    return {.why_not = fmt::format("the NVIDIA driver serves CUDA {}, and this build needs {}", driver / 1000,
-                                   CUDART_VERSION / 1000)};
+    return {.unavailable_reason = fmt::format("the NVIDIA driver serves CUDA {}, and this build needs {}",
+                                              driver / 1000, CUDART_VERSION / 1000)};
   }
-  if (found == cudaErrorNoDevice) return {.why_not = "no NVIDIA GPU was found"};
+  if (found == cudaErrorNoDevice) return {.unavailable_reason = "no NVIDIA GPU was found"};
   check(found, "looking for a GPU");
 
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, 0), "asking about the GPU");
   const std::string name = static_cast<const char*>(properties.name);
   if (!has_kernels_for_device()) {
-    return {.why_not = fmt::format("this build has no code for the {} (compute capability {}.{})", name,
-                                   properties.major, properties.minor)};
+    return {.unavailable_reason = fmt::format("this build has no code for the {} (compute capability {}.{})",
+                                              name, properties.major, properties.minor)};
   }
   return {.available = true, .name = name};
 }
@@ -39,7 +39,7 @@ const Status& status() {
     try {
       return start_cuda();
     } catch (const Error& error) {
-      return {.why_not = error.what()};
+      return {.unavailable_reason = error.what()};
     }
   }();
   return found;

@@ -22,9 +22,9 @@ std::optional<std::pair<double, double>> ultrasound_spacing(SourceInfo& info, co
   for (const DicomElements& region : header.ultrasound_regions) {
     const auto spacing = width_and_height({10 * std::abs(region.real(DicomTag::region_step_y)),
                                            10 * std::abs(region.real(DicomTag::region_step_x))});
-    if (!spacing || region.whole(DicomTag::region_format) != plane ||
-        region.whole(DicomTag::region_unit_x) != centimetres ||
-        region.whole(DicomTag::region_unit_y) != centimetres) {
+    if (!spacing || region.as_int(DicomTag::region_format) != plane ||
+        region.as_int(DicomTag::region_unit_x) != centimetres ||
+        region.as_int(DicomTag::region_unit_y) != centimetres) {
       continue;
     }
     if (found && std::max(std::abs(spacing->first / found->first - 1),
@@ -34,8 +34,8 @@ std::optional<std::pair<double, double>> ultrasound_spacing(SourceInfo& info, co
       return std::nullopt;
     }
     if (!found) found = spacing;
-    outside |= region.whole(DicomTag::region_right) > info.size.width ||
-               region.whole(DicomTag::region_bottom) > info.size.height;
+    outside |= region.as_int(DicomTag::region_right) > info.size.width ||
+               region.as_int(DicomTag::region_bottom) > info.size.height;
   }
   if (outside)
     info.warnings.emplace_back(

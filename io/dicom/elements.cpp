@@ -37,7 +37,7 @@ double DicomElements::number(DicomTag tag, double otherwise) const {
   return all.empty() ? otherwise : all.front();
 }
 
-int DicomElements::whole(DicomTag tag, int otherwise) const {
+int DicomElements::as_int(DicomTag tag, int otherwise) const {
   const std::string_view value = bytes(tag);
   return value.size() == 2 || value.size() == 4 ? static_cast<int>(number_at(value, 0, value.size(), false))
                                                 : otherwise;

@@ -60,7 +60,7 @@ class DicomElements {
   std::vector<double> numbers(DicomTag tag) const;
   double number(DicomTag tag, double otherwise) const;
   // Binary numbers.
-  int whole(DicomTag tag, int otherwise = 0) const;
+  int as_int(DicomTag tag, int otherwise = 0) const;
   std::vector<std::uint16_t> words(DicomTag tag) const;
   double real(DicomTag tag) const;
 

@@ -181,7 +181,7 @@ std::string decompress_dicom_frame(const DicomHeader& header, const std::string&
     pixels.SetVLToUndefined();
 
     const auto word = [&](DicomTag tag, int otherwise) {
-      return static_cast<std::uint16_t>(elements.whole(tag, otherwise));
+      return static_cast<std::uint16_t>(elements.as_int(tag, otherwise));
     };
     const std::uint16_t bits = word(DicomTag::bits_allocated, 8);
     const std::uint16_t stored = word(DicomTag::bits_stored, bits);

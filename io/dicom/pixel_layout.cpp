@@ -90,12 +90,12 @@ void convert_to_rgb(std::span<float> row, int bits) {
 }  // namespace
 
 PixelLayout::PixelLayout(const DicomElements& elements, bool compressed)
-    : info_{.size = {elements.whole(DicomTag::columns), elements.whole(DicomTag::rows)}, .format = "DICOM"},
-      type_{.bits = elements.whole(DicomTag::bits_allocated)},
-      samples_(elements.whole(DicomTag::samples, 1)),
-      bits_stored_(elements.whole(DicomTag::bits_stored, type_.bits)),
-      high_bit_(elements.whole(DicomTag::high_bit, std::max(bits_stored_, 1) - 1)),
-      is_signed_(elements.whole(DicomTag::is_signed) == 1),
+    : info_{.size = {elements.as_int(DicomTag::columns), elements.as_int(DicomTag::rows)}, .format = "DICOM"},
+      type_{.bits = elements.as_int(DicomTag::bits_allocated)},
+      samples_(elements.as_int(DicomTag::samples, 1)),
+      bits_stored_(elements.as_int(DicomTag::bits_stored, type_.bits)),
+      high_bit_(elements.as_int(DicomTag::high_bit, std::max(bits_stored_, 1) - 1)),
+      is_signed_(elements.as_int(DicomTag::is_signed) == 1),
       slope_(elements.number(DicomTag::slope, 1)),
       intercept_(elements.number(DicomTag::intercept, 0)) {
   check_size(info_.size);
@@ -116,7 +116,7 @@ void PixelLayout::describe_colours(const DicomElements& elements, bool compresse
   if (samples_ == 3) {
     is_ybr_ = colours.starts_with("YBR_FULL");
     shares_chroma_ = !compressed && colours == "YBR_FULL_422";
-    planar_ = !compressed && !shares_chroma_ && elements.whole(DicomTag::planar) == 1;
+    planar_ = !compressed && !shares_chroma_ && elements.as_int(DicomTag::planar) == 1;
     // JPEG 2000 undoes its own two kinds of YBR.
     const bool known =
         is_ybr_ || colours == "RGB" || (compressed && (colours == "YBR_RCT" || colours == "YBR_ICT"));

@@ -76,46 +76,46 @@ std::vector<JsonNode> JsonNode::items(std::size_t least, std::size_t most) const
   return all;
 }
 
-bool JsonNode::truth() const {
+bool JsonNode::as_bool() const {
   if (!value_->is_boolean()) fail("must be true or false");
   return value_->get<bool>();
 }
 
-double JsonNode::number(double least, double most) const {
+double JsonNode::as_double(double least, double most) const {
   if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
     fail(fmt::format("must be a number from {:g} to {:g}", least, most));
   return value_->get<double>();
 }
 
-int JsonNode::whole(int least, int most) const {
+int JsonNode::as_int(int least, int most) const {
   const double value = value_->is_number() ? value_->get<double>() : 0.5;
   if (value != std::floor(value) || value < least || value > most)
     fail(fmt::format("must be a whole number from {} to {}", least, most));
   return static_cast<int>(value);
 }
 
-std::string JsonNode::text() const {
+std::string JsonNode::as_string() const {
   if (!value_->is_string()) fail("must be text, in quotes");
   return value_->get<std::string>();
 }
 
-std::string JsonNode::typed() const {
+std::string JsonNode::as_typed() const {
   if (!value_->is_number() && !value_->is_string()) fail("must be a number, or text in quotes");
-  return value_->is_number() ? fmt::format("{}", value_->get<double>()) : text();
+  return value_->is_number() ? fmt::format("{}", value_->get<double>()) : as_string();
 }
 
 std::size_t JsonNode::index_in(std::span<const std::string_view> names) const {
-  const auto found = std::ranges::find(names, text());
+  const auto found = std::ranges::find(names, as_string());
   if (found == names.end()) fail(fmt::format("must be one of {}", fmt::join(names, ", ")));
   return found - names.begin();
 }
 
 void JsonNode::read(std::string_view key, bool& target) const {
-  if (const std::optional<JsonNode> node = find(key)) target = node->truth();
+  if (const std::optional<JsonNode> node = find(key)) target = node->as_bool();
 }
 
 void JsonNode::read(std::string_view key, std::string& target) const {
-  if (const std::optional<JsonNode> node = find(key)) target = node->text();
+  if (const std::optional<JsonNode> node = find(key)) target = node->as_string();
 }
 
 }  // namespace ks::io

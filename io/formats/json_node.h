@@ -29,12 +29,12 @@ class JsonNode {
   bool is_list() const;
   std::vector<JsonNode> items(std::size_t least, std::size_t most) const;
 
-  bool truth() const;
-  double number(double least, double most) const;
-  int whole(int least, int most) const;
-  std::string text() const;
+  bool as_bool() const;
+  double as_double(double least, double most) const;
+  int as_int(int least, int most) const;
+  std::string as_string() const;
   // A text or a number, as it would be typed.
-  std::string typed() const;
+  std::string as_typed() const;
   std::size_t index_in(std::span<const std::string_view> names) const;
 
   // Each leaves its target as it is if the key is missing.
@@ -45,8 +45,8 @@ class JsonNode {
     const std::optional<JsonNode> node = find(key);
     if (!node) return;
     target = static_cast<Number>(std::is_integral_v<Number>
-                                     ? node->whole(static_cast<int>(least), static_cast<int>(most))
-                                     : node->number(least, most));
+                                     ? node->as_int(static_cast<int>(least), static_cast<int>(most))
+                                     : node->as_double(least, most));
   }
   template <class Enum>
   void read(std::string_view key, Enum& target, std::span<const std::string_view> names) const {

@@ -64,12 +64,12 @@ BenchmarkRow row_in(const JsonNode& node) {
     node.read(key, value, 0, most);
     return value;
   };
-  BenchmarkRow row{.operation = node["op"].text(),
-                   .variant = node["variant"].text(),
+  BenchmarkRow row{.operation = node["op"].as_string(),
+                   .variant = node["variant"].as_string(),
                    .flags = "",
-                   .size = {node["width"].whole(1, max_side), node["height"].whole(1, max_side)},
+                   .size = {node["width"].as_int(1, max_side), node["height"].as_int(1, max_side)},
                    .channels = 1,
-                   .warm = {node["median_us"].number(0.001, most), amount("p95_us")},
+                   .warm = {node["median_us"].as_double(0.001, most), amount("p95_us")},
                    .cold = {amount("cold_median_us"), amount("cold_p95_us")},
                    .upload = amount("upload_us"),
                    .download = amount("download_us"),
@@ -87,8 +87,8 @@ BenchmarkReport report_in(const JsonNode& root) {
   BenchmarkReport report;
   for (const JsonNode& row : root["results"].items(1, most)) report.rows.push_back(row_in(row));
   const JsonNode hardware = root["hardware"];
-  report.hardware = {hardware["cpu"].text(), hardware["instruction_set"].text(),
-                     hardware["threads"].whole(1, most), ""};
+  report.hardware = {hardware["cpu"].as_string(), hardware["instruction_set"].as_string(),
+                     hardware["threads"].as_int(1, most), ""};
   hardware.read("gpu", report.hardware.gpu);
   return report;
 }

@@ -23,18 +23,18 @@ void write_cells(OutputFile& file, View<const float> cells) {
 }  // namespace
 
 void write_details_csv(OutputFile& file, const Result& result) {
-  if (const auto* filter = std::get_if<FilteredPixels>(&result.presentation)) {
+  if (const auto* filter = std::get_if<FilteredPixels>(&result.kind)) {
     file.write("offset,weight\n");
     int offset = -static_cast<int>(filter->weights.size() / 2);
     for (const int weight : filter->weights) file.write(fmt::format("{},{}\n", offset++, weight));
-  } else if (std::holds_alternative<RemappedPixels>(result.presentation)) {
+  } else if (std::holds_alternative<RemappedPixels>(result.kind)) {
     const LevelHistograms counts = level_histograms(result.outputs.at(1));
     file.write("level,before,after\n");
     for (std::size_t level = 0; level < counts.before.size(); ++level)
       file.write(fmt::format("{},{},{}\n", level, counts.before[level], counts.after[level]));
-  } else if (const auto* map = std::get_if<LabelMap>(&result.presentation)) {
+  } else if (const auto* map = std::get_if<LabelMap>(&result.kind)) {
     write_label_histogram(file, *map, result.outputs.front());
-  } else if (std::holds_alternative<GlyphField>(result.presentation)) {
+  } else if (std::holds_alternative<GlyphField>(result.kind)) {
     write_cells(file, result.outputs.at(GlyphField::cells_output).view<const float>());
   }
 }

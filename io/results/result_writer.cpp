@@ -42,7 +42,7 @@ void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& 
   }
 }
 
-void check_result_extension(const Presentation& kind, const std::filesystem::path& path) {
+void check_result_extension(const ResultKind& kind, const std::filesystem::path& path) {
   std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};
   if (std::holds_alternative<LabelMap>(kind)) known.emplace_back(".csv");
   if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
@@ -55,7 +55,7 @@ void write_result(OutputFile& file, const Result& result, Size input) {
   if (extension == ".npy") {
     write_npy(file, result.outputs.front(), value_axes(result));
   } else if (extension == ".csv") {
-    write_label_histogram(file, std::get<LabelMap>(result.presentation), result.outputs.front());
+    write_label_histogram(file, std::get<LabelMap>(result.kind), result.outputs.front());
   } else {
     write_picture(file, paint(result, input));
   }

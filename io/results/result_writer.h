@@ -7,7 +7,7 @@ namespace ks::io {
 
 // Throws UsageError unless the extension is one that this kind of result can be written as.
 // Clips are among them, and are VideoWriter's to write.
-void check_result_extension(const Presentation& kind, const std::filesystem::path& path);
+void check_result_extension(const ResultKind& kind, const std::filesystem::path& path);
 
 // The picture, the values or the histogram of labels, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);

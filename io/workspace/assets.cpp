@@ -7,7 +7,7 @@
 
 #include "core/base/error.h"
 
-namespace ks::app {
+namespace ks::io {
 namespace {
 
 // Beside the program, in the checkout that holds its build, or in the prefix that it is installed in.
@@ -73,4 +73,4 @@ std::filesystem::path asset(const std::filesystem::path& name) {
   return path;
 }
 
-}  // namespace ks::app
+}  // namespace ks::io

@@ -6,7 +6,7 @@
 
 #include "core/document/workspace.h"
 
-namespace ks::app {
+namespace ks::io {
 
 struct Sample {
   std::string_view title;
@@ -33,4 +33,4 @@ void set_input(Workspace& workspace, const std::filesystem::path& input);
 // A path under assets/. Throws Error if that folder is not beside the program.
 std::filesystem::path asset(const std::filesystem::path& name);
 
-}  // namespace ks::app
+}  // namespace ks::io

@@ -17,7 +17,7 @@ constexpr std::size_t max_lesson_steps = 200;
 
 Point point_in(const JsonNode& node, double least = -1) {
   const std::vector<JsonNode> both = node.items(2, 2);
-  return {both[0].number(least, max_side), both[1].number(least, max_side)};
+  return {both[0].as_double(least, max_side), both[1].as_double(least, max_side)};
 }
 
 // A name that is not UTF-8 is kept as a list of its bytes.
@@ -25,9 +25,9 @@ fs::path path_in(const JsonNode& node, const fs::path& folder) {
   constexpr std::size_t longest = 4096;
   std::string name;
   if (node.is_list()) {
-    for (const JsonNode& byte : node.items(1, longest)) name += static_cast<char>(byte.whole(1, 255));
+    for (const JsonNode& byte : node.items(1, longest)) name += static_cast<char>(byte.as_int(1, 255));
   } else {
-    name = node.text();
+    name = node.as_string();
   }
   if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos)
     node.fail("must name a file");
@@ -37,12 +37,12 @@ fs::path path_in(const JsonNode& node, const fs::path& folder) {
 Stage stage_in(const JsonNode& node) {
   node.allow_only({"op", "parameters", "enabled"});
   try {
-    Stage stage{Parameters(find_operation(node["op"].text()))};
+    Stage stage{Parameters(find_operation(node["op"].as_string()))};
     node.read("enabled", stage.enabled);
     if (const std::optional<JsonNode> values = node.find("parameters")) {
       for (const std::string& name : values->keys()) {
         if (const std::optional<JsonNode> value = values->find(name))
-          stage.parameters.parse(name, value->typed());
+          stage.parameters.parse(name, value->as_typed());
       }
     }
     return stage;
@@ -60,15 +60,15 @@ Chain chain_in(const JsonNode& node) {
 
 Contour contour_in(const JsonNode& node) {
   node.allow_only({"name", "closed", "frame", "points", "corrections"});
-  Contour contour{node["name"].text()};
+  Contour contour{node["name"].as_string()};
   if (contour.name.empty()) node.fail("must have a name");
   node.read("closed", contour.closed);
   node.read("frame", contour.frame, 0, last_frame);
   for (const JsonNode& point : node["points"].items(1, max_points)) contour.points.push_back(point_in(point));
   const std::optional<JsonNode> corrections = node.find("corrections");
   for (const JsonNode& each : corrections ? corrections->items(0, max_points) : std::vector<JsonNode>{}) {
-    place_point(contour, each["point"].whole(0, static_cast<int>(contour.points.size()) - 1),
-                each["frame"].whole(0, last_frame), point_in(each["place"]));
+    place_point(contour, each["point"].as_int(0, static_cast<int>(contour.points.size()) - 1),
+                each["frame"].as_int(0, last_frame), point_in(each["place"]));
   }
   return contour;
 }
@@ -85,14 +85,14 @@ void read_points(const JsonNode& root, Document& document) {
   }
   if (const std::optional<JsonNode> rings = root.find("rings")) {
     const auto ring = [](const JsonNode& node) {
-      return Ring{point_in(node["centre"]), node["radius"].number(0, max_side)};
+      return Ring{point_in(node["centre"]), node["radius"].as_double(0, max_side)};
     };
     document.rings = {ring((*rings)["inner"]), ring((*rings)["outer"])};
   }
   if (const std::optional<JsonNode> range = root.find("range")) {
     const std::vector<JsonNode> ends = range->items(2, 2);
-    const int first = ends[0].whole(0, last_frame);
-    document.range = {first, ends[1].whole(first, last_frame)};
+    const int first = ends[0].as_int(0, last_frame);
+    document.range = {first, ends[1].as_int(first, last_frame)};
   }
 }
 
@@ -101,15 +101,15 @@ SourceOptions reading_in(const JsonNode& root) {
   if (const std::optional<JsonNode> levels = root.find("levels")) {
     const std::vector<JsonNode> ends = levels->items(2, 2);
     constexpr double largest = std::numeric_limits<double>::max();
-    const Levels window{ends[0].number(-largest, largest), ends[1].number(-largest, largest)};
+    const Levels window{ends[0].as_double(-largest, largest), ends[1].as_double(-largest, largest)};
     if (window.low >= window.high) levels->fail("must rise");
     options.levels = window;
   }
   if (const std::optional<JsonNode> crop = root.find("crop")) {
     const std::vector<JsonNode> four = crop->items(4, 4);
-    options.crop = {four[0].whole(0, max_side),
-                    four[1].whole(0, max_side),
-                    {four[2].whole(1, max_side), four[3].whole(1, max_side)}};
+    options.crop = {four[0].as_int(0, max_side),
+                    four[1].as_int(0, max_side),
+                    {four[2].as_int(1, max_side), four[3].as_int(1, max_side)}};
   }
   return options;
 }
@@ -124,7 +124,7 @@ MeasureSettings measuring_in(const JsonNode& node) {
   if (const std::optional<JsonNode> beats = node.find("beats")) {
     const auto frames = [](const JsonNode& list) {
       std::vector<int> all;
-      for (const JsonNode& frame : list.items(0, 1'000'000)) all.push_back(frame.whole(0, last_frame));
+      for (const JsonNode& frame : list.items(0, 1'000'000)) all.push_back(frame.as_int(0, last_frame));
       return all;
     };
     settings.beats = {frames((*beats)["end_diastoles"]), frames((*beats)["end_systoles"])};
@@ -132,26 +132,26 @@ MeasureSettings measuring_in(const JsonNode& node) {
   return settings;
 }
 
-void read_places(const JsonNode& node, Look& look) {
+void read_places(const JsonNode& node, ViewSettings& view) {
   if (const std::optional<JsonNode> zoom = node.find("zoom"))
-    look.camera = {false, static_cast<float>(zoom->number(least_zoom, greatest_zoom)),
-                   point_in(node["centre"])};
+    view.viewport = {false, static_cast<float>(zoom->as_double(least_zoom, greatest_zoom)),
+                     point_in(node["centre"])};
   if (const std::optional<JsonNode> span = node.find("span"))
-    look.camera = {.centre = point_in(node["centre"]), .span = span->number(1, max_side)};
-  if (const std::optional<JsonNode> pixel = node.find("pixel")) look.pinned_pixel = point_in(*pixel);
+    view.viewport = {.centre = point_in(node["centre"]), .span = span->as_double(1, max_side)};
+  if (const std::optional<JsonNode> pixel = node.find("pixel")) view.pinned_pixel = point_in(*pixel);
   if (const std::optional<JsonNode> code = node.find("lit_code"))
-    look.lit_code = static_cast<std::uint32_t>(code->number(0, UINT32_MAX));
+    view.lit_code = static_cast<std::uint32_t>(code->as_double(0, UINT32_MAX));
   if (const std::optional<JsonNode> point = node.find("point")) {
     const std::vector<JsonNode> both = point->items(2, 2);
-    look.selected_point = {both[0].whole(0, max_points), both[1].whole(0, max_points)};
+    view.selected_point = {both[0].as_int(0, max_points), both[1].as_int(0, max_points)};
   }
-  for (std::size_t i = 0; i < look.regions.size(); ++i) {
+  for (std::size_t i = 0; i < view.regions.size(); ++i) {
     const std::optional<JsonNode> region = node.find(i == 0 ? "region_a" : "region_b");
-    if (region) look.regions[i] = {point_in(region->items(2, 2)[0]), point_in(region->items(2, 2)[1])};
+    if (region) view.regions[i] = {point_in(region->items(2, 2)[0]), point_in(region->items(2, 2)[1])};
   }
 }
 
-Look look_in(const JsonNode& node) {
+ViewSettings view_in(const JsonNode& node) {
   node.allow_only({"zoom",
                    "span",
                    "centre",
@@ -178,31 +178,31 @@ Look look_in(const JsonNode& node) {
                    "plots",
                    "with_transfers",
                    "by_size"});
-  Look look;
-  node.read("layout", look.layout, layout_names);
-  node.read("wipe", look.wipe, 0, 1);
-  node.read("difference_gain", look.difference_gain, 1, 256);
-  node.read("colour_map", look.colour_map, colour_map_names);
-  node.read("grid", look.grid);
-  node.read("input", look.input_view, input_view_names);
-  node.read("sweep", look.swept_field);
-  node.read("glyphs_over_picture", look.glyphs_over_picture);
-  node.read("glyphs_from_blocks", look.glyphs_from_blocks);
-  node.read("glyph_gain", look.glyph_gain, 0.125, 32);
-  node.read("trails", look.overlay.trails);
-  node.read("numbers", look.overlay.numbers);
-  node.read("strain", look.overlay.strain);
-  node.read("reviews_rival", look.reviews_rival);
-  node.read("side_panel", look.side_panel, side_panel_names);
-  node.read("plots", look.plot_tab, plot_tab_names);
-  node.read("with_transfers", look.with_transfers);
-  node.read("by_size", look.by_size);
-  read_places(node, look);
-  return look;
+  ViewSettings view;
+  node.read("layout", view.layout, layout_names);
+  node.read("wipe", view.wipe, 0, 1);
+  node.read("difference_gain", view.difference_gain, 1, 256);
+  node.read("colour_map", view.colour_map, colour_map_names);
+  node.read("grid", view.grid);
+  node.read("input", view.input_view, input_view_names);
+  node.read("sweep", view.swept_field);
+  node.read("glyphs_over_picture", view.glyphs_over_picture);
+  node.read("glyphs_from_blocks", view.glyphs_from_blocks);
+  node.read("glyph_gain", view.glyph_gain, 0.125, 32);
+  node.read("trails", view.overlay.trails);
+  node.read("numbers", view.overlay.numbers);
+  node.read("strain", view.overlay.strain);
+  node.read("reviews_rival", view.reviews_reference);
+  node.read("side_panel", view.side_panel, side_panel_names);
+  node.read("plots", view.plot_tab, plot_tab_names);
+  node.read("with_transfers", view.with_transfers);
+  node.read("by_size", view.by_size);
+  read_places(node, view);
+  return view;
 }
 
 Size block_in(const JsonNode& node) {
-  const std::optional<Size> block = parse_size(node.text());
+  const std::optional<Size> block = parse_size(node.as_string());
   if (!block) node.fail("must be WxH");
   try {
     check_cuda_block(*block);
@@ -227,14 +227,14 @@ Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std
   Document& document = setup.document;
   document.chain = chain_in(node["chain"]);
   node.read("grey", document.convert_to_grey);
-  if (const std::optional<JsonNode> rival = node.find("rival")) {
-    rival->allow_only({"chain", "file", "shift"});
-    if (const std::optional<JsonNode> file = rival->find("file")) {
-      document.rival.file = path_in(*file, folder);
-      if (const std::optional<JsonNode> shift = rival->find("shift"))
-        document.rival.shift = point_in(*shift, -max_side);
+  if (const std::optional<JsonNode> reference = node.find("rival")) {
+    reference->allow_only({"chain", "file", "shift"});
+    if (const std::optional<JsonNode> file = reference->find("file")) {
+      document.reference.file = path_in(*file, folder);
+      if (const std::optional<JsonNode> shift = reference->find("shift"))
+        document.reference.shift = point_in(*shift, -max_side);
     } else {
-      document.rival.chain = enabled_stages(chain_in((*rival)["chain"]));
+      document.reference.chain = enabled_stages(chain_in((*reference)["chain"]));
     }
   }
   document.reading = reading_in(node);
@@ -248,12 +248,12 @@ Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std
   const auto last_stage = static_cast<double>(setup.edited_stage);
   node.read("edited_stage", setup.edited_stage, 0, last_stage);
   node.read("viewed_stage", setup.viewed_stage, 0, last_stage);
-  if (const std::optional<JsonNode> view = node.find("view")) setup.look = look_in(*view);
+  if (const std::optional<JsonNode> view = node.find("view")) setup.view = view_in(*view);
   return setup;
 }
 
 void check_version(const JsonNode& root) {
-  const int version = root["format_version"].whole(1, 1'000'000);
+  const int version = root["format_version"].as_int(1, 1'000'000);
   if (version <= workspace_version) return;
   throw Error(fmt::format(
       "a newer KernelScope saved it, as format {}, and this one reads up to {}; update KernelScope", version,
@@ -261,7 +261,7 @@ void check_version(const JsonNode& root) {
 }
 
 LessonStep step_in(const JsonNode& node, const fs::path& folder, const LessonStep* before) {
-  LessonStep step{node["title"].text(), node["text"].text(),
+  LessonStep step{node["title"].as_string(), node["text"].as_string(),
                   setup_in(node, folder, {"title", "text", "points", "play", "compare"})};
   if (const std::optional<JsonNode> points = node.find("points")) step.points = path_in(*points, folder);
   if (step.setup.input.empty() && step.setup.sample.empty()) {
@@ -301,7 +301,7 @@ Lesson parse_lesson(std::string_view text, const fs::path& folder) {
   const JsonNode root(text);
   check_version(root);
   root.allow_only({"format_version", "title", "steps"});
-  Lesson lesson{root["title"].text()};
+  Lesson lesson{root["title"].as_string()};
   for (const JsonNode& step : root["steps"].items(1, max_lesson_steps))
     lesson.steps.push_back(step_in(step, folder, lesson.steps.empty() ? nullptr : &lesson.steps.back()));
   return lesson;

@@ -80,36 +80,36 @@ Json json_of(const MeasureSettings& settings) {
   return json;
 }
 
-Json json_of(const Look& look) {
+Json json_of(const ViewSettings& view) {
   const auto name = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
-  Json json{{"layout", name(layout_names, look.layout)},
-            {"wipe", look.wipe},
-            {"difference_gain", look.difference_gain},
-            {"colour_map", name(colour_map_names, look.colour_map)},
-            {"grid", look.grid},
-            {"input", name(input_view_names, look.input_view)},
-            {"sweep", look.swept_field},
-            {"glyphs_over_picture", look.glyphs_over_picture},
-            {"glyphs_from_blocks", look.glyphs_from_blocks},
-            {"glyph_gain", look.glyph_gain},
-            {"trails", look.overlay.trails},
-            {"numbers", look.overlay.numbers},
-            {"strain", look.overlay.strain},
-            {"reviews_rival", look.reviews_rival},
-            {"side_panel", name(side_panel_names, look.side_panel)},
-            {"plots", name(plot_tab_names, look.plot_tab)},
-            {"with_transfers", look.with_transfers},
-            {"by_size", look.by_size}};
-  if (!look.camera.fit || look.camera.span > 0) {
-    json[look.camera.fit ? "span" : "zoom"] = look.camera.fit ? look.camera.span : look.camera.zoom;
+  Json json{{"layout", name(layout_names, view.layout)},
+            {"wipe", view.wipe},
+            {"difference_gain", view.difference_gain},
+            {"colour_map", name(colour_map_names, view.colour_map)},
+            {"grid", view.grid},
+            {"input", name(input_view_names, view.input_view)},
+            {"sweep", view.swept_field},
+            {"glyphs_over_picture", view.glyphs_over_picture},
+            {"glyphs_from_blocks", view.glyphs_from_blocks},
+            {"glyph_gain", view.glyph_gain},
+            {"trails", view.overlay.trails},
+            {"numbers", view.overlay.numbers},
+            {"strain", view.overlay.strain},
+            {"reviews_rival", view.reviews_reference},
+            {"side_panel", name(side_panel_names, view.side_panel)},
+            {"plots", name(plot_tab_names, view.plot_tab)},
+            {"with_transfers", view.with_transfers},
+            {"by_size", view.by_size}};
+  if (!view.viewport.fit || view.viewport.span > 0) {
+    json[view.viewport.fit ? "span" : "zoom"] = view.viewport.fit ? view.viewport.span : view.viewport.zoom;
     // While it is dragged, the centre may be outside the picture.
-    json["centre"] = json_of(clamped_to(look.camera.centre, {max_side, max_side}));
+    json["centre"] = json_of(clamped_to(view.viewport.centre, {max_side, max_side}));
   }
-  if (look.pinned_pixel) json["pixel"] = json_of(*look.pinned_pixel);
-  if (look.selected_point) json["point"] = {look.selected_point->contour, look.selected_point->point};
-  if (look.lit_code) json["lit_code"] = *look.lit_code;
-  for (std::size_t i = 0; i < look.regions.size(); ++i) {
-    if (const std::optional<Region>& region = look.regions[i])
+  if (view.pinned_pixel) json["pixel"] = json_of(*view.pinned_pixel);
+  if (view.selected_point) json["point"] = {view.selected_point->contour, view.selected_point->point};
+  if (view.lit_code) json["lit_code"] = *view.lit_code;
+  for (std::size_t i = 0; i < view.regions.size(); ++i) {
+    if (const std::optional<Region>& region = view.regions[i])
       json[i == 0 ? "region_a" : "region_b"] = Json::array({json_of(region->from), json_of(region->to)});
   }
   return json;
@@ -132,9 +132,9 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
     json["levels"] = {levels->low, levels->high};
   if (const std::optional<Crop>& crop = document.reading.crop)
     json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
-  if (!document.rival.file.empty()) json["rival"]["file"] = json_of(document.rival.file, folder);
-  if (document.rival.shift != Point{}) json["rival"]["shift"] = json_of(document.rival.shift);
-  if (!document.rival.chain.empty()) json["rival"]["chain"] = json_of(document.rival.chain);
+  if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, folder);
+  if (document.reference.shift != Point{}) json["rival"]["shift"] = json_of(document.reference.shift);
+  if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain);
   for (const Contour& contour : document.contours) json["contours"].push_back(json_of(contour));
   if (document.rings)
     json["rings"] = {{"inner", json_of(document.rings->inner)}, {"outer", json_of(document.rings->outer)}};
@@ -145,7 +145,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   json["frame"] = workspace.frame;
   json["edited_stage"] = workspace.edited_stage;
   if (workspace.viewed_stage < document.chain.size()) json["viewed_stage"] = workspace.viewed_stage;
-  json["view"] = json_of(workspace.look);
+  json["view"] = json_of(workspace.view);
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -10,12 +10,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-TEST(Lane, TheNewestRequestWinsAndTheRunningOneIsToldToStop) {
+TEST(LatestTaskThread, TheNewestRequestWinsAndTheRunningOneIsToldToStop) {
   std::latch started(1);
   std::latch posted(1);
   std::latch done(1);
   std::vector<std::string> log;
-  app::Lane lane;
+  app::LatestTaskThread lane;
   lane.post([&](const std::stop_token& stop) {
     started.count_down();
     posted.wait();
@@ -33,14 +33,14 @@ TEST(Lane, TheNewestRequestWinsAndTheRunningOneIsToldToStop) {
 }
 
 TEST(Job, ResultsThatAreUnderWayWhenItIsCancelledAreDropped) {
-  app::Mailbox mailbox([] {});
-  app::Job job(mailbox);
+  app::UiQueue queue([] {});
+  app::Job job(queue);
   bool heard = false;
   job.start([&](const app::Job::Progress& progress) { progress.post([&] { heard = true; }); },
             [&](const std::string&) { heard = true; });
-  ASSERT_TRUE(mailbox.wait_for(60s));
+  ASSERT_TRUE(queue.wait_for(60s));
   job.cancel();
-  mailbox.deliver();
+  queue.deliver();
   EXPECT_FALSE(heard);
 }
 

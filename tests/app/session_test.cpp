@@ -62,15 +62,15 @@ class SessionTest : public testing::Test {
     session_.apply(ui::SetControls{controls});
   }
 
-  app::Recipe reference_recipe() const {
+  engine::Recipe reference_recipe() const {
     const Parameters& parameters = scene().controls.current();
-    return {parameters, &app::find_variant(parameters.operation(), reference_variant)};
+    return {parameters, &engine::find_variant(parameters.operation(), oracle_variant)};
   }
 
-  const std::filesystem::path heart_ = app::asset("samples/heart.avi");
-  const std::filesystem::path camera_ = app::asset("samples/camera.png");
+  const std::filesystem::path heart_ = io::asset("samples/heart.avi");
+  const std::filesystem::path camera_ = io::asset("samples/camera.png");
   FakeDisplay display_;
-  app::Runner runner_{0};
+  engine::Runner runner_{0};
   app::Session session_{display_, 2, [] {}};
 };
 
@@ -113,11 +113,11 @@ TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
   expect_refused({heart_, folder / "points.csv"}, "points.csv: line 2");
   expect_refused({folder / "points.csv"}, "need a clip");
   expect_refused({heart_, camera_}, "at a time");
-  expect_refused({app::asset("samples/coffee.png")}, "coffee.png: too wide");
+  expect_refused({io::asset("samples/coffee.png")}, "coffee.png: too wide");
 }
 
 TEST_F(SessionTest, ParametersThatDoNotSuitThePictureGiveAProblemUntilTheyDo) {
-  open({app::asset("samples/text.png")});
+  open({io::asset("samples/text.png")});
   set("hog --cell 64 --block 8");
   settle();
   EXPECT_THAT(present(scene().shown).problem, HasSubstr("smaller than one block"));
@@ -127,7 +127,7 @@ TEST_F(SessionTest, ParametersThatDoNotSuitThePictureGiveAProblemUntilTheyDo) {
 }
 
 TEST_F(SessionTest, TheTracksAreThoseOfTheLastParameters) {
-  open({heart_, app::asset("samples/heart.points.csv")});
+  open({heart_, io::asset("samples/heart.points.csv")});
   for (const char* command :
        {"track --method classic --alpha 0.1", "track", "track --method classic --template 7"}) {
     set(command);
@@ -135,24 +135,25 @@ TEST_F(SessionTest, TheTracksAreThoseOfTheLastParameters) {
   }
   settle();
   const Tracks& tracks = scene().tracking.tracks;
-  EXPECT_EQ(tracks.frames,
-            app::track_clip(runner_, reference_recipe(), *io::open_source(heart_), tracks.start, 104).frames);
+  EXPECT_EQ(
+      tracks.frames,
+      engine::track_clip(runner_, reference_recipe(), *io::open_source(heart_), tracks.start, 104).frames);
 }
 
 TEST_F(SessionTest, PointsThatComeWhileTheirClipOpensJoinIt) {
   open({camera_});
   session_.apply(ui::OpenFiles{{heart_}});
-  open({app::asset("samples/heart.points.csv")});
+  open({io::asset("samples/heart.points.csv")});
   EXPECT_EQ(present(scene().file).path, heart_);
   EXPECT_EQ(scene().tracking.tracks.frames.size(), 104U);
 }
 
 TEST_F(SessionTest, AStartThatIsTooSlowForTheCommandLineEndsInTheWindow) {
   session_.start_later(heart_, [&](const std::stop_token& stop) {
-    app::Beginning beginning;
-    beginning.files = app::open_files({.source = heart_}, std::nullopt, stop);
-    beginning.override_controls = [](ui::Controls& controls) { controls.frame = 7; };
-    return beginning;
+    app::StartupRequest startup;
+    startup.files = app::open_files({.source = heart_}, std::nullopt, stop);
+    startup.override_controls = [](ui::Controls& controls) { controls.frame = 7; };
+    return startup;
   });
   EXPECT_EQ(scene().opening, "heart.avi");
   settle();
@@ -188,7 +189,7 @@ TEST_F(SessionTest, ComparesEveryVariantAndExportsBothKindsOfTimings) {
   session_.apply(Compare::variants);
   settle();
   const BenchmarkReport report = present(scene().comparison.report);
-  EXPECT_EQ(report.rows.size(), app::runnable_variants(parameters_from("blur")).size());
+  EXPECT_EQ(report.rows.size(), engine::runnable_variants(parameters_from("blur")).size());
   for (const BenchmarkRow& row : report.rows) EXPECT_EQ(row.differing, 0) << row.variant;
 
   session_.apply(ui::Export{ui::ExportKind::runs, folder / "runs.csv"});
@@ -210,7 +211,7 @@ TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
       const Parameters parameters = parameters_from(command);
       expected =
           runner_
-              .compute({parameters, &app::find_variant(parameters.operation(), reference_variant)}, expected)
+              .compute({parameters, &engine::find_variant(parameters.operation(), oracle_variant)}, expected)
               .result.outputs[0];
     }
     EXPECT_TRUE(same_values(runner_.on_host(display_.last_output), expected));
@@ -237,12 +238,12 @@ TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
 TEST_F(SessionTest, OnlyTheStagesFromAChangeOnRunAgain) {
   const auto recipes = [](const char* middle) {
     const Chain chain{{parameters_from("blur")}, {parameters_from(middle)}, {parameters_from("lbp")}};
-    return app::recipes_for(chain, app::choose_variant(chain.back().parameters, ""), false);
+    return engine::recipes_for(chain, engine::choose_variant(chain.back().parameters, ""), false);
   };
   const Buffer frame =
       runner_.load(*io::open_source(camera_), 0, Colour::as_stored, recipes("blur")[0].variant->memory())
           .pixels;
-  app::ChainRunner chain;
+  engine::ChainRunner chain;
   const Buffer first = chain.compute(runner_, recipes("blur"), frame).input;
   EXPECT_EQ(first.memory(), frame.memory());
   EXPECT_TRUE(chain.compute(runner_, recipes("blur"), frame).input.is(first));
@@ -266,7 +267,7 @@ TEST_F(SessionTest, OneGestureIsOneStepToUndo) {
 }
 
 TEST_F(SessionTest, TracksDependOnTheCorrectionsAndNotOnTheirOrderOrTheirUndoing) {
-  open({heart_, app::asset("samples/heart.points.csv")});
+  open({heart_, io::asset("samples/heart.points.csv")});
   const Tracks plain = scene().tracking.tracks;
   ui::Controls controls = scene().controls;
   for (const int frame : {60, 20}) {
@@ -275,11 +276,11 @@ TEST_F(SessionTest, TracksDependOnTheCorrectionsAndNotOnTheirOrderOrTheirUndoing
     session_.apply(ui::SetControls{controls});
     settle();
   }
-  const app::Recipe recipe{controls.current(),
-                           &app::find_variant(controls.current().operation(), scene().active_variant)};
+  const engine::Recipe recipe{controls.current(),
+                              &engine::find_variant(controls.current().operation(), scene().active_variant)};
   EXPECT_EQ(
       scene().tracking.tracks.frames,
-      app::track_clip(runner_, recipe, *io::open_source(heart_), controls.document.contours, 104).frames);
+      engine::track_clip(runner_, recipe, *io::open_source(heart_), controls.document.contours, 104).frames);
   session_.apply(ui::Edit::undo);
   session_.apply(ui::Edit::undo);
   settle();
@@ -287,10 +288,10 @@ TEST_F(SessionTest, TracksDependOnTheCorrectionsAndNotOnTheirOrderOrTheirUndoing
 }
 
 TEST_F(SessionTest, TheMatchViewOfTheClassicTrackerPeaksAtItsScore) {
-  open({heart_, app::asset("samples/heart.points.csv")});
+  open({heart_, io::asset("samples/heart.points.csv")});
   set("track --method classic", 27);
   ui::Controls controls = scene().controls;
-  controls.look = {.side_panel = SidePanel::inspector, .selected_point = PointId{1, 4}};
+  controls.view = {.side_panel = SidePanel::inspector, .selected_point = PointId{1, 4}};
   session_.apply(ui::SetControls{controls});
   settle();
   EXPECT_NEAR(present(scene().tracking.match).peak_score,
@@ -300,7 +301,7 @@ TEST_F(SessionTest, TheMatchViewOfTheClassicTrackerPeaksAtItsScore) {
 TEST_F(SessionTest, UnsavedWorkStaysUnsavedOnAnotherPictureAndALessonAsksFirst) {
   open({camera_});
   set("blur --size 9");
-  open({app::asset("samples/text.png")});
+  open({io::asset("samples/text.png")});
   EXPECT_TRUE(scene().unsaved);
   session_.apply(ui::StartLesson{0});
   settle();
@@ -318,7 +319,7 @@ TEST_F(SessionTest, ACropMovesLoadedTracksWithOurs) {
   settle();
   EXPECT_LT(scene().tracking.distances.at(20).mean, 0.1);
 
-  open({app::asset("samples/heart.points.csv")});
+  open({io::asset("samples/heart.points.csv")});
   EXPECT_TRUE(scene().question);
 }
 
@@ -361,7 +362,7 @@ TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));
   for (const Operation* operation : operations()) {
     if (operation->auxiliary) continue;
-    for (const Variant* variant : app::variants_of(*operation)) {
+    for (const Variant* variant : engine::variants_of(*operation)) {
       EXPECT_TRUE(std::ranges::any_of(report.rows,
                                       [&](const BenchmarkRow& row) {
                                         return row.operation == operation->name &&

@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<int> weights_of(const std::string& command) {
-  return std::get<FilteredPixels>(blur_operation().presentation(parameters_from(command))).weights;
+  return std::get<FilteredPixels>(blur_operation().result_kind(parameters_from(command))).weights;
 }
 
 TEST(Parameters, FlagsReadBackAsTheyWereGiven) {

@@ -5,8 +5,8 @@
 namespace ks::test {
 namespace {
 
-std::string within(std::size_t letters, const std::string& words) {
-  return broken_at_spaces(words, [&](std::string_view line) { return line.size() <= letters; });
+std::string within(std::size_t callbacks, const std::string& words) {
+  return broken_at_spaces(words, [&](std::string_view line) { return line.size() <= callbacks; });
 }
 
 TEST(BrokenAtSpaces, KeepsNumbersAndFileNamesWhole) {

@@ -9,22 +9,22 @@ namespace ks::test {
 namespace {
 
 void blur_with_two_wrong_pixels(const Run& run) {
-  app::find_variant(run.parameters.operation(), reference_variant).kernel(run);
+  engine::find_variant(run.parameters.operation(), oracle_variant).kernel(run);
   run.outputs[0].mutable_pixels()(0, 0) ^= 1;
   run.outputs[0].mutable_pixels()(39, 29) ^= 8;
 }
 
 TEST(Ladder, CountsTheValuesThatAVariantGetsWrong) {
-  const app::Workload workload{parameters_from("blur"), false, {random_picture({40, 30}, 1)}};
+  const engine::Workload workload{parameters_from("blur"), false, {random_picture({40, 30}, 1)}};
   const Variant broken{"blur", "cpu-broken", blur_with_two_wrong_pixels};
-  const std::vector variants{&app::find_variant(workload.parameters.operation(), reference_variant), &broken};
-  app::Runner runner(1);
+  const std::vector variants{&engine::find_variant(workload.parameters.operation(), oracle_variant), &broken};
+  engine::Runner runner(1);
   std::vector<BenchmarkRow> rows;
-  app::run_ladder(runner, workload, variants, {.milliseconds = 0, .cold = false},
-                  [&](const BenchmarkRow& row) {
-                    rows.push_back(row);
-                    return true;
-                  });
+  engine::run_ladder(runner, workload, variants, {.milliseconds = 0, .cold = false},
+                     [&](const BenchmarkRow& row) {
+                       rows.push_back(row);
+                       return true;
+                     });
   ASSERT_EQ(rows.size(), 2U);
   EXPECT_EQ(rows[0].differing, 0);
   EXPECT_EQ(rows[1].differing, 2);
@@ -33,11 +33,11 @@ TEST(Ladder, CountsTheValuesThatAVariantGetsWrong) {
 
 TEST(Runner, ASlowKernelGivesUpWhenAskedAndPublishesNothing) {
   const Parameters blur = parameters_from("blur");
-  const app::Recipe recipe{blur, &app::find_variant(blur.operation(), reference_variant)};
+  const engine::Recipe recipe{blur, &engine::find_variant(blur.operation(), oracle_variant)};
   const std::vector outputs{flat_picture({40, 30}, 7)};
   const std::stop_source stop;
   stop.request_stop();
-  app::Runner runner(1);
+  engine::Runner runner(1);
   runner.stop_on(stop.get_token());
   EXPECT_THROW(runner.run_kernel(recipe, random_picture({40, 30}, 1), outputs), Cancelled);
   EXPECT_TRUE(same_values(outputs[0], flat_picture({40, 30}, 7)));
@@ -55,7 +55,7 @@ TEST(Difference, ANaNNeverPasses) {
 TEST(Rotation, HoldsSeparateCopiesOfMoreThanAnyCache) {
   const std::unique_ptr<Processor> processor = cpu::make_processor();
   const std::vector originals{random_picture({3840, 2160}, 1)};
-  const app::Rotation rotation(*processor, originals, 1);
+  const engine::Rotation rotation(*processor, originals, 1);
   std::set<const std::byte*> places;
   for (int i = 0; i < rotation.count(); ++i) {
     EXPECT_TRUE(same_values(rotation[i][0], originals[0]));

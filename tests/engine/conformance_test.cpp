@@ -13,8 +13,8 @@
 namespace ks::test {
 namespace {
 
-using app::Runner;
-using app::Workload;
+using engine::Runner;
+using engine::Workload;
 
 FieldValue value_at(const Field& field, const FieldValue& example, double share) {
   if (!field.choices.empty())
@@ -53,7 +53,7 @@ Workload moving_noise(const Parameters& parameters, int levels) {
   const Buffer noise = random_picture({90, 70}, 3, levels);
   Workload workload{parameters};
   for (int frame = 0; frame < 12; ++frame)
-    workload.frames.push_back(frame == 5 ? flat_picture({83, 61}, 0) : app::tiled(noise, {83, 61}, frame));
+    workload.frames.push_back(frame == 5 ? flat_picture({83, 61}, 0) : engine::tiled(noise, {83, 61}, frame));
   workload.points = {{"points", false, {{0, 0}, {82, 60}, {40.5, 30.49}}}};
   return workload;
 }
@@ -68,7 +68,7 @@ std::vector<Workload> workloads_of(const Operation& operation) {
     }
     for (const Size size :
          {Size{1, 1}, {2, 5}, {7, 1}, {16, 16}, {43, 67}, {129, 18}, {128, 65}, {321, 131}}) {
-      if (!app::why_unfit(parameters, {.size = size, .format = "", .warnings = {}}).empty()) continue;
+      if (!engine::why_unfit(parameters, {.size = size, .format = "", .warnings = {}}).empty()) continue;
       for (const int channels : {1, 3}) {
         // Two levels make ties and extremes common.
         ++seed;
@@ -83,11 +83,11 @@ std::vector<Workload> workloads_of(const Operation& operation) {
 }
 
 // With outputs that hold noise beforehand, which shows a value that is never written.
-app::Values values_of(Runner& runner, const Workload& workload, const Variant& variant) {
-  if (variant.kernel == nullptr) return app::compute_values(runner, workload, variant);
-  const app::Recipe recipe = workload.recipe(variant);
-  const Buffer input = app::prepared_frame(runner, recipe, workload.frames.front());
-  app::Values values{.outputs = runner.take_outputs(recipe, input.shape())};
+engine::Values values_of(Runner& runner, const Workload& workload, const Variant& variant) {
+  if (variant.kernel == nullptr) return engine::compute_values(runner, workload, variant);
+  const engine::Recipe recipe = workload.recipe(variant);
+  const Buffer input = engine::prepared_frame(runner, recipe, workload.frames.front());
+  engine::Values values{.outputs = runner.take_outputs(recipe, input.shape())};
   Processor& processor = runner.processor(variant.memory());
   for (const Buffer& output : values.outputs)
     processor.time([&, noise = flat_picture(output.shape(), 0x7B)] { processor.upload(noise, output); });
@@ -122,10 +122,10 @@ class Conformance : public testing::TestWithParam<const Variant*> {
     const Shape& shape = workload.frames.front().shape();
     SCOPED_TRACE(testing::Message() << workload.parameters.flags() << " on " << shape.width << "x"
                                     << shape.height << "x" << shape.channels);
-    const app::Values expected =
-        app::compute_values(reference_, workload, app::find_variant(operation(), reference_variant));
+    const engine::Values expected =
+        engine::compute_values(reference_, workload, engine::find_variant(operation(), oracle_variant));
     for_each_build_of(variant(), [&] {
-      const app::Values values = values_of(runner_, workload, variant());
+      const engine::Values values = values_of(runner_, workload, variant());
       EXPECT_EQ(values.tracks, expected.tracks);
       for (std::size_t i = 0; i < values.outputs.size(); ++i) {
         EXPECT_TRUE(same_values(values.outputs[i], expected.outputs[i], operation().tolerance))
@@ -141,8 +141,8 @@ class Conformance : public testing::TestWithParam<const Variant*> {
   }
 
   Workload typical_workload() const {
-    return app::tiled_workload(random_picture({97, 89, 3}, 5), {300, 200}, supported_settings().front(),
-                               false);
+    return engine::tiled_workload(random_picture({97, 89, 3}, 5), {300, 200}, supported_settings().front(),
+                                  false);
   }
 
   Runner runner_{3};
@@ -158,7 +158,7 @@ TEST_P(Conformance, EqualsTheReferenceOnEverySetting) {
 
 TEST_P(Conformance, EqualsTheReferenceOnAWidePictureAndOnAFlatOne) {
   for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
-    expect_like_reference(app::tiled_workload(tile, {3839, 70}, supported_settings().front(), false));
+    expect_like_reference(engine::tiled_workload(tile, {3839, 70}, supported_settings().front(), false));
   }
 }
 
@@ -167,12 +167,13 @@ TEST_P(Conformance, GivesTheSameBitsOnEveryRunBesideAnotherInstance) {
   Workload other = workload;
   other.parameters = supported_settings().back();
   Runner other_runner(2);
-  const app::Values first = app::compute_values(runner_, workload, variant());
+  const engine::Values first = engine::compute_values(runner_, workload, variant());
   for (int run = 0; run < 3; ++run) {
-    app::compute_values(other_runner, other, variant());
-    EXPECT_EQ(app::difference_between(app::compute_values(runner_, workload, variant()), first, operation())
-                  .largest(),
-              0);
+    engine::compute_values(other_runner, other, variant());
+    EXPECT_EQ(
+        engine::difference_between(engine::compute_values(runner_, workload, variant()), first, operation())
+            .largest(),
+        0);
   }
 }
 
@@ -180,9 +181,9 @@ TEST_P(Conformance, AllocatesNothingOnceItIsWarm) {
   const Workload workload = typical_workload();
   Runner runner(1);
   const BufferPool& pool = runner.processor(variant().memory()).pool();
-  for (int run = 0; run < 2; ++run) app::compute_values(runner, workload, variant());
+  for (int run = 0; run < 2; ++run) engine::compute_values(runner, workload, variant());
   const int allocations = pool.allocations();
-  for (int run = 0; run < 3; ++run) app::compute_values(runner, workload, variant());
+  for (int run = 0; run < 3; ++run) engine::compute_values(runner, workload, variant());
   EXPECT_EQ(pool.allocations(), allocations);
 }
 
@@ -191,7 +192,7 @@ class ClaheConformance : public Conformance {};
 TEST_P(ClaheConformance, EqualsTheReferenceOnLargeTilesAndOnFlatOnes) {
   for (const char* flags : {"", " --tiles 1", " --tiles 3 --clip 0", " --tiles 64"}) {
     for (const Buffer& tile : {random_picture({97, 89, 3}, 5), flat_picture({1, 1}, 255)}) {
-      expect_like_reference(app::tiled_workload(
+      expect_like_reference(engine::tiled_workload(
           tile, {1283, 410}, parameters_from(std::string("equalize --mode clahe") + flags), false));
     }
   }
@@ -208,7 +209,7 @@ TEST_P(BlockConformance, EqualsTheReferenceWithAnyBlockThatFits) {
     SCOPED_TRACE(testing::Message() << "block " << block.width << "x" << block.height);
     for (const Parameters& parameters : {settings.front(), settings.back()}) {
       for (const Shape& shape : {Shape{321, 131, 3}, {43, 67}, {2, 5}}) {
-        if (!app::why_unfit(parameters, {.size = shape.size(), .format = "", .warnings = {}}).empty())
+        if (!engine::why_unfit(parameters, {.size = shape.size(), .format = "", .warnings = {}}).empty())
           continue;
         const Workload workload{parameters, false, {random_picture(shape, ++runs)}, {}, block};
         const std::string problem = error_of([&] { plan_of(workload.recipe(variant()), shape); });
@@ -226,8 +227,9 @@ TEST_P(BlockConformance, EqualsTheReferenceWithAnyBlockThatFits) {
 TEST_P(BlockConformance, LaunchesWhatWasPlannedAndReportsItsFigures) {
   Workload workload = typical_workload();
   workload.cuda_block = {16, 4};
-  const app::Recipe recipe = workload.recipe(variant());
-  Schedule ran = runner_.compute(recipe, app::prepared_frame(runner_, recipe, workload.frames[0])).schedule;
+  const engine::Recipe recipe = workload.recipe(variant());
+  Schedule ran =
+      runner_.compute(recipe, engine::prepared_frame(runner_, recipe, workload.frames[0])).schedule;
   for (Launch& launch : ran.launches) {
     const KernelFigures figures = present(std::exchange(launch.figures, std::nullopt));
     EXPECT_GT(figures.registers, 0);
@@ -271,9 +273,9 @@ TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
   Workload workload{parameters_from("track --method classic --template 64 --search 100 --max-move 40")};
   const Buffer bright = flat_picture({200, 200}, 255);
   bright.mutable_pixels()(90, 110) = 0;
-  workload.frames = {bright, app::tiled(bright, {200, 200}, 7)};
+  workload.frames = {bright, engine::tiled(bright, {200, 200}, 7)};
   workload.points = {{"point", false, {{100, 100}}}};
-  EXPECT_EQ(app::compute_values(runner_, workload, variant()).tracks.at(0),
+  EXPECT_EQ(engine::compute_values(runner_, workload, variant()).tracks.at(0),
             std::vector{(TrackedPoint{93, 93, 1})});
 }
 
@@ -281,7 +283,7 @@ std::vector<const Variant*> variants_to_test(std::string_view only = "") {
   std::vector<const Variant*> all;
   for (const Operation* operation : operations()) {
     if (only.empty() || only == operation->name)
-      std::ranges::copy(app::variants_of(*operation), std::back_inserter(all));
+      std::ranges::copy(engine::variants_of(*operation), std::back_inserter(all));
   }
   return all;
 }
@@ -301,7 +303,7 @@ std::string test_name(const testing::TestParamInfo<const Variant*>& info) {
 INSTANTIATE_TEST_SUITE_P(Variants, Conformance, testing::ValuesIn(variants_to_test()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_with_blocks()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance,
-                         testing::ValuesIn(app::variants_for(parameters_from("equalize --mode clahe"))),
+                         testing::ValuesIn(engine::variants_for(parameters_from("equalize --mode clahe"))),
                          test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);

@@ -13,11 +13,11 @@ namespace {
 TEST(InOrder, UsesEachItemInOrderBeforeItsSlotIsTakenAgain) {
   std::array<std::size_t, 3> slots{};
   std::vector<std::size_t> used;
-  app::InOrder{.count = 500,
-               .threads = 4,
-               .slots = slots.size(),
-               .new_maker = [&] { return [&](std::size_t item) { slots[item % slots.size()] = item; }; },
-               .use = [&](std::size_t item) { used.push_back(slots[item % slots.size()]); }}
+  engine::InOrder{.count = 500,
+                  .threads = 4,
+                  .slots = slots.size(),
+                  .new_maker = [&] { return [&](std::size_t item) { slots[item % slots.size()] = item; }; },
+                  .use = [&](std::size_t item) { used.push_back(slots[item % slots.size()]); }}
       .run();
   std::vector<std::size_t> expected(500);
   std::iota(expected.begin(), expected.end(), 0);
@@ -25,21 +25,23 @@ TEST(InOrder, UsesEachItemInOrderBeforeItsSlotIsTakenAgain) {
 }
 
 TEST(InOrder, EndsAtAFailureOnEitherSide) {
-  const app::InOrder::Take failing = [](std::size_t item) {
+  const engine::InOrder::Take failing = [](std::size_t item) {
     if (item == 7) throw Error("seven");
   };
-  const app::InOrder::Take idle = [](std::size_t /*item*/) {};
-  EXPECT_EQ(
-      error_of([&] { app::InOrder{100, 3, 4, [&] { return app::InOrder::Take(failing); }, idle}.run(); }),
-      "seven");
-  EXPECT_EQ(
-      error_of([&] { app::InOrder{100, 3, 4, [&] { return app::InOrder::Take(idle); }, failing}.run(); }),
-      "seven");
+  const engine::InOrder::Take idle = [](std::size_t /*item*/) {};
+  EXPECT_EQ(error_of([&] {
+              engine::InOrder{100, 3, 4, [&] { return engine::InOrder::Take(failing); }, idle}.run();
+            }),
+            "seven");
+  EXPECT_EQ(error_of([&] {
+              engine::InOrder{100, 3, 4, [&] { return engine::InOrder::Take(idle); }, failing}.run();
+            }),
+            "seven");
 }
 
 TEST(MemoryLog, HasRowsOnlyWhereMemoryWasAllocatedOrFreed) {
   const TemporaryFolder folder;
-  app::MemoryLog log(folder / "log.csv", [] { return gpu::MemoryUse{.used = 3 << 19, .total = 8 << 20}; });
+  engine::MemoryLog log(folder / "log.csv", [] { return gpu::MemoryUse{.used = 3 << 19, .total = 8 << 20}; });
   BufferPool pool;
   for (const char* image : {"=a.png", "b.png"}) log.watch(image, pool, [&] { pool.take({8, 8}); });
   log.note_freed("b.png");

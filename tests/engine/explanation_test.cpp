@@ -18,9 +18,10 @@ namespace {
 struct Inspected {
   Inspected(const std::string& command, const Buffer& picture)
       : parameters(parameters_from(command)), input(picture), survey(survey_of(parameters, input)) {
-    app::Runner runner(2);
-    outputs = app::compute_values(runner, {parameters, false, {input}}, app::choose_variant(parameters, ""))
-                  .outputs;
+    engine::Runner runner(2);
+    outputs =
+        engine::compute_values(runner, {parameters, false, {input}}, engine::choose_variant(parameters, ""))
+            .outputs;
   }
 
   template <class Kind>
@@ -161,7 +162,7 @@ TEST(Explanation, ThereIsNoneOutsideThePictureOrForAnOperationWithout) {
 TEST(CodeHistogram, CountsARegionWithoutTheMargin) {
   for (const char* command : {"lbp --mapping uniform", "lbp --mapping raw --samples 32 --radius 3"}) {
     const Inspected run(command, random_picture({90, 60}, 8));
-    const auto map = std::get<LabelMap>(run.parameters.operation().presentation(run.parameters));
+    const auto map = std::get<LabelMap>(run.parameters.operation().result_kind(run.parameters));
     const CodeHistogram whole = code_histogram(map, run.outputs[0]);
     EXPECT_EQ(whole.total, (90 - 2 * map.margin) * (60 - 2 * map.margin));
     EXPECT_EQ(whole.commonest.size(), std::min(whole.bars.size(), CodeHistogram::most_shown));

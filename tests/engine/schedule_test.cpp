@@ -19,14 +19,14 @@ std::vector<std::string> every_mode() {
   return commands;
 }
 
-app::Recipe recipe_of(const std::string& command, std::string_view variant, Size block = {}) {
+engine::Recipe recipe_of(const std::string& command, std::string_view variant, Size block = {}) {
   const Parameters parameters = parameters_from(command);
-  return {parameters, &app::find_variant(parameters.operation(), variant), false, block};
+  return {parameters, &engine::find_variant(parameters.operation(), variant), false, block};
 }
 
-Schedule run_on(const app::Recipe& recipe, const Shape& shape, int threads) {
-  app::Runner runner(threads);
-  return runner.compute(recipe, app::prepared_frame(runner, recipe, random_picture(shape, 1))).schedule;
+Schedule run_on(const engine::Recipe& recipe, const Shape& shape, int threads) {
+  engine::Runner runner(threads);
+  return runner.compute(recipe, engine::prepared_frame(runner, recipe, random_picture(shape, 1))).schedule;
 }
 
 // Each pixel has one owner, whose footprint holds it.
@@ -74,7 +74,7 @@ TEST(Schedule, APlanGivesTheGridTheHaloAndTheSharedMemory) {
 
 TEST(Schedule, EveryPlanCoversThePictureWithAnyCommonBlock) {
   for (const std::string& command : every_mode()) {
-    for (const Variant* variant : app::variants_for(parameters_from(command))) {
+    for (const Variant* variant : engine::variants_for(parameters_from(command))) {
       if (!variant->takes_block()) continue;
       for (const Size block : common_blocks()) {
         const Launch first = plan_of(recipe_of(command, variant->name, block), {72, 40}).launches.at(0);
@@ -122,9 +122,9 @@ void expect_built_from(const SourceFile& source) {
 TEST(VariantNotes, EveryVariantHasTwoSentencesAndItsRealSource) {
   for (const std::string& command : every_mode()) {
     const Parameters parameters = parameters_from(command);
-    for (const Variant* variant : app::variants_for(parameters)) {
+    for (const Variant* variant : engine::variants_for(parameters)) {
       SCOPED_TRACE(command + " " + std::string(variant->name));
-      const VariantNotes notes = app::notes_on(*variant, parameters);
+      const VariantNotes notes = engine::notes_on(*variant, parameters);
       EXPECT_EQ(std::ranges::count(notes.summary, '.'), 2);
       ASSERT_FALSE(notes.sources.empty());
       std::ranges::for_each(notes.sources, expect_built_from);
@@ -148,11 +148,11 @@ TEST(BlockSweep, TriesEveryShapeAndGoesOnAfterOneThatCannotRun) {
   Variant variant = *recipe_of("blur", "cuda-global").variant;
   variant.name = "pretend";
   variant.kernel = pretend_to_launch;
-  const app::Workload workload{parameters_from("blur"), false, {random_picture({8, 8}, 1)}};
-  app::Runner runner(1);
+  const engine::Workload workload{parameters_from("blur"), false, {random_picture({8, 8}, 1)}};
+  engine::Runner runner(1);
   std::vector<Size> reported;
   const auto report = [&](const BlockTrial& trial) { reported.push_back(trial.block); };
-  for (const BlockTrial& trial : app::sweep_blocks(runner, workload, variant, report)) {
+  for (const BlockTrial& trial : engine::sweep_blocks(runner, workload, variant, report)) {
     const bool fits = trial.block.height <= 16;
     EXPECT_EQ(trial.problem, fits ? "" : "too tall");
     EXPECT_EQ(trial.milliseconds > 0, fits);
@@ -160,19 +160,20 @@ TEST(BlockSweep, TriesEveryShapeAndGoesOnAfterOneThatCannotRun) {
   }
   EXPECT_EQ(reported, common_blocks());
 
-  EXPECT_THROW(app::sweep_blocks(runner, workload, *recipe_of("blur", "cpu-simd").variant), UsageError);
+  EXPECT_THROW(engine::sweep_blocks(runner, workload, *recipe_of("blur", "cpu-simd").variant), UsageError);
   std::stop_source stop;
   runner.stop_on(stop.get_token());
-  EXPECT_THROW(app::sweep_blocks(runner, workload, variant, [&](const BlockTrial&) { stop.request_stop(); }),
-               Cancelled);
+  EXPECT_THROW(
+      engine::sweep_blocks(runner, workload, variant, [&](const BlockTrial&) { stop.request_stop(); }),
+      Cancelled);
 }
 
 TEST(BlockSweep, MeasuresTheTimeAndTheOccupancyOnAGpu) {
   KS_SKIP_UNLESS_RUNNABLE("cuda-shared");
-  const app::Recipe recipe = recipe_of("equalize", "cuda-shared");
-  app::Runner runner(1);
-  const app::Workload workload{recipe.parameters, false, {random_picture({640, 480}, 1)}};
-  for (const BlockTrial& trial : app::sweep_blocks(runner, workload, *recipe.variant, {}, 2)) {
+  const engine::Recipe recipe = recipe_of("equalize", "cuda-shared");
+  engine::Runner runner(1);
+  const engine::Workload workload{recipe.parameters, false, {random_picture({640, 480}, 1)}};
+  for (const BlockTrial& trial : engine::sweep_blocks(runner, workload, *recipe.variant, {}, 2)) {
     EXPECT_EQ(trial.problem, "");
     EXPECT_GT(trial.milliseconds, 0);
     EXPECT_GT(trial.occupancy, 0);

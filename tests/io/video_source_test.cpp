@@ -29,7 +29,7 @@ void expect_frames_do_not_depend_on_the_way_there(const std::filesystem::path& p
 }
 
 TEST(VideoSource, TheSampleSeeksExactly) {
-  expect_frames_do_not_depend_on_the_way_there(app::asset("samples/heart.avi"));
+  expect_frames_do_not_depend_on_the_way_there(io::asset("samples/heart.avi"));
 }
 
 TEST(VideoSource, ClipsWithReorderedFramesSeekExactly) {

@@ -35,7 +35,7 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
                          "track --method classic --template 20 --search 30 --max-move 12 --alpha 0.5")}},
            .convert_to_grey = true,
            .reading = {Levels{5, 250}, Crop{100, 200, {450, 400}}},
-           .rival = {{{parameters_from("track")}}},
+           .reference = {{{parameters_from("track")}}},
            .contours = {{"endo",
                          true,
                          {{321.5, 194}, {221, 294.25}, {121, 194}, {221, 94}},
@@ -45,7 +45,7 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
            .rings = WallRings{{{221, 194}, 100}, {{221, 195}, 150}},
            .range = FrameRange{0, 9},
            .measuring = {0.25, 50, 30, true, BeatMarks{{0, 9}, {5}}}},
-      .look = {{false, 3, {200.5, 100}},
+      .view = {{false, 3, {200.5, 100}},
                Layout::wipe,
                0.25F,
                4,
@@ -135,16 +135,15 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
 
 TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
   std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
-  for (const app::BundledLesson& bundled : app::bundled_lessons()) {
-    const Lesson lesson = io::read_lesson(app::asset(bundled.file));
+  for (const io::BundledLesson& bundled : io::bundled_lessons()) {
+    const Lesson lesson = io::read_lesson(io::asset(bundled.file));
     EXPECT_EQ(lesson.title, bundled.title);
     for (const LessonStep& step : lesson.steps)
-      EXPECT_TRUE(std::filesystem::exists(app::input_of(step.setup))) << step.title;
+      EXPECT_TRUE(std::filesystem::exists(io::input_of(step.setup))) << step.title;
     for (int trial = 0; trial < 100; ++trial) {
       try {
-        EXPECT_EQ(
-            io::parse_lesson(mutated(io::read_text(app::asset(bundled.file)), random), "/").steps.size(),
-            lesson.steps.size());
+        EXPECT_EQ(io::parse_lesson(mutated(io::read_text(io::asset(bundled.file)), random), "/").steps.size(),
+                  lesson.steps.size());
       } catch (const Error& error) {
         EXPECT_THAT(error.what(), testing::Not(HasSubstr("json.exception")));
       }

@@ -41,7 +41,7 @@ void Monkey::edit_chain(ui::Controls& controls) {
     ui::add_stage(controls, operation);
   if (kind == 3 && chain.size() > 1) ui::remove_stage(controls, below(chain.size()));
   if (kind == 4) ui::swap_stages(controls, below(chain.size()), below(chain.size()));
-  if (kind == 5) controls.document.rival = {below(2) == 0 ? controls.shown_chain() : Chain{}};
+  if (kind == 5) controls.document.reference = {below(2) == 0 ? controls.shown_chain() : Chain{}};
   if (kind > 5 && !values.empty())
     controls.current().set(field, values[below(std::min<std::size_t>(values.size(), 4))]);
 }
@@ -56,7 +56,7 @@ void Monkey::edit_points(ui::Controls& controls, const SourceInfo& clip) {
     return;
   }
   const PointId id = id_of(contours, below(point_count(contours)));
-  controls.look.selected_point = id;
+  controls.view.selected_point = id;
   if (kind == 1) remove_point(contours, id);
   if (kind == 2) contours.erase(contours.begin() + id.contour);
   if (kind > 2) place_point(contours[id.contour], id.point, controls.frame, place);
@@ -66,13 +66,13 @@ void Monkey::edit_view(ui::Controls& controls, const ui::Scene& scene) {
   controls.frame = below(std::max(scene.frames(), 1));
   controls.playing = below(8) == 0;
   controls.variant = scene.variants[below(scene.variants.size())].name;
-  if (controls.variant == reference_variant && below(4) != 0) controls.variant.clear();
+  if (controls.variant == oracle_variant && below(4) != 0) controls.variant.clear();
   controls.viewed_stage = below(4);
   controls.edited_stage = below(controls.document.chain.size());
-  controls.look.layout = static_cast<Layout>(below(layout_names.size()));
-  controls.look.side_panel = static_cast<SidePanel>(below(side_panel_names.size()));
-  controls.look.reviews_rival = below(4) == 0;
-  controls.look.swept_field = below(6) == 0 ? controls.current().operation().fields.front().name : "";
+  controls.view.layout = static_cast<Layout>(below(layout_names.size()));
+  controls.view.side_panel = static_cast<SidePanel>(below(side_panel_names.size()));
+  controls.view.reviews_reference = below(4) == 0;
+  controls.view.swept_field = below(6) == 0 ? controls.current().operation().fields.front().name : "";
   if (below(6) == 0) controls.document.reading.levels = Levels{1.0 * below(50), 200};
 }
 
@@ -98,17 +98,17 @@ bool expect_fresh_result(const ui::Scene& scene, const std::function<Buffer()>& 
   const ui::Controls& controls = scene.controls;
   const Document& document = controls.document;
   const std::unique_ptr<FrameSource> source = io::open_source(controls.input, document.reading);
-  const app::Recipes recipes =
-      app::recipes_for(controls.shown_chain(), app::choose_variant(controls.shown(), scene.active_variant),
-                       document.convert_to_grey);
-  app::Runner runner(0);
+  const engine::Recipes recipes = engine::recipes_for(
+      controls.shown_chain(), engine::choose_variant(controls.shown(), scene.active_variant),
+      document.convert_to_grey);
+  engine::Runner runner(0);
   EXPECT_EQ(scene.shown->frame, controls.frame);
   if (!controls.tracking()) {
-    const app::Computed fresh = app::compute_frame(runner, recipes, *source, controls.frame);
-    const Layer expected = layer_of(runner.on_host(fresh.result), {}, controls.look.glyphs_from_blocks);
+    const engine::Computed fresh = engine::compute_frame(runner, recipes, *source, controls.frame);
+    const Layer expected = layer_of(runner.on_host(fresh.result), {}, controls.view.glyphs_from_blocks);
     EXPECT_TRUE(same_values(runner.on_host(shown()), expected.values)) << describe(controls.shown_chain());
   } else if (scene.is_clip()) {
-    const Tracks fresh = app::ClipTracker().track(
+    const Tracks fresh = engine::ClipTracker().track(
         runner, *source, {recipes, document.contours, document.frames_to_track(scene.frames())});
     EXPECT_TRUE(scene.tracking.tracks.frames == fresh.frames) << describe(controls.shown_chain());
   }

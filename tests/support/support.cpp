@@ -44,7 +44,7 @@ Parameters parameters_from(const std::string& command) {
   return parameters;
 }
 
-Schedule plan_of(const app::Recipe& recipe, const Shape& frame) {
+Schedule plan_of(const engine::Recipe& recipe, const Shape& frame) {
   return planned_schedule(*recipe.variant, recipe.parameters, recipe.prepared_shape(frame),
                           recipe.cuda_block);
 }

@@ -21,7 +21,7 @@ testing::AssertionResult same_values(const Buffer& values, const Buffer& expecte
 // From "blur --size 5".
 Parameters parameters_from(const std::string& command);
 // The launches that the recipe would make on such a frame.
-Schedule plan_of(const app::Recipe& recipe, const Shape& frame);
+Schedule plan_of(const engine::Recipe& recipe, const Shape& frame);
 // Empty if `work` throws nothing.
 std::string error_of(const std::function<void()>& work);
 
@@ -53,8 +53,8 @@ class TemporaryFolder {
 
 }  // namespace ks::test
 
-#define KS_SKIP_UNLESS_RUNNABLE(variant_name)                                       \
-  if (const std::string reason = ks::app::why_not(variant_name); !reason.empty()) { \
-    ASSERT_FALSE(ks::test::gpu_is_required()) << reason;                            \
-    GTEST_SKIP() << (variant_name) << " cannot run: " << reason;                    \
+#define KS_SKIP_UNLESS_RUNNABLE(variant_name)                                                     \
+  if (const std::string reason = ks::engine::unavailable_reason(variant_name); !reason.empty()) { \
+    ASSERT_FALSE(ks::test::gpu_is_required()) << reason;                                          \
+    GTEST_SKIP() << (variant_name) << " cannot run: " << reason;                                  \
   }

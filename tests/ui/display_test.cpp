@@ -21,10 +21,10 @@ class DisplayTest : public testing::Test {
  protected:
   void TearDown() override { EXPECT_EQ(ui::Window::take_gl_error(), 0U); }
 
-  app::Computed compute(FrameSource& source, int frame, const std::string& command,
-                        std::string_view variant) {
+  engine::Computed compute(FrameSource& source, int frame, const std::string& command,
+                           std::string_view variant) {
     const Parameters parameters = parameters_from(command);
-    const app::Recipe recipe{parameters, &app::find_variant(parameters.operation(), variant)};
+    const engine::Recipe recipe{parameters, &engine::find_variant(parameters.operation(), variant)};
     return runner_.compute(recipe,
                            runner_.load(source, frame, recipe.colour(), recipe.variant->memory()).pixels);
   }
@@ -35,8 +35,8 @@ class DisplayTest : public testing::Test {
     const std::filesystem::path echo = shared_file("echo/short-axis.mp4");
     app::Presenter presenter(surfaces_, may_use_interop);
     app::Display::Outcome outcome;
-    for (const auto& path : {std::filesystem::exists(echo) ? echo : app::asset("samples/heart.avi"),
-                             app::asset("samples/chelsea.png")}) {
+    for (const auto& path : {std::filesystem::exists(echo) ? echo : io::asset("samples/heart.avi"),
+                             io::asset("samples/chelsea.png")}) {
       const std::unique_ptr<FrameSource> source = io::open_source(path);
       int frame = 0;
       for (const char* command :
@@ -44,8 +44,8 @@ class DisplayTest : public testing::Test {
             "hog --cell 12", "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
         SCOPED_TRACE(path.filename().string() + " " + command);
         frame = (frame + 1) % source->info().frames;
-        const app::Computed expected = compute(*source, frame, command, reference_variant);
-        const app::Computed computed = compute(*source, frame, command, variant);
+        const engine::Computed expected = compute(*source, frame, command, oracle_variant);
+        const engine::Computed computed = compute(*source, frame, command, variant);
         const bool has_output = !computed.result.outputs.empty();
         outcome = presenter.show(computed.input, has_output ? computed.result.outputs[0] : Buffer());
         EXPECT_TRUE(same_values(surfaces_.input.read_back(), expected.input));
@@ -87,7 +87,7 @@ class DisplayTest : public testing::Test {
   ui::Window window_{window_size};
   ui::Surfaces surfaces_;
   ui::PictureRenderer renderer_;
-  app::Runner runner_{0};
+  engine::Runner runner_{0};
 };
 
 TEST_F(DisplayTest, ACpuResultGoesThroughTheHost) {
@@ -113,17 +113,17 @@ TEST_F(DisplayTest, AGpuResultGoesThroughTheHostIfInteropIsOffOrHasFailed) {
 }
 
 TEST_F(DisplayTest, TheShadersDrawWhatThePainterPaints) {
-  const std::unique_ptr<FrameSource> source = io::open_source(app::asset("samples/chelsea.png"));
+  const std::unique_ptr<FrameSource> source = io::open_source(io::asset("samples/chelsea.png"));
   for (const char* command : {"blur", "lbp", "lbp --mapping uniform", "lbp --samples 32", "hog",
                               "hog --cell 21 --bins 4 --binning floor"}) {
-    const app::Computed computed = compute(*source, 0, command, "cpu-simd");
+    const engine::Computed computed = compute(*source, 0, command, "cpu-simd");
     const Buffer painted = paint(computed.result, computed.input.shape().size());
-    const auto* field = std::get_if<GlyphField>(&computed.result.presentation);
+    const auto* field = std::get_if<GlyphField>(&computed.result.kind);
     hold(computed.result.outputs.at(field != nullptr ? 1 : 0));
     const Buffer shaded = drawn(painted.shape(), 1, [&](const ui::Placement& placement) {
       if (field != nullptr) {
         renderer_.draw_glyphs(surfaces_.output, {*field}, placement);
-      } else if (const auto* map = std::get_if<LabelMap>(&computed.result.presentation)) {
+      } else if (const auto* map = std::get_if<LabelMap>(&computed.result.kind)) {
         renderer_.draw_labels(surfaces_.output, *map, placement);
       } else {
         renderer_.draw_pixels(surfaces_.output, placement);
@@ -146,21 +146,21 @@ TEST_F(DisplayTest, AGlyphStaysSharpAtHighZoom) {
 }
 
 TEST_F(DisplayTest, TheShadersColourAsTheExportDoes) {
-  const std::unique_ptr<FrameSource> source = io::open_source(app::asset("samples/text.png"));
-  const app::Computed codes = compute(*source, 0, "lbp --mapping uniform", "cpu-simd");
+  const std::unique_ptr<FrameSource> source = io::open_source(io::asset("samples/text.png"));
+  const engine::Computed codes = compute(*source, 0, "lbp --mapping uniform", "cpu-simd");
   hold(codes.result.outputs[0]);
   const Buffer lit = paint_view(codes.result, codes.input, {.lit_code = 4});
   const auto draw_lit = [&](const ui::Placement& at) {
-    renderer_.draw_labels(surfaces_.output, std::get<LabelMap>(codes.result.presentation), at, 4);
+    renderer_.draw_labels(surfaces_.output, std::get<LabelMap>(codes.result.kind), at, 4);
   };
   const Buffer shaded = drawn(lit.shape(), 1, draw_lit);
   EXPECT_TRUE(same_values(shaded, lit, 1));
 
-  const app::Computed hog = compute(*source, 0, "hog --cell 12 --block 3", "cpu-simd");
+  const engine::Computed hog = compute(*source, 0, "hog --cell 12 --block 3", "cpu-simd");
   hold(hog.result.outputs[0]);
   const Buffer glyphs = paint_view(hog.result, hog.input, {.glyphs_from_blocks = true, .glyph_gain = 2});
   const auto draw_glyphs = [&](const ui::Placement& at) {
-    renderer_.draw_glyphs(surfaces_.output, {std::get<GlyphField>(hog.result.presentation), true, 2}, at);
+    renderer_.draw_glyphs(surfaces_.output, {std::get<GlyphField>(hog.result.kind), true, 2}, at);
   };
   EXPECT_TRUE(same_values(drawn(glyphs.shape(), 1, draw_glyphs), glyphs, 1));
 

@@ -55,7 +55,7 @@ class WindowEndurance : public testing::Test {
     test::settle(session(), [this] { application_.step(0.005); });
   }
 
-  Buffer on_screen() { return application_.interface().surfaces().output.read_back(); }
+  Buffer on_screen() { return application_.gui().surfaces().output.read_back(); }
 
   // The same file, settings and size each time.
   MemoryInUse memory_at_rest() {
@@ -103,7 +103,7 @@ class WindowEndurance : public testing::Test {
 
   // Somewhere on a control, and often on a picture.
   Input::Move place() {
-    const ui::Landmarks& all = application_.interface().landmarks();
+    const ui::Landmarks& all = application_.gui().landmarks();
     auto chosen = monkey_.below(4) == 0 ? all.find(monkey_.below(2) == 0 ? "input" : "output") : all.end();
     // A menu that is open comes first, and its entries are few among all.
     const auto entries = std::ranges::subrange(all.lower_bound("menu "), all.lower_bound("menu!"));
@@ -140,7 +140,7 @@ class WindowEndurance : public testing::Test {
 
   void gesture() {
     const int kind = monkey_.below(100);
-    if (application_.interface().landmarks().contains("All files")) {
+    if (application_.gui().landmarks().contains("All files")) {
       press(kind < 50 ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER);  // a click could lead out of our own folder
     } else if (kind < 50 || session().scene().question) {
       session().apply(monkey_.next(session().scene()));

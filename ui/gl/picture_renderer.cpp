@@ -41,10 +41,10 @@ PictureRenderer::PictureRenderer()
 }
 
 void PictureRenderer::draw_pixels(const Surface& pixels, const Placement& placement,
-                                  const PixelLook& look) const {
+                                  const PixelStyle& style) const {
   picture_.use();
   glUniform1i(picture_.uniform("kind"), pixels.shape().channels == 1 ? grey_kind : rgb_kind);
-  draw_values(pixels, placement, look);
+  draw_values(pixels, placement, style);
 }
 
 void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
@@ -59,31 +59,31 @@ void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map, co
 }
 
 void PictureRenderer::draw_values(const Surface& values, const Placement& placement,
-                                  const PixelLook& look) const {
+                                  const PixelStyle& style) const {
   glUniform2i(picture_.uniform("size"), values.shape().width, values.shape().height);
   glUniform1f(picture_.uniform("stretch"), placement.stretch);
-  glUniform1i(picture_.uniform("colour_map"), static_cast<int>(look.map));
-  glUniform1f(picture_.uniform("brightness"), look.brightness);
-  glUniform1f(picture_.uniform("gain"), look.gain);
+  glUniform1i(picture_.uniform("colour_map"), static_cast<int>(style.map));
+  glUniform1f(picture_.uniform("brightness"), style.brightness);
+  glUniform1f(picture_.uniform("gain"), style.gain);
   glBindTexture(GL_TEXTURE_2D, values.texture());
   draw(picture_, placement);
 }
 
-void PictureRenderer::draw_glyphs(const Surface& histograms, const GlyphLook& look,
+void PictureRenderer::draw_glyphs(const Surface& histograms, const GlyphStyle& style,
                                   const Placement& placement) const {
-  std::vector<glyph::Direction> strokes(look.field.bins);
-  for (int bin = 0; bin < look.field.bins; ++bin) strokes[bin] = glyph::stroke_direction(look.field, bin);
+  std::vector<glyph::Direction> strokes(style.field.bins);
+  for (int bin = 0; bin < style.field.bins; ++bin) strokes[bin] = glyph::stroke_direction(style.field, bin);
   // A block's length is spread over all of its cells.
-  const float full_value = look.from_blocks ? glyph::full_block_value / static_cast<float>(look.field.block)
-                                            : glyph::full_cell_value;
+  const float full_value = style.from_blocks ? glyph::full_block_value / static_cast<float>(style.field.block)
+                                             : glyph::full_cell_value;
   glyphs_.use();
-  glUniform1i(glyphs_.uniform("cell"), look.field.cell);
-  glUniform1i(glyphs_.uniform("bins"), look.field.bins);
-  glUniform1i(glyphs_.uniform("block"), look.from_blocks ? look.field.block : 1);
+  glUniform1i(glyphs_.uniform("cell"), style.field.cell);
+  glUniform1i(glyphs_.uniform("bins"), style.field.bins);
+  glUniform1i(glyphs_.uniform("block"), style.from_blocks ? style.field.block : 1);
   glUniform2i(glyphs_.uniform("blocks"), histograms.shape().width, histograms.shape().height);
-  glUniform2fv(glyphs_.uniform("strokes"), look.field.bins, &strokes.front().x);
-  glUniform1f(glyphs_.uniform("full_value"), full_value / look.gain);
-  set_colour(glyphs_.uniform("ink_colour"), look.colour);
+  glUniform2fv(glyphs_.uniform("strokes"), style.field.bins, &strokes.front().x);
+  glUniform1f(glyphs_.uniform("full_value"), full_value / style.gain);
+  set_colour(glyphs_.uniform("ink_colour"), style.colour);
   glBindTexture(GL_TEXTURE_BUFFER, histograms.texture());
   draw(glyphs_, placement);
 }

@@ -22,13 +22,13 @@ struct Placement {
   float stretch = 1;  // of the height, for pixels only
 };
 
-struct PixelLook {
+struct PixelStyle {
   ColourMap map = ColourMap::grey;
   float brightness = 1;
   float gain = 1;  // of the levels, before a map other than grey
 };
 
-struct GlyphLook {
+struct GlyphStyle {
   GlyphField field;
   bool from_blocks = false;  // whether the surface holds the descriptor, or the cells
   float gain = 1;
@@ -40,14 +40,14 @@ class PictureRenderer {
  public:
   PictureRenderer();
 
-  void draw_pixels(const Surface& pixels, const Placement& placement, const PixelLook& look = {}) const;
+  void draw_pixels(const Surface& pixels, const Placement& placement, const PixelStyle& style = {}) const;
   void draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
                    std::optional<std::uint32_t> lit = std::nullopt) const;
   // Blends over what is there.
-  void draw_glyphs(const Surface& histograms, const GlyphLook& look, const Placement& placement) const;
+  void draw_glyphs(const Surface& histograms, const GlyphStyle& style, const Placement& placement) const;
 
  private:
-  void draw_values(const Surface& values, const Placement& placement, const PixelLook& look) const;
+  void draw_values(const Surface& values, const Placement& placement, const PixelStyle& style) const;
   void draw(const Program& program, const Placement& placement) const;
 
   Program picture_;

@@ -162,9 +162,10 @@ ScheduleRequest draw_block_controls(const Context& context, const ScheduleFacts&
   if (button(context, "Default shape", "The shape that this variant was written for", facts.block == Size{}))
     request.block = Size{};
   ImGui::SameLine();
-  ImGui::BeginDisabled(facts.sweeping || !facts.why_not.empty());
-  request.sweep = button(context, facts.sweeping ? "Sweeping…" : "Sweep shapes",
-                         facts.why_not.empty() ? "Time a dozen shapes on this picture" : facts.why_not);
+  ImGui::BeginDisabled(facts.sweeping || !facts.unavailable_reason.empty());
+  request.sweep = button(
+      context, facts.sweeping ? "Sweeping…" : "Sweep shapes",
+      facts.unavailable_reason.empty() ? "Time a dozen shapes on this picture" : facts.unavailable_reason);
   ImGui::EndDisabled();
   if (const std::optional<Size> adopted = draw_trials(context, facts, block)) request.block = adopted;
   return request;
@@ -191,7 +192,8 @@ ScheduleRequest draw_schedule(const Context& context, const ScheduleFacts& facts
   align_right(buttons_width({"Source"}));
   toggle(context, "Source", view.source_open, "The code that this variant runs");
   paragraph(facts.notes.summary, colour::text);
-  if (!facts.why_not.empty()) paragraph(fmt::format("It cannot run here: {}.", facts.why_not));
+  if (!facts.unavailable_reason.empty())
+    paragraph(fmt::format("It cannot run here: {}.", facts.unavailable_reason));
   draw_passes(context, facts.schedule, view.pass);
   if (view.source_open) draw_source_window(context, facts, view);
   return facts.takes_block ? draw_block_controls(context, facts) : ScheduleRequest{};

@@ -16,9 +16,9 @@ struct ScheduleFacts {
   const VariantNotes& notes;
   const Schedule& schedule;  // as it ran, or as it is planned
   bool takes_block = false;
-  Size block{};                          // 0x0 for the variant's default
-  std::string_view why_not{};            // why the variant cannot run here; empty if it can
-  std::span<const BlockTrial> trials{};  // of the last sweep, so far
+  Size block{};                           // 0x0 for the variant's default
+  std::string_view unavailable_reason{};  // why the variant cannot run here; empty if it can
+  std::span<const BlockTrial> trials{};   // of the last sweep, so far
   bool sweeping = false;
   std::string_view machine{};  // that measured the trials
 };

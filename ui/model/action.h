@@ -15,7 +15,7 @@ struct SetControls {
 enum class Edit : std::uint8_t { undo, redo };
 
 // With `any`, the extension tells the others from pictures and clips.
-enum class FileKind : std::uint8_t { any, points, benchmark, rival, workspace, lesson, missing_input };
+enum class FileKind : std::uint8_t { any, points, benchmark, reference, workspace, lesson, missing_input };
 
 struct OpenFiles {
   std::vector<std::filesystem::path> paths;

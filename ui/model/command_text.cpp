@@ -27,7 +27,7 @@ std::string flags_of_last(const Scene& scene) {
     if (frames.last + 1 < scene.frames()) flags += fmt::format(" --frames {}", frames.last + 1);
   }
   const auto variant = std::ranges::find(scene.variants, controls.variant, &VariantChoice::name);
-  if (variant == scene.variants.end() || !variant->why_not.empty()) return flags;
+  if (variant == scene.variants.end() || !variant->unavailable_reason.empty()) return flags;
   flags += " --variant " + controls.variant;
   if (variant->variant->takes_block() && controls.cuda_block != Size{})
     flags += fmt::format(" --cuda-block {}x{}", controls.cuda_block.width, controls.cuda_block.height);

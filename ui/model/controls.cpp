@@ -34,11 +34,11 @@ void Controls::keep_within(int frames) {
   edited_stage = std::min(edited_stage, document.chain.size() - 1);
   if (viewed_stage + 1 >= document.chain.size()) viewed_stage = max_stages;
   if (enabled_stages(document.chain).empty()) document.chain.back().enabled = true;
-  if (look.selected_point && !contains(document.contours, *look.selected_point) && !look.reviews_rival)
-    look.selected_point.reset();
+  if (view.selected_point && !contains(document.contours, *view.selected_point) && !view.reviews_reference)
+    view.selected_point.reset();
   const std::vector<Field>& fields = current().operation().fields;
-  const auto swept = std::ranges::find(fields, look.swept_field, &Field::name);
-  if (swept == fields.end() || !current().uses(*swept) || tracking()) look.swept_field.clear();
+  const auto swept = std::ranges::find(fields, view.swept_field, &Field::name);
+  if (swept == fields.end() || !current().uses(*swept) || tracking()) view.swept_field.clear();
 }
 
 }  // namespace ks::ui

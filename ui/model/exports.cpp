@@ -21,8 +21,7 @@ bool has_tracks(const Scene& scene) {
   return !scene.tracking.running && !scene.tracking.failed && !scene.reviewed().frames.empty();
 }
 bool has_details(const Scene& scene) {
-  return on_pictures(scene) &&
-         !(scene.shown && std::holds_alternative<PlainPixels>(scene.shown->presentation));
+  return on_pictures(scene) && !(scene.shown && std::holds_alternative<PlainPixels>(scene.shown->kind));
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ struct OpenedFile {
 
 struct VariantChoice {
   std::string name;
-  std::string why_not;  // empty if it can run
+  std::string unavailable_reason;  // empty if it can run
   const Variant* variant = nullptr;
 };
 
@@ -48,7 +48,7 @@ struct Inspection {
 };
 
 // What is worked out on the host beside a result, while the user looks at it.
-struct Study {
+struct FrameAnalysis {
   std::optional<Layer> reference{};  // shown in place of the input
   std::string reference_label{};
   std::optional<Mismatch> mismatch{};
@@ -63,11 +63,11 @@ struct Shown {
   Shape input;
   std::string earlier_stages{};  // in words
   std::string problem{};         // why there is no output, if there is none
-  Presentation presentation{};
+  ResultKind kind{};
   bool glyphs_from_blocks = false;
   LevelHistograms histograms{};
   Schedule schedule{};
-  Study study{};
+  FrameAnalysis analysis{};
   Buffer original{};  // a deep file's own values, if the input is still that picture
 };
 
@@ -78,9 +78,9 @@ struct TrackingState {
   bool failed = false;  // and so the tracks are not whole
   Schedule schedule;
 
-  std::optional<Tracks> rival;
-  Buffer rival_score_map;
-  std::string rival_label;
+  std::optional<Tracks> reference;
+  Buffer reference_score_map;
+  std::string reference_label;
   std::vector<FrameDistance> distances;
 
   Measurements measurements;  // of the tracks under review, once they are whole
@@ -176,10 +176,10 @@ struct Scene {
 
   int frames() const { return file ? file->info.frames : 0; }
   bool is_clip() const { return frames() > 1; }
-  bool reviews_rival() const { return controls.look.reviews_rival && tracking.rival; }
+  bool reviews_reference() const { return controls.view.reviews_reference && tracking.reference; }
   // The tracks that are drawn as the result, and measured.
   const Tracks& reviewed() const {
-    return controls.look.reviews_rival && tracking.rival ? *tracking.rival : tracking.tracks;
+    return controls.view.reviews_reference && tracking.reference ? *tracking.reference : tracking.tracks;
   }
 };
 

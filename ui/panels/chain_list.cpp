@@ -39,13 +39,13 @@ bool stage_row(Context& context, std::size_t index) {
   Controls& controls = context.controls;
   Chain& chain = context.document.chain;
   Stage& stage = chain[index];
-  const float small = em(1.4F);
+  const float button_width = em(1.4F);
   const float gap = em(0.15F);
   const auto small_button = [&](const char* label, const char* name, std::string_view help, bool enabled,
                                 bool lit = false) {
     ImGui::SameLine(0, gap);
     ImGui::BeginDisabled(!enabled);
-    const bool pressed = button(context, label, help, lit, small);
+    const bool pressed = button(context, label, help, lit, button_width);
     context.mark(fmt::format("{} stage {}", name, index + 1));
     ImGui::EndDisabled();
     return pressed;
@@ -58,7 +58,7 @@ bool stage_row(Context& context, std::size_t index) {
   ImGui::SameLine(0, gap);
   const std::string title = fmt::format("{} {}", index + 1, stage.parameters.operation().title);
   if (button(context, title.c_str(), describe({stage}) + ". Click to edit it.",
-             index == controls.edited_stage, ImGui::GetContentRegionAvail().x - 4 * (small + gap)))
+             index == controls.edited_stage, ImGui::GetContentRegionAvail().x - 4 * (button_width + gap)))
     controls.edited_stage = index;
   if (small_button("##view", "view", "Look at this stage's input and result", stage.enabled,
                    index == controls.shown_stage()))

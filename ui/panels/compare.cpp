@@ -43,7 +43,7 @@ std::vector<Size> sizes_in(std::span<const BenchmarkRow> rows) {
 void draw_compare_buttons(Context& context) {
   const auto start = [&](Compare what, bool by_size) {
     context.actions.emplace_back(what);
-    context.look.by_size = by_size;
+    context.view.by_size = by_size;
   };
   const bool running = context.scene.comparison.running;
   const char* run_label = running ? "Stop" : "Run";
@@ -51,7 +51,7 @@ void draw_compare_buttons(Context& context) {
   ImGui::BeginDisabled(!context.scene.file);
   if (button(context, run_label, "Time and check every variant, on this picture with these parameters",
              running)) {
-    start(running ? Compare::stop : Compare::variants, running && context.look.by_size);
+    start(running ? Compare::stop : Compare::variants, running && context.view.by_size);
   }
   ImGui::SameLine();
   ImGui::BeginDisabled(context.controls.tracking());
@@ -65,34 +65,34 @@ void draw_compare_buttons(Context& context) {
     start(Compare::bundled, false);
   }
   ImGui::SameLine();
-  toggle(context, "With transfers", context.look.with_transfers,
+  toggle(context, "With transfers", context.view.with_transfers,
          "Add the copies to the GPU and back, in orange");
 }
 
 // Returns the size whose bars to draw, or nothing for the curves over all sizes.
 std::optional<Size> choose_size(Context& context, const std::vector<Size>& sizes) {
   if (sizes.size() == 1) return sizes.front();
-  ViewState& view = context.view;
-  Size chosen = view.compared_size.value_or(Size{3840, 2160});
+  Interaction& interaction = context.interaction;
+  Size chosen = interaction.compared_size.value_or(Size{3840, 2160});
   if (std::ranges::count(sizes, chosen) == 0) chosen = sizes.back();
   const auto name = [](Size size) { return fmt::format("{} × {} px", size.width, size.height); };
   ImGui::SetNextItemWidth(em(9));
   const Rect box = remaining_area().cut_left(em(9)).cut_top(ImGui::GetFrameHeight());
   context.mark("compared size", box);
-  if (ImGui::BeginCombo("##size", context.look.by_size ? "All sizes" : name(chosen).c_str())) {
-    if (ImGui::Selectable("All sizes", context.look.by_size)) context.look.by_size = true;
+  if (ImGui::BeginCombo("##size", context.view.by_size ? "All sizes" : name(chosen).c_str())) {
+    if (ImGui::Selectable("All sizes", context.view.by_size)) context.view.by_size = true;
     context.mark("All sizes");
     for (const Size size : sizes) {
-      if (!ImGui::Selectable(name(size).c_str(), !context.look.by_size && size == chosen)) continue;
-      context.look.by_size = false;
-      view.compared_size = size;
+      if (!ImGui::Selectable(name(size).c_str(), !context.view.by_size && size == chosen)) continue;
+      context.view.by_size = false;
+      interaction.compared_size = size;
     }
     ImGui::EndCombo();
   } else {
     tooltip(context, "Bars for one size, or curves over all of them");
   }
   ImGui::SameLine();
-  return context.look.by_size ? std::nullopt : std::optional(chosen);
+  return context.view.by_size ? std::nullopt : std::optional(chosen);
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ void draw_comparison(Context& context) {
     return;
   }
 
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.1F)});
   const std::optional<Size> size = choose_size(context, sizes_in(rows));
   const BenchmarkRow& first = rows.front();

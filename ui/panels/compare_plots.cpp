@@ -15,7 +15,7 @@ namespace ks::ui {
 namespace {
 
 double time_of(const Context& context, const BenchmarkRow& row) {
-  return context.look.with_transfers ? row.with_transfers() : row.warm.median;
+  return context.view.with_transfers ? row.with_transfers() : row.warm.median;
 }
 double pixels_of(Size size) {
   return static_cast<double>(size.width) * size.height;
@@ -37,7 +37,7 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
     return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
                                : fmt::format("{:g} µs", microseconds);
   };
-  return {.title = context.look.with_transfers ? "median time with transfers (warm cache, log scale)"
+  return {.title = context.view.with_transfers ? "median time with transfers (warm cache, log scale)"
                                                : "median time (warm cache, log scale)",
           .min = std::pow(10, std::floor(std::log10(least / 1.3))),
           .max = most * 2,
@@ -47,7 +47,7 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
 
 std::string verdict(const BenchmarkRow& row) {
   if (!row.differing) return "not checked";
-  if (row.variant == reference_variant) return "reference";
+  if (row.variant == oracle_variant) return "reference";
   return fmt::format("{}, {} differ", *row.differing == 0 ? "PASS" : "FAIL", *row.differing);
 }
 
@@ -100,18 +100,18 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
         ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
                                                   rounded(plot.at(end, y + 0.34)), packed(colour));
       };
-      if (context.look.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
+      if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
       bar(row.warm.median, row.on_gpu() ? okabe_ito::green : okabe_ito::blue);
       if (row.warm_copy > 0)
         Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
       heights.push_back(plot.at(times.min, y).y);
     }
   }
-  const auto reference = std::ranges::find(rows, reference_variant, &BenchmarkRow::variant);
+  const auto reference = std::ranges::find(rows, oracle_variant, &BenchmarkRow::variant);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double time = time_of(context, rows[i]);
     const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {
-      text_at({figures.min.x + em(x), heights[i]}, {anchor, 0.5F}, words, colour, context.fonts.small);
+      text_at({figures.min.x + em(x), heights[i]}, {anchor, 0.5F}, words, colour, context.fonts.small_font);
     };
     put(3.2F, 1, format_microseconds(time), rows[i].disturbed ? colour::bad : colour::text);
     if (reference != rows.end()) {
@@ -136,7 +136,7 @@ void plot_sizes(const Context& context, Rect area, std::span<const BenchmarkRow>
   }
 
   Rect legend = area.cut_right(em(15));
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   for (std::size_t i = 0; i < variants.size(); ++i) {
     const std::size_t column = i / 3;
     ImGui::SetCursorScreenPos(

@@ -14,16 +14,16 @@ void variant_choices(Context& context) {
   ImGui::Separator();
   const std::vector<VariantChoice>& variants = context.scene.variants;
   for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
-    ImGui::BeginDisabled(!variant->why_not.empty());
+    ImGui::BeginDisabled(!variant->unavailable_reason.empty());
     if (ImGui::Selectable(variant->name.c_str(), variant->name == chosen)) chosen = variant->name;
     ImGui::EndDisabled();
     context.mark(variant->name);
     // Variants with the same reason share it.
-    if (!variant->why_not.empty() &&
-        (variant + 1 == variants.end() || (variant + 1)->why_not != variant->why_not)) {
+    if (!variant->unavailable_reason.empty() &&
+        (variant + 1 == variants.end() || (variant + 1)->unavailable_reason != variant->unavailable_reason)) {
       const float width = em(context.controls.preferences.controls_width - 3);
-      ImGui::PushFont(context.fonts.small);
-      paragraph_within(width, fmt::format("Cannot run: {}.", variant->why_not), colour::bad);
+      ImGui::PushFont(context.fonts.small_font);
+      paragraph_within(width, fmt::format("Cannot run: {}.", variant->unavailable_reason), colour::bad);
       context.mark("why not");
       ImGui::PopFont();
     }
@@ -59,7 +59,7 @@ void parameter_heading(Context& context) {
     shortcut("Reset the parameters").run(context);
   if (changed && may_sweep) ImGui::SameLine();
   if (may_sweep && button(context, "Sweep", "See one parameter at several values at once (S)",
-                          !context.look.swept_field.empty()))
+                          !context.view.swept_field.empty()))
     shortcut("Sweep a parameter").run(context);
   small_paragraph(context, operation.summary);
 }
@@ -83,7 +83,7 @@ void draw_controls(Context& context) {
   if (context.controls.tracking() && file && context.scene.is_clip())
     draw_tracking_controls(context, file->info);
   if (section(context, "Variant")) variant_picker(context);
-  draw_look_controls(context);
+  draw_view_controls(context);
 }
 
 }  // namespace ks::ui

@@ -59,7 +59,7 @@ void draw_legend(const Context& context, const LabelMap& map) {
                          packed(label_colour(map, label)));
   }
 
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   const Rect numbers = area.cut_top(em(1.3F));
   const float widest = width_of(std::to_string(map.last_ordered)) + em(0.6F);
   const bool name_each = labels * widest <= bar.width();
@@ -92,15 +92,16 @@ std::vector<double> histogram_of_cell(const Surface& surface, int block, int bin
 }
 
 void draw_cell(const Context& context, const GlyphField& field, bool from_blocks) {
-  const Size picture = context.look.camera.picture;
-  const Point pixel = context.look.pinned_pixel.value_or(
-      context.view.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5}));
+  const Size picture = context.view.viewport.picture;
+  const Point pixel = context.view.pinned_pixel.value_or(
+      context.interaction.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5}));
   const int column = static_cast<int>(pixel.x) / field.cell;
   const int row = static_cast<int>(pixel.y) / field.cell;
   const std::vector<double> histogram =
       histogram_of_cell(context.surfaces.output, from_blocks ? field.block : 1, field.bins, column, row);
-  plot_title(context, fmt::format("Cell ({}, {})", column, row),
-             context.view.hovered || context.look.pinned_pixel ? "" : "point at the picture for another");
+  plot_title(
+      context, fmt::format("Cell ({}, {})", column, row),
+      context.interaction.hovered || context.view.pinned_pixel ? "" : "point at the picture for another");
   if (histogram.empty()) {
     message_in(remaining_area(), "These pixels do not fill a cell, and are left out.");
     return;
@@ -117,9 +118,9 @@ void draw_cell(const Context& context, const GlyphField& field, bool from_blocks
 
 const std::array<CodeHistogram, 2>& codes_of_regions(const Context& context, const LabelMap& map,
                                                      const Buffer& labels) {
-  RegionCodes& kept = context.view.region_codes;
-  if (!kept.labels.is(labels) || kept.regions != context.look.regions) {
-    kept = {labels, context.look.regions, {}};
+  RegionCodes& kept = context.interaction.region_codes;
+  if (!kept.labels.is(labels) || kept.regions != context.view.regions) {
+    kept = {labels, context.view.regions, {}};
     for (std::size_t i = 0; i < kept.regions.size(); ++i) {
       if (const std::optional<Region>& region = kept.regions[i])
         kept.histograms[i] = code_histogram(map, labels, region->pixels());
@@ -129,28 +130,28 @@ const std::array<CodeHistogram, 2>& codes_of_regions(const Context& context, con
 }
 
 void draw_codes(Context& context, const LabelMap& map, const Inspection& inspection) {
-  Look& look = context.look;
-  ViewState& view = context.view;
-  const bool compares = look.regions[0] && look.regions[1];
-  const bool marking = view.tool == Tool::region_a || view.tool == Tool::region_b;
+  ViewSettings& view = context.view;
+  Interaction& interaction = context.interaction;
+  const bool compares = view.regions[0] && view.regions[1];
+  const bool marking = interaction.tool == Tool::region_a || interaction.tool == Tool::region_b;
   const char* label = compares ? "Whole picture" : "Compare regions";
   plot_title(context, "Codes");
   align_right(buttons_width({label}));
   if (button(context, label,
              compares ? "Forget the regions" : "Drag over two regions, and see how their histograms differ",
              marking)) {
-    look.regions = {};
-    view.tool = compares || marking ? Tool::none : Tool::region_a;
+    view.regions = {};
+    interaction.tool = compares || marking ? Tool::none : Tool::region_a;
   }
   std::optional<std::uint32_t> clicked;
-  if (look.regions[0] && look.regions[1]) {
+  if (view.regions[0] && view.regions[1]) {
     const auto& [first, second] = codes_of_regions(context, map, inspection.labels);
-    clicked = draw_code_comparison(context, remaining_area(), map, first, second, look.lit_code);
+    clicked = draw_code_comparison(context, remaining_area(), map, first, second, view.lit_code);
   } else {
     context.mark("codes", remaining_area());
-    clicked = draw_code_histogram(context, remaining_area(), map, inspection.codes, look.lit_code);
+    clicked = draw_code_histogram(context, remaining_area(), map, inspection.codes, view.lit_code);
   }
-  if (clicked) look.lit_code = clicked == look.lit_code ? std::nullopt : clicked;
+  if (clicked) view.lit_code = clicked == view.lit_code ? std::nullopt : clicked;
 }
 
 }  // namespace
@@ -161,7 +162,8 @@ void draw_details(Context& context) {
   if (const auto* filter = context.shown_as<FilteredPixels>()) draw_weights(context, *filter);
   if (context.shown_as<RemappedPixels>() != nullptr) draw_histograms(context, shown.histograms);
   if (const auto* map = context.shown_as<LabelMap>())
-    shown.study.inspection ? draw_codes(context, *map, *shown.study.inspection) : draw_legend(context, *map);
+    shown.analysis.inspection ? draw_codes(context, *map, *shown.analysis.inspection)
+                              : draw_legend(context, *map);
   if (context.shown_as<PlainPixels>() != nullptr)
     message_in(remaining_area(),
                "This result has no plot of its own. Add a stage to see what another operation makes of it.");

@@ -54,7 +54,7 @@ void draw_notice(Context& context, const Rect& above) {
 
 void draw_question(Context& context) {
   const std::optional<Question>& question = context.scene.question;
-  Browser& browser = context.view.browser;
+  Browser& browser = context.interaction.browser;
   if (!begin_dialog("question", question && !browser.is_open && !browser.requested) || !question) return;
   paragraph(question->text, colour::text);
   if (context.scene.notice && context.scene.notice->is_error)
@@ -85,20 +85,20 @@ void draw_question(Context& context) {
 }
 
 void draw_ruler_question(Context& context) {
-  ViewState& view = context.view;
+  Interaction& interaction = context.interaction;
   const std::optional<OpenedFile>& file = context.scene.file;
-  if (!begin_dialog("ruler",
-                    view.tool == Tool::ruler && view.clicks.size() == 2 && file && !context.scene.question) ||
+  if (!begin_dialog("ruler", interaction.tool == Tool::ruler && interaction.clicks.size() == 2 && file &&
+                                 !context.scene.question) ||
       !file)
     return;
-  const Point along = view.clicks[1] - view.clicks[0];
+  const Point along = interaction.clicks[1] - interaction.clicks[0];
   const double pixels = std::hypot(along.x, along.y * file->info.pixel_aspect);
   text(fmt::format("How long are these {:.1f} px, in mm?", pixels));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(em(8));
-  ImGui::InputText("##length", &view.ruler_length, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::InputText("##length", &interaction.ruler_length, ImGuiInputTextFlags_AutoSelectAll);
   if (ImGui::IsItemActive()) context.mark("length");
-  std::string typed = view.ruler_length;
+  std::string typed = interaction.ruler_length;
   std::ranges::replace(typed, ',', '.');
   const double scale = parse_real(typed).value_or(0) / pixels;
   const bool valid = scale >= 1e-6 && scale <= 1000;
@@ -110,7 +110,7 @@ void draw_ruler_question(Context& context) {
   ImGui::SameLine();
   if (accepted) context.document.measuring.millimetres_per_pixel = scale;
   if (button(context, "Cancel", "Leave the scale as it is (Esc)") || escape_pressed() || accepted)
-    view.take_up(Tool::none);
+    interaction.take_up(Tool::none);
   ImGui::EndPopup();
 }
 

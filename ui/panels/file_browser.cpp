@@ -36,7 +36,7 @@ Purpose purpose_of(const BrowseFor& what) {
       return {"Open start points", ".csv .tsv .txt ", nullptr};
     case FileKind::benchmark:
       return {"Open a saved benchmark", ".json ", nullptr};
-    case FileKind::rival:
+    case FileKind::reference:
       return {"Open a result to compare with", ".png .npy .csv .tsv .txt ", nullptr};
     case FileKind::lesson:
       return {"Open a lesson", ".kslesson ", nullptr};
@@ -117,7 +117,7 @@ fs::path chosen_folder(const Browser& browser) {
 }
 
 void accept(Context& context) {
-  Browser& browser = context.view.browser;
+  Browser& browser = context.interaction.browser;
   browser.focus_field = true;
   if (browser.typed.empty()) return;
   fs::path path = typed_path(browser);
@@ -189,7 +189,7 @@ bool draw_entries(const Context& context, Browser& browser) {
 }  // namespace
 
 void draw_file_browser(Context& context) {
-  Browser& browser = context.view.browser;
+  Browser& browser = context.interaction.browser;
   if (const std::optional<BrowseFor> purpose = std::exchange(browser.requested, std::nullopt))
     begin_browsing(browser, *purpose, context.scene);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;

@@ -12,7 +12,7 @@ namespace {
 void list_keys(const Context& context, const char* title,
                std::span<const std::pair<std::string, std::string>> entries) {
   heading(context, title);
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   const float left = ImGui::GetCursorPosX();
   for (const auto& [keys, meaning] : entries) {
     text(keys, colour::accent);
@@ -27,7 +27,7 @@ void list_keys(const Context& context, const char* title,
 }  // namespace
 
 void draw_help(Context& context) {
-  if (std::exchange(context.view.show_help, false)) ImGui::OpenPopup("help");
+  if (std::exchange(context.interaction.show_help, false)) ImGui::OpenPopup("help");
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({0, 0}, screen - vec(em(1), em(1)));

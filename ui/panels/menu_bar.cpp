@@ -52,14 +52,15 @@ void recent_items(Context& context) {
 
 void file_menu(Context& context) {
   const Scene& scene = context.scene;
-  Browser& browser = context.view.browser;
+  Browser& browser = context.interaction.browser;
   shortcut_item(context, "Open…");
   if (submenu(context, "Open recent", !context.controls.preferences.recent_files.empty())) {
     recent_items(context);
     ImGui::EndMenu();
   }
   shortcut_item(context, "Open start points…", scene.is_clip());
-  if (item(context, "Open a result to compare…", scene.file.has_value())) browser.requested = FileKind::rival;
+  if (item(context, "Open a result to compare…", scene.file.has_value()))
+    browser.requested = FileKind::reference;
   if (item(context, "Open saved benchmark…")) browser.requested = FileKind::benchmark;
   if (item(context, "Next picture in the folder", scene.file && !scene.lesson, "Page Down"))
     context.actions.emplace_back(StepThroughFolder{1});
@@ -76,7 +77,7 @@ void export_menu(Context& context) {
     if (choice.kind == ExportKind::runs || choice.kind == ExportKind::start_points) ImGui::Separator();
     if (item(context, fmt::format("{}…", choice.title).c_str(),
              choice.ready(context.scene) && !context.scene.exporting))
-      context.view.browser.requested = choice.kind;
+      context.interaction.browser.requested = choice.kind;
     if (choice.kind == ExportKind::descriptors)
       tooltip(context,
               "A row for each picture of the folder that is open. File > Open has a button for folders.");
@@ -109,26 +110,26 @@ void lessons_menu(Context& context) {
     if (item(context, context.scene.lessons[i].c_str())) context.actions.emplace_back(StartLesson{i});
   }
   ImGui::Separator();
-  if (item(context, "Open a lesson…")) context.view.browser.requested = FileKind::lesson;
+  if (item(context, "Open a lesson…")) context.interaction.browser.requested = FileKind::lesson;
 }
 
 void view_menu(Context& context) {
-  const Look& look = context.look;
+  const ViewSettings& view = context.view;
   const Preferences& preferences = context.controls.preferences;
   const bool pictures = !context.controls.tracking();
   for (const char* title : {"Fit", "Actual size", "Zoom in", "Zoom out"}) shortcut_item(context, title);
   ImGui::Separator();
-  shortcut_item(context, "Wipe", pictures, look.layout == Layout::wipe);
-  shortcut_item(context, "Difference", pictures, look.layout == Layout::difference);
-  shortcut_item(context, "Grid", pictures, look.grid);
+  shortcut_item(context, "Wipe", pictures, view.layout == Layout::wipe);
+  shortcut_item(context, "Difference", pictures, view.layout == Layout::difference);
+  shortcut_item(context, "Grid", pictures, view.grid);
   shortcut_item(context, "Next colour map");
   ImGui::Separator();
   shortcut_item(context, "Controls", true, context.shows_controls());
   shortcut_item(context, "Plots", true, context.shows_plots());
-  shortcut_item(context, "Inspector", true, look.side_panel == SidePanel::inspector);
-  shortcut_item(context, "Schedule", true, look.side_panel == SidePanel::schedule);
+  shortcut_item(context, "Inspector", true, view.side_panel == SidePanel::inspector);
+  shortcut_item(context, "Schedule", true, view.side_panel == SidePanel::schedule);
   ImGui::Separator();
-  shortcut_item(context, "Projector", true, context.view.projector);
+  shortcut_item(context, "Projector", true, context.interaction.projector);
   shortcut_item(context, "Light theme", true, preferences.light);
   shortcut_item(context, "Larger type");
   shortcut_item(context, "Smaller type");
@@ -161,11 +162,11 @@ void bar_buttons(Context& context) {
   if (!has_side) return;
   place(right);
   if (button(context, "Inspector", "See how the result at one place came about (I)",
-             context.look.side_panel == SidePanel::inspector))
+             context.view.side_panel == SidePanel::inspector))
     shortcut("Inspector").run(context);
   place(right + buttons_width({"Inspector"}) + gap);
   if (button(context, "Schedule", "See how the variant divides the work, and its source (K)",
-             context.look.side_panel == SidePanel::schedule))
+             context.view.side_panel == SidePanel::schedule))
     shortcut("Schedule").run(context);
 }
 

@@ -14,12 +14,12 @@ void draw_menu_bar(Context& context);
 void draw_controls(Context& context);
 void draw_chain(Context& context);
 void draw_parameter_widgets(Context& context, Parameters& parameters);
-void draw_look_controls(Context& context);
+void draw_view_controls(Context& context);
 
 void draw_lesson(Context& context, const OpenLesson& open);
 // The height that it needs at that width.
 float lesson_height(const OpenLesson& open, float width);
-void draw_viewports(Context& context);
+void draw_pictures(Context& context);
 void draw_sweep(Context& context, const Rect& bar, const Rect& area);
 void draw_transport(Context& context);
 

@@ -28,8 +28,8 @@ bool is_offered(const Context& context, std::size_t tab) {
 // `open` is past the last while the result's own tab is.
 void draw_tabs(Context& context, std::size_t open, bool result_has_tab) {
   const auto choose = [&](std::size_t index, bool result) {
-    context.look.plot_tab = static_cast<PlotTab>(index);
-    context.view.plot_choice = {context.look.side_panel, result};
+    context.view.plot_tab = static_cast<PlotTab>(index);
+    context.interaction.plot_choice = {context.view.side_panel, result};
   };
   for (std::size_t i = 0; i < tabs.size() && is_offered(context, i); ++i) {
     if (i > 0) ImGui::SameLine();
@@ -44,15 +44,15 @@ void draw_tabs(Context& context, std::size_t open, bool result_has_tab) {
 
 void draw_plots(Context& context) {
   Rect area = remaining_area();
-  const auto wanted = static_cast<std::size_t>(context.look.plot_tab);
+  const auto wanted = static_cast<std::size_t>(context.view.plot_tab);
   std::size_t open = is_offered(context, wanted) ? wanted : 0;
   // The result's own plot stands beside the times if there is room. The histogram of codes needs it all.
-  const bool inspecting = context.look.side_panel == SidePanel::inspector && !context.controls.tracking();
+  const bool inspecting = context.view.side_panel == SidePanel::inspector && !context.controls.tracking();
   const bool result_has_tab =
       area.width() < em(44) || (inspecting && context.shown_as<LabelMap>() != nullptr);
   if (open == 0 && result_has_tab) {
-    const std::optional<PlotChoice>& chosen = context.view.plot_choice;
-    if (chosen && chosen->beside == context.look.side_panel ? chosen->result : inspecting) open = tabs.size();
+    const std::optional<PlotChoice>& chosen = context.interaction.plot_choice;
+    if (chosen && chosen->beside == context.view.side_panel ? chosen->result : inspecting) open = tabs.size();
   } else if (open == 0) {
     const Rect details = area.cut_right(std::round(area.width() * 0.36F));
     area.cut_right(em(1.2F));

@@ -12,21 +12,23 @@ namespace ks::ui {
 namespace {
 
 Point probed_pixel(const Context& context) {
-  const Size picture = context.look.camera.picture;
-  const Point middle{std::floor(context.look.camera.centre.x), std::floor(context.look.camera.centre.y)};
+  const Size picture = context.view.viewport.picture;
+  const Point middle{std::floor(context.view.viewport.centre.x), std::floor(context.view.viewport.centre.y)};
   // The inspector stays with the last place, so that the cursor can go to it. A schedule's block must be in
   // view.
-  const std::optional<Point>& pointed =
-      context.look.side_panel == SidePanel::inspector ? context.view.last_hovered : context.view.hovered;
-  return clamped_to(context.look.pinned_pixel.value_or(pointed.value_or(middle)),
+  const std::optional<Point>& pointed = context.view.side_panel == SidePanel::inspector
+                                            ? context.interaction.last_hovered
+                                            : context.interaction.hovered;
+  return clamped_to(context.view.pinned_pixel.value_or(pointed.value_or(middle)),
                     {std::max(picture.width, 1), std::max(picture.height, 1)});
 }
 
 std::optional<Explanation> explanation_of(const Context& context) {
-  const Inspection* inspection = context.scene.shown ? context.scene.shown->study.inspection.get() : nullptr;
+  const Inspection* inspection =
+      context.scene.shown ? context.scene.shown->analysis.inspection.get() : nullptr;
   if (inspection == nullptr) return std::nullopt;
   const Point pixel = probed_pixel(context);
-  const int channel = std::min(context.view.channel, inspection->input.shape().channels - 1);
+  const int channel = std::min(context.interaction.channel, inspection->input.shape().channels - 1);
   return explain(inspection->parameters, inspection->input, inspection->survey,
                  {static_cast<int>(pixel.x), static_cast<int>(pixel.y), channel});
 }
@@ -43,10 +45,10 @@ void draw_inspector(Context& context) {
                  "There is no arithmetic to show here. Look at a stage of Blur, Equalize, LBP or HOG.");
     return;
   }
-  small_paragraph(context, context.look.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
+  small_paragraph(context, context.view.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
                                                      : "Point at the picture, or click to pin a place.");
   if (const std::optional<int> channel = draw_explanation(context, *explanation))
-    context.view.channel = *channel;
+    context.interaction.channel = *channel;
   context.mark("explanation");
 }
 
@@ -86,9 +88,9 @@ void draw_variant_schedule(Context& context) {
   const ScheduleRequest request = draw_schedule(
       context,
       {choice->name, scene.notes_on(*choice->variant, scene.controls.shown()), schedule_of(context, *choice),
-       choice->variant->takes_block(), context.controls.cuda_block, choice->why_not, scene.block_sweep.trials,
-       scene.block_sweep.running, scene.gpu_name},
-      context.view.schedule);
+       choice->variant->takes_block(), context.controls.cuda_block, choice->unavailable_reason,
+       scene.block_sweep.trials, scene.block_sweep.running, scene.gpu_name},
+      context.interaction.schedule);
   if (request.block) context.controls.cuda_block = *request.block;
   if (request.sweep) context.actions.emplace_back(Request::sweep_blocks);
 }
@@ -96,23 +98,23 @@ void draw_variant_schedule(Context& context) {
 }  // namespace
 
 void draw_side_panel(Context& context) {
-  context.look.side_panel == SidePanel::inspector ? draw_inspector(context) : draw_variant_schedule(context);
+  context.view.side_panel == SidePanel::inspector ? draw_inspector(context) : draw_variant_schedule(context);
 }
 
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) {
   const PictureCanvas canvas{*ImGui::GetWindowDrawList(), pane.corner, pane.zoom, 1.1F * pen(context)};
-  const Look& look = context.look;
+  const ViewSettings& view = context.view;
   if (const VariantChoice* choice = studied_variant(context);
-      choice != nullptr && look.side_panel == SidePanel::schedule && is_input) {
+      choice != nullptr && view.side_panel == SidePanel::schedule && is_input) {
     const Point pixel = probed_pixel(context);
-    overlay_schedule(canvas, schedule_of(context, *choice), context.view.schedule.pass, look.camera.picture,
-                     static_cast<int>(pixel.x), static_cast<int>(pixel.y));
+    overlay_schedule(canvas, schedule_of(context, *choice), context.interaction.schedule.pass,
+                     view.viewport.picture, static_cast<int>(pixel.x), static_cast<int>(pixel.y));
   }
-  if (look.side_panel != SidePanel::inspector) return;
+  if (view.side_panel != SidePanel::inspector) return;
   if (const std::optional<Explanation> explanation = is_input ? explanation_of(context) : std::nullopt)
     overlay_explanation(canvas, *explanation);
-  for (std::size_t i = 0; i < look.regions.size(); ++i) {
-    const std::optional<Region>& region = look.regions[i];
+  for (std::size_t i = 0; i < view.regions.size(); ++i) {
+    const std::optional<Region>& region = view.regions[i];
     if (region && context.shown_as<LabelMap>() != nullptr)
       overlay_code_region(canvas, region->pixels(), i == 1);
   }

@@ -53,13 +53,13 @@ std::string explain_device(const Scene& scene) {
 }  // namespace
 
 std::string describe_hovered(const Context& context) {
-  if (!context.view.hovered) return "";
-  const int x = static_cast<int>(context.view.hovered->x);
-  const int y = static_cast<int>(context.view.hovered->y);
+  if (!context.interaction.hovered) return "";
+  const int x = static_cast<int>(context.interaction.hovered->x);
+  const int y = static_cast<int>(context.interaction.hovered->y);
   std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
                                   values_at(context.surfaces.input, x, y));
   if (const auto* field = context.shown_as<GlyphField>()) {
-    const Size picture = context.look.camera.picture;
+    const Size picture = context.view.viewport.picture;
     const bool in_cell =
         x / field->cell < picture.width / field->cell && y / field->cell < picture.height / field->cell;
     return in_cell ? fmt::format("{} → cell ({}, {})", input, x / field->cell, y / field->cell)
@@ -69,7 +69,7 @@ std::string describe_hovered(const Context& context) {
   if (context.shown_as<LabelMap>() != nullptr)
     return output + "code " + values_at(context.surfaces.output, x, y);
   const std::optional<Shown>& shown = context.scene.shown;
-  if (shown && shown->problem.empty() && is_pixels(shown->presentation)) {
+  if (shown && shown->problem.empty() && is_pixels(shown->kind)) {
     return output + values_at(context.surfaces.output, x, y);
   }
   return input;
@@ -95,8 +95,9 @@ void draw_status_bar(Context& context, const std::string& hovered) {
     if (ImGui::SmallButton("Cancel")) context.actions.emplace_back(Request::cancel_export);
     tooltip(context, "Stop, and leave any older file as it was");
   } else {
-    text(hovered.empty() || (!context.view.flash.empty() && ImGui::GetTime() < context.view.flash_until)
-             ? context.view.flash
+    text(hovered.empty() ||
+                 (!context.interaction.flash.empty() && ImGui::GetTime() < context.interaction.flash_until)
+             ? context.interaction.flash
              : hovered);
   }
 

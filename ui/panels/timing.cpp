@@ -49,7 +49,7 @@ std::string describe(const TimedRun& run) {
 }
 
 void draw_timing_buttons(Context& context, std::span<const TimedRun> latest) {
-  std::optional<Baseline>& baseline = context.view.baseline;
+  std::optional<Baseline>& baseline = context.interaction.baseline;
   align_buttons_right({"Repeat", "Pause", "Pin"});
   ImGui::BeginDisabled(context.controls.tracking());
   toggle(context, "Repeat", context.controls.repeat, "Run again and again, for a steady median");
@@ -69,7 +69,7 @@ void draw_timing_buttons(Context& context, std::span<const TimedRun> latest) {
 }
 
 void draw_table(const Context& context, const Rect& area, std::span<const TimedRun> latest) {
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   const float line = std::min(em(1.3F), std::floor(area.height() / 7));
   float y = area.min.y;
   const auto figures = [&](const std::string& median, const std::string& p95, ImU32 colour) {
@@ -88,7 +88,7 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
     figures(format_duration(spread.median), format_duration(spread.p95), colour::text);
   }
   const double compute = spread_over(latest, &Timing::compute).median;
-  if (const std::optional<Baseline>& baseline = context.view.baseline;
+  if (const std::optional<Baseline>& baseline = context.interaction.baseline;
       baseline && compute > 0 && baseline->compute > 0) {
     const double ratio = baseline->compute / compute;
     text_at({area.min.x, y}, {0, 0}, "against the pin", colour::quiet_text);
@@ -121,7 +121,7 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   // A first run, which allocates and loads code, would flatten all the others.
   const double usual = std::max(spread_over(runs, &Timing::total).p95,
                                 spread_over(with_latest_settings(runs), &Timing::total).median);
-  const std::optional<Baseline>& baseline = context.view.baseline;
+  const std::optional<Baseline>& baseline = context.interaction.baseline;
   const double top = 1.25 * std::max({usual, baseline ? baseline->total : 0, 0.001});
   const auto start = static_cast<double>(first + 1);
   const std::string& machine =
@@ -166,10 +166,10 @@ void draw_timing(Context& context) {
     return;
   }
   draw_table(context, area.cut_right(em(12.2F)), latest);
-  if (const std::optional<Baseline>& baseline = context.view.baseline) {
+  if (const std::optional<Baseline>& baseline = context.interaction.baseline) {
     text_at({area.max.x - em(0.7F), area.min.y}, {1, 0},
             shortened("pinned: " + baseline->label, area.width() - em(4)), colour::highlight,
-            context.fonts.small);
+            context.fonts.small_font);
   }
   draw_graph(context, area, runs, all.size() - runs.size());
 }

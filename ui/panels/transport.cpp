@@ -105,9 +105,9 @@ void draw_transport(Context& context) {
       slider_knob_radius() - (row.width() - 2 * slider_knob_radius()) / static_cast<float>(2 * last), 0.0F);
   const Rect map{rounded({row.min.x + inset, under}), rounded({row.max.x - inset, row.max.y})};
   text_at({row.min.x - em(0.6F), map.centre().y}, {1, 0.5F}, "scores: dark is good", colour::quiet_text,
-          context.fonts.small);
+          context.fonts.small_font);
   text_at({label.max.x, map.centre().y}, {1, 0.5F}, progress_of(context.scene), colour::quiet_text,
-          context.fonts.small);
+          context.fonts.small_font);
   draw_heat_map(context, map);
 }
 

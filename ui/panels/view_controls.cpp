@@ -9,37 +9,37 @@ namespace ks::ui {
 namespace {
 
 void glyph_options(Context& context) {
-  Look& look = context.look;
-  checkbox(context, "Over the picture", look.glyphs_over_picture,
+  ViewSettings& view = context.view;
+  checkbox(context, "Over the picture", view.glyphs_over_picture,
            "Draw the glyphs over the input, not on black");
-  checkbox(context, "After normalising", look.glyphs_from_blocks,
+  checkbox(context, "After normalising", view.glyphs_from_blocks,
            "Draw the descriptor's normalised blocks, where faint edges count as much as strong ones. "
            "Otherwise the "
            "glyphs are the cells' own histograms, which Block and Norm do not change.");
-  doubling_slider(context, "Brightness", look.glyph_gain, 0.25F, 6,
+  doubling_slider(context, "Brightness", view.glyph_gain, 0.25F, 6,
                   fmt::format("Draws the glyphs {:.2g} times as bright. The descriptor stays the same.",
-                              look.glyph_gain));
-  chooser(context, "Left shows", look.input_view, input_view_names,
+                              view.glyph_gain));
+  chooser(context, "Left shows", view.input_view, input_view_names,
           "The picture, its gradient's magnitude, or its gradient's direction as a colour");
 }
 
 void compare_options(Context& context) {
-  Look& look = context.look;
-  Rival& rival = context.document.rival;
-  chooser(context, "Layout", look.layout, layout_names,
+  ViewSettings& view = context.view;
+  Reference& reference = context.document.reference;
+  chooser(context, "Layout", view.layout, layout_names,
           "wipe (W) lays one over the other, and difference (X) subtracts them");
-  if (look.layout == Layout::difference)
-    doubling_slider(context, "Amplify", look.difference_gain, 1, 8,
+  if (view.layout == Layout::difference)
+    doubling_slider(context, "Amplify", view.difference_gain, 1, 8,
                     "Multiplies the difference, so that one level shows");
   const float width = share_of_row(3);
-  if (button(context, "Input", "Compare with the input", rival == Rival{}, width)) rival = {};
+  if (button(context, "Input", "Compare with the input", reference == Reference{}, width)) reference = {};
   ImGui::SameLine();
   if (button(context, "Pinned", "Keep these parameters as the reference, and then change them (B)",
-             !rival.chain.empty(), width))
+             !reference.chain.empty(), width))
     shortcut("Pin as the reference").run(context);
   ImGui::SameLine();
-  if (button(context, "A file…", "Another program's result, as .png or .npy", !rival.file.empty(), width))
-    context.view.browser.requested = FileKind::rival;
+  if (button(context, "A file…", "Another program's result, as .png or .npy", !reference.file.empty(), width))
+    context.interaction.browser.requested = FileKind::reference;
 }
 
 void level_rows(Context& context, const SourceInfo& info) {
@@ -66,8 +66,8 @@ void input_options(Context& context, const SourceInfo& info) {
   if (button(context, "Crop…",
              "Drag over the part to keep. Exports then leave the rest out, such as text that is burnt into "
              "an echo.",
-             context.view.tool == Tool::crop, width))
-    context.view.take_up(Tool::crop);
+             context.interaction.tool == Tool::crop, width))
+    context.interaction.take_up(Tool::crop);
   ImGui::SameLine();
   ImGui::BeginDisabled(context.document.reading == SourceOptions{});
   if (button(context, "As it is", "The whole picture, with the file's own levels", false, width)) {
@@ -79,7 +79,7 @@ void input_options(Context& context, const SourceInfo& info) {
 
 }  // namespace
 
-void draw_look_controls(Context& context) {
+void draw_view_controls(Context& context) {
   const Operation& operation = context.controls.shown().operation();
   if (operation.gives_descriptor() && section(context, "Glyphs")) glyph_options(context);
   if (!operation.tracks_points && section(context, "Compare", false)) compare_options(context);
@@ -88,10 +88,10 @@ void draw_look_controls(Context& context) {
   if (file && section(context, file->info.deep ? "Levels and crop" : "Crop and levels", file->info.deep))
     input_options(context, file->info);
   if (!section(context, "Display", false)) return;
-  chooser(context, "Colours", context.look.colour_map, colour_map_names,
+  chooser(context, "Colours", context.view.colour_map, colour_map_names,
           "For grey pictures (M). bands repeats every 16 levels, which shows steps of one.");
   if (!operation.tracks_points)
-    checkbox(context, "Grid", context.look.grid, "Of HOG's cells, of CLAHE's tiles, or else of pixels (G)");
+    checkbox(context, "Grid", context.view.grid, "Of HOG's cells, of CLAHE's tiles, or else of pixels (G)");
 }
 
 }  // namespace ks::ui

@@ -32,34 +32,34 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Draw
                      nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's marker
 }
 
-Draw pixels_of(const Surface& pixels, PixelLook look) {
-  return [&pixels, look](const PictureRenderer& renderer, const Placement& at) {
-    renderer.draw_pixels(pixels, at, look);
+Draw pixels_of(const Surface& pixels, PixelStyle style) {
+  return [&pixels, style](const PictureRenderer& renderer, const Placement& at) {
+    renderer.draw_pixels(pixels, at, style);
   };
 }
 
 // The layer says what the surface holds.
 void draw_surface(const Context& context, const Pane& pane, const Surface& surface, const Layer& layer) {
-  const Look& look = context.look;
+  const ViewSettings& view = context.view;
   const Rect part = pane.visible_part(layer.size);
-  if (const auto* map = std::get_if<LabelMap>(&layer.presentation)) {
+  if (const auto* map = std::get_if<LabelMap>(&layer.kind)) {
     with_shader(
         context, pane, part,
-        [&surface, labels = *map, lit = look.lit_code](const PictureRenderer& renderer, const Placement& at) {
+        [&surface, labels = *map, lit = view.lit_code](const PictureRenderer& renderer, const Placement& at) {
           renderer.draw_labels(surface, labels, at, lit);
         });
-  } else if (const auto* field = std::get_if<GlyphField>(&layer.presentation)) {
-    const bool over = look.glyphs_over_picture && layer.size == context.surfaces.input.shape().size();
-    const GlyphLook glyphs{*field, layer.glyphs_from_blocks, look.glyph_gain,
-                           over ? okabe_ito::yellow : Rgb{255, 255, 255}};
+  } else if (const auto* field = std::get_if<GlyphField>(&layer.kind)) {
+    const bool over = view.glyphs_over_picture && layer.size == context.surfaces.input.shape().size();
+    const GlyphStyle glyphs{*field, layer.glyphs_from_blocks, view.glyph_gain,
+                            over ? okabe_ito::yellow : Rgb{255, 255, 255}};
     with_shader(context, pane, part,
-                pixels_of(context.surfaces.input, {look.colour_map, over ? brightness_under_glyphs : 0}));
+                pixels_of(context.surfaces.input, {view.colour_map, over ? brightness_under_glyphs : 0}));
     with_shader(context, pane, part,
                 [&surface, glyphs](const PictureRenderer& renderer, const Placement& at) {
                   renderer.draw_glyphs(surface, glyphs, at);
                 });
   } else {
-    with_shader(context, pane, part, pixels_of(surface, {look.colour_map}));
+    with_shader(context, pane, part, pixels_of(surface, {view.colour_map}));
   }
   if (!surface.is_buffer()) draw_pixel_values(context, pane, surface);
 }
@@ -86,7 +86,7 @@ void draw_output(const Context& context, const Pane& pane) {
   const Shown& shown = *context.scene.shown;
   if (shown.problem.empty()) {
     draw_surface(context, pane, context.surfaces.output,
-                 {{}, shown.presentation, shown.input.size(), shown.glyphs_from_blocks});
+                 {{}, shown.kind, shown.input.size(), shown.glyphs_from_blocks});
   } else {
     message_in(pane.area, shown.problem, colour::bad);
     context.mark("problem", pane.area);
@@ -95,8 +95,8 @@ void draw_output(const Context& context, const Pane& pane) {
 
 void draw_reference(const Context& context, const Pane& pane) {
   const std::optional<Shown>& shown = context.scene.shown;
-  if (shown && shown->study.reference) {
-    draw_layer(context, pane, *shown->study.reference);
+  if (shown && shown->analysis.reference) {
+    draw_layer(context, pane, *shown->analysis.reference);
   } else {
     draw_input(context, pane);
   }
@@ -105,7 +105,7 @@ void draw_reference(const Context& context, const Pane& pane) {
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels) {
   with_surface_of(context, pane.area, levels, [&](const Surface& surface) {
     with_shader(context, pane, pane.visible_part(levels.shape().size()),
-                pixels_of(surface, {ColourMap::viridis, 1, context.look.difference_gain}));
+                pixels_of(surface, {ColourMap::viridis, 1, context.view.difference_gain}));
     if (context.shown_as<GlyphField>() == nullptr) draw_pixel_values(context, pane, surface);
   });
 }

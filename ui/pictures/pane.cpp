@@ -10,32 +10,32 @@ Rect Pane::visible_part(Size picture) const {
           {std::min(end.x, area.max.x), std::min(end.y, area.max.y)}};
 }
 
-void aim(Camera& camera, Size picture, ImVec2 room) {
-  if (camera.picture != picture && camera.picture != Size{}) camera = {};
-  camera.picture = picture;
-  if (camera.fit && camera.span > 0) {
-    set_zoom(camera, std::min(room.x, room.y) / static_cast<float>(camera.span) * framebuffer_scale());
-    camera.fit = true;
-  } else if (camera.fit) {
+void aim(Viewport& viewport, Size picture, ImVec2 room) {
+  if (viewport.picture != picture && viewport.picture != Size{}) viewport = {};
+  viewport.picture = picture;
+  if (viewport.fit && viewport.span > 0) {
+    set_zoom(viewport, std::min(room.x, room.y) / static_cast<float>(viewport.span) * framebuffer_scale());
+    viewport.fit = true;
+  } else if (viewport.fit) {
     const ImVec2 size = vec(picture.width, picture.height);
-    set_zoom(camera, std::min(room.x / size.x, room.y / size.y) * framebuffer_scale());
-    camera.fit = true;
-    camera.centre = {size.x / 2, size.y / 2};
+    set_zoom(viewport, std::min(room.x / size.x, room.y / size.y) * framebuffer_scale());
+    viewport.fit = true;
+    viewport.centre = {size.x / 2, size.y / 2};
   }
-  camera.centre = {std::clamp<double>(camera.centre.x, 0, picture.width),
-                   std::clamp<double>(camera.centre.y, 0, picture.height)};
+  viewport.centre = {std::clamp<double>(viewport.centre.x, 0, picture.width),
+                     std::clamp<double>(viewport.centre.y, 0, picture.height)};
 }
 
-Pane pane_for(const Camera& camera, const Rect& area) {
-  const float zoom = camera.zoom / framebuffer_scale();
-  return {area, rounded(area.centre() - vec(camera.centre.x, camera.centre.y) * zoom), zoom};
+Pane pane_for(const Viewport& viewport, const Rect& area) {
+  const float zoom = viewport.zoom / framebuffer_scale();
+  return {area, rounded(area.centre() - vec(viewport.centre.x, viewport.centre.y) * zoom), zoom};
 }
 
 void begin_pane(const Context& context, const char* name, const Pane& pane) {
   ImGui::SetCursorScreenPos(pane.area.min);
   ImGui::InvisibleButton(name, {std::max(pane.area.width(), 1.0F), std::max(pane.area.height(), 1.0F)},
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
-  context.mark(name, pane.visible_part(context.look.camera.picture));
+  context.mark(name, pane.visible_part(context.view.viewport.picture));
   ImGui::PushClipRect(pane.area.min, pane.area.max, true);
 }
 
@@ -51,29 +51,30 @@ bool clicked_in_place() {
 void end_pane(Context& context, const Pane& pane, bool may_pan) {
   ImGui::PopClipRect();
   const ImGuiIO& io = ImGui::GetIO();
-  Camera& camera = context.look.camera;
+  Viewport& viewport = context.view.viewport;
   const bool pans = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || (may_pan && dragged_from_place());
   if (pans && ImGui::IsItemActive() && length(io.MouseDelta) > 0) {
-    camera.fit = false;
-    camera.centre = camera.centre - Point{io.MouseDelta.x, io.MouseDelta.y} * (1 / pane.zoom);
+    viewport.fit = false;
+    viewport.centre = viewport.centre - Point{io.MouseDelta.x, io.MouseDelta.y} * (1 / pane.zoom);
   }
   if (!ImGui::IsItemHovered()) return;
   const Point under = pane.mouse();
-  if (is_inside(under, camera.picture))
-    context.view.last_hovered = context.view.hovered = {std::floor(under.x + 0.5), std::floor(under.y + 0.5)};
-  if (may_pan && context.view.tool == Tool::none && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
-    fit_whole(camera);
+  if (is_inside(under, viewport.picture))
+    context.interaction.last_hovered =
+        context.interaction.hovered = {std::floor(under.x + 0.5), std::floor(under.y + 0.5)};
+  if (may_pan && context.interaction.tool == Tool::none && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+    fit_whole(viewport);
   if (io.MouseWheel != 0) {
-    set_zoom(camera, camera.zoom * std::pow(1.25F, io.MouseWheel));
+    set_zoom(viewport, viewport.zoom * std::pow(1.25F, io.MouseWheel));
     const ImVec2 offset =
-        (io.MousePos + vec(0.5, 0.5) - pane.area.centre()) * (framebuffer_scale() / camera.zoom);
+        (io.MousePos + vec(0.5, 0.5) - pane.area.centre()) * (framebuffer_scale() / viewport.zoom);
     // The picture's corner is rounded to the screen, which must not bring a neighbour under the cursor.
-    const double leeway = std::max(0.5 - 0.51 * framebuffer_scale() / camera.zoom, 0.0);
+    const double leeway = std::max(0.5 - 0.51 * framebuffer_scale() / viewport.zoom, 0.0);
     const auto held = [&](double place) {
       const double pixel = std::floor(place + 0.5);
       return std::clamp(place, pixel - leeway, pixel + leeway) + 0.5;
     };
-    camera.centre = {held(under.x) - offset.x, held(under.y) - offset.y};
+    viewport.centre = {held(under.x) - offset.x, held(under.y) - offset.y};
   }
 }
 
@@ -90,7 +91,7 @@ void hint(const Pane& pane, std::string_view words) {
 }
 
 float pen(const Context& context) {
-  return em(1) / (context.view.projector ? 6.0F : 9.0F);
+  return em(1) / (context.interaction.projector ? 6.0F : 9.0F);
 }
 
 }  // namespace ks::ui

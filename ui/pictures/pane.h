@@ -26,19 +26,19 @@ inline float framebuffer_scale() {
   return ImGui::GetIO().DisplayFramebufferScale.x;
 }
 
-inline void set_zoom(Camera& camera, float zoom) {
-  camera.fit = false;
-  camera.zoom = std::clamp(zoom, least_zoom, greatest_zoom);
+inline void set_zoom(Viewport& viewport, float zoom) {
+  viewport.fit = false;
+  viewport.zoom = std::clamp(zoom, least_zoom, greatest_zoom);
 }
 
-inline void fit_whole(Camera& camera) {
-  camera.fit = true;
-  camera.span = 0;
+inline void fit_whole(Viewport& viewport) {
+  viewport.fit = true;
+  viewport.span = 0;
 }
 
 // Once a frame, before any pane is made.
-void aim(Camera& camera, Size picture, ImVec2 room);
-Pane pane_for(const Camera& camera, const Rect& area);
+void aim(Viewport& viewport, Size picture, ImVec2 room);
+Pane pane_for(const Viewport& viewport, const Rect& area);
 
 // Makes the pane the last item. The functions below are for that pane.
 void begin_pane(const Context& context, const char* name, const Pane& pane);

@@ -27,46 +27,47 @@ void draw_caption(const Context& context, const Rect& bar, const Caption& captio
 }
 
 void draw_zoom_tools(Context& context, const Rect& tools) {
-  const Camera& camera = context.look.camera;
-  text_at({tools.min.x + em(3.4F), tools.centre().y}, {1, 0.5F}, fmt::format("{:.0f}%", camera.zoom * 100),
+  const Viewport& viewport = context.view.viewport;
+  text_at({tools.min.x + em(3.4F), tools.centre().y}, {1, 0.5F}, fmt::format("{:.0f}%", viewport.zoom * 100),
           colour::quiet_text);
   ImGui::SetCursorScreenPos(tools.min + vec(em(4), em(0.3F)));
   if (button(context, "Fit", "Show the whole picture (F). The wheel zooms, and dragging pans.",
-             camera.fit && camera.span == 0))
+             viewport.fit && viewport.span == 0))
     shortcut("Fit").run(context);
   ImGui::SameLine();
-  if (button(context, "1:1", "One pixel of the picture for each of the screen (0)", camera.zoom == 1))
+  if (button(context, "1:1", "One pixel of the picture for each of the screen (0)", viewport.zoom == 1))
     shortcut("Actual size").run(context);
 }
 
 Caption reference_caption(const Context& context, const Shown& shown) {
   const TrackingState& tracking = context.scene.tracking;
-  if (context.shown_as<PointTracks>() != nullptr && tracking.rival)
+  if (context.shown_as<PointTracks>() != nullptr && tracking.reference)
     return {"Reference",
-            context.scene.reviews_rival() ? describe({{shown.parameters}}) : tracking.rival_label,
+            context.scene.reviews_reference() ? describe({{shown.parameters}}) : tracking.reference_label,
             colour::highlight};
-  if (shown.study.reference)
-    return {context.look.input_view != InputView::picture && context.shown_as<GlyphField>() != nullptr
+  if (shown.analysis.reference)
+    return {context.view.input_view != InputView::picture && context.shown_as<GlyphField>() != nullptr
                 ? "Input"
                 : "Reference",
-            shown.study.reference_label, colour::highlight};
+            shown.analysis.reference_label, colour::highlight};
   if (!shown.earlier_stages.empty()) return {"Input", "after " + shown.earlier_stages};
   return {"Input", fmt::format("{} × {} px, {}", shown.input.width, shown.input.height,
                                shown.input.channels == 1 ? "grey" : "RGB")};
 }
 
 Caption result_caption(const Context& context, const Shown& shown) {
-  if (context.shown_as<PointTracks>() != nullptr && context.scene.reviews_rival())
-    return {"Tracks", context.scene.tracking.rival_label, colour::highlight};
-  const bool slow = context.scene.computing && ImGui::GetTime() - context.view.computing_since >= busy_delay;
+  if (context.shown_as<PointTracks>() != nullptr && context.scene.reviews_reference())
+    return {"Tracks", context.scene.tracking.reference_label, colour::highlight};
+  const bool slow =
+      context.scene.computing && ImGui::GetTime() - context.interaction.computing_since >= busy_delay;
   return {std::string(context.controls.shown().operation().title), slow ? "computing…" : shown.variant};
 }
 
 Caption difference_caption(const Context& context, const Shown& shown) {
-  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
+  const std::optional<Mismatch>& mismatch = shown.analysis.mismatch;
   if (!mismatch || !mismatch->problem.empty()) return {"Difference", ""};
-  return {"Difference", fmt::format("× {:.0f}, from {}", context.look.difference_gain,
-                                    shown.study.reference ? shown.study.reference_label : "the input")};
+  return {"Difference", fmt::format("× {:.0f}, from {}", context.view.difference_gain,
+                                    shown.analysis.reference ? shown.analysis.reference_label : "the input")};
 }
 
 // For the pane that is the last item.
@@ -77,16 +78,16 @@ void finish_pixels(Context& context, const Pane& pane, bool has_mouse = false) {
 
 void draw_wipe(Context& context, const Pane& pane) {
   begin_pane(context, "output", pane);
-  bool& dragging = context.view.drags_wipe;
-  float& share = context.look.wipe;
+  bool& dragging = context.interaction.drags_wipe;
+  float& share = context.view.wipe;
   const float mouse = ImGui::GetMousePos().x;
-  const bool near = ImGui::IsItemHovered() &&
-                    std::abs(mouse - std::lerp(pane.area.min.x, pane.area.max.x, share)) < em(0.8F);
-  dragging =
-      ImGui::IsItemActivated() ? near : dragging && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
+  const bool over_divider = ImGui::IsItemHovered() &&
+                            std::abs(mouse - std::lerp(pane.area.min.x, pane.area.max.x, share)) < em(0.8F);
+  dragging = ImGui::IsItemActivated() ? over_divider
+                                      : dragging && (ImGui::IsItemActive() || ImGui::IsItemDeactivated());
   if (dragging && ImGui::IsMousePosValid())
     share = std::clamp((mouse - pane.area.min.x) / pane.area.width(), 0.0F, 1.0F);
-  if (near || dragging) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (over_divider || dragging) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
   Rect right = pane.area;
   const Rect left = right.cut_left(std::round(share * pane.area.width()));
@@ -104,17 +105,17 @@ void draw_wipe(Context& context, const Pane& pane) {
 }
 
 void draw_mismatch(const Context& context, const Shown& shown, const Pane& pane) {
-  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
+  const std::optional<Mismatch>& mismatch = shown.analysis.mismatch;
   if (mismatch && mismatch->picture) {
     draw_difference(context, pane, mismatch->picture);
-    draw_colour_scale(context, pane, 255 / (context.look.difference_gain * mismatch->levels_per_unit));
+    draw_colour_scale(context, pane, 255 / (context.view.difference_gain * mismatch->levels_per_unit));
   } else if (mismatch) {
     message_in(pane.area, mismatch->problem + ". Pin a result, or open a file, under Compare.");
   }
 }
 
 void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pane& right) {
-  const bool difference = context.look.layout == Layout::difference;
+  const bool difference = context.view.layout == Layout::difference;
   begin_pane(context, "input", left);
   (difference ? draw_output : draw_reference)(context, left);
   finish_pixels(context, left);
@@ -126,23 +127,24 @@ void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pan
 // After the panes, which find the pixel under the cursor.
 void annotate(const Context& context, const Shown& shown, std::span<const Pane> panes) {
   if (!shown.problem.empty()) return;
-  const std::optional<Point>& pinned = context.look.pinned_pixel;
+  const std::optional<Point>& pinned = context.view.pinned_pixel;
   for (const Pane& pane : panes) {
     ImGui::PushClipRect(pane.area.min, pane.area.max, true);
     draw_side_overlay(context, pane, &pane == &panes.front());
-    if (pinned && context.look.side_panel != SidePanel::none) outline_pixel(context, pane, *pinned);
-    if (context.view.hovered) outline_pixel(context, pane, *context.view.hovered);
+    if (pinned && context.view.side_panel != SidePanel::none) outline_pixel(context, pane, *pinned);
+    if (context.interaction.hovered) outline_pixel(context, pane, *context.interaction.hovered);
     ImGui::PopClipRect();
   }
-  const std::optional<Mismatch>& mismatch = shown.study.mismatch;
-  if (context.view.tool == Tool::region_a || context.view.tool == Tool::region_b) {
-    hint(panes.front(), fmt::format("Drag over region {}", context.view.tool == Tool::region_a ? "A" : "B"));
+  const std::optional<Mismatch>& mismatch = shown.analysis.mismatch;
+  if (context.interaction.tool == Tool::region_a || context.interaction.tool == Tool::region_b) {
+    hint(panes.front(),
+         fmt::format("Drag over region {}", context.interaction.tool == Tool::region_a ? "A" : "B"));
   } else if (mismatch && mismatch->problem.empty()) {
     hint(panes.back(), mismatch->differing == 0
                            ? fmt::format("All {} values agree", mismatch->values)
                            : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
                                          mismatch->values, mismatch->largest));
-  } else if (mismatch && context.look.layout != Layout::difference) {
+  } else if (mismatch && context.view.layout != Layout::difference) {
     hint(panes.back(), mismatch->problem);
   }
 }
@@ -156,13 +158,13 @@ std::string_view empty_state(const Scene& scene) {
 
 }  // namespace
 
-void draw_viewports(Context& context) {
+void draw_pictures(Context& context) {
   Rect area = remaining_area();
   ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
-  context.view.hovered.reset();
+  context.interaction.hovered.reset();
   // A camera that a workspace has just set is for the picture that is on its way.
   if (!context.scene.shown ||
-      (context.look.camera.picture == Size{} && context.scene.computing && !context.controls.playing)) {
+      (context.view.viewport.picture == Size{} && context.scene.computing && !context.controls.playing)) {
     message_in(area, empty_state(context.scene));
     return;
   }
@@ -174,13 +176,13 @@ void draw_viewports(Context& context) {
   area.cut_bottom(gap);
   const Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
   draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
-  if (!context.look.swept_field.empty()) {
+  if (!context.view.swept_field.empty()) {
     draw_sweep(context, bar, area);
     return;
   }
 
   const bool tracks = context.shown_as<PointTracks>() != nullptr;
-  const Layout layout = tracks ? Layout::side_by_side : context.look.layout;
+  const Layout layout = tracks ? Layout::side_by_side : context.view.layout;
   bar.min.x = left_bar.max.x;
   draw_caption(
       context, left_bar,
@@ -189,11 +191,11 @@ void draw_viewports(Context& context) {
       context, bar,
       layout == Layout::difference ? difference_caption(context, shown) : result_caption(context, shown));
 
-  Camera& camera = context.look.camera;
+  Viewport& viewport = context.view.viewport;
   const float width = layout == Layout::wipe ? area.width() : std::floor((area.width() - gap) / 2);
-  aim(camera, shown.input.size(), {width, area.height()});
-  const std::array panes{pane_for(camera, Rect(area).cut_left(width)),
-                         pane_for(camera, Rect(area).cut_right(width))};
+  aim(viewport, shown.input.size(), {width, area.height()});
+  const std::array panes{pane_for(viewport, Rect(area).cut_left(width)),
+                         pane_for(viewport, Rect(area).cut_right(width))};
   if (tracks) {
     draw_tracking_panes(context, shown.frame, panes[0], panes[1]);
     return;

@@ -38,28 +38,28 @@ Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
 }  // namespace
 
 bool drag_crop(Context& context, const Pane& pane) {
-  if (context.view.tool != Tool::crop || !context.scene.file) return false;
+  if (context.interaction.tool != Tool::crop || !context.scene.file) return false;
   if (!ImGui::IsItemActive()) hint(pane, "Drag over the part to keep");
   if ((!ImGui::IsItemActive() && !ImGui::IsItemDeactivated()) || !dragged_from_place() ||
       !ImGui::IsMousePosValid())
     return true;
-  const Region region = dragged_region(pane, context.look.camera.picture);
+  const Region region = dragged_region(pane, context.view.viewport.picture);
   ImGui::GetWindowDrawList()->AddRect(pane.to_screen(region.from - Point{0.5, 0.5}),
                                       pane.to_screen(region.to + Point{0.5, 0.5}), packed(okabe_ito::yellow),
                                       0, 0, pen(context));
   if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return true;
   try {
-    context.document.set_crop(crop_for(region.pixels(), context.look.camera.picture, *context.scene.file));
-    context.view.take_up(Tool::none);
+    context.document.set_crop(crop_for(region.pixels(), context.view.viewport.picture, *context.scene.file));
+    context.interaction.take_up(Tool::none);
   } catch (const Error& error) {
-    context.view.flash = error.what();
+    context.interaction.flash = error.what();
   }
   return true;
 }
 
 void draw_pixel_values(const Context& context, const Pane& pane, const Surface& surface) {
   const Shape& shape = surface.shape();
-  const float line = context.fonts.small->FontSize;
+  const float line = context.fonts.small_font->FontSize;
   const float widest =
       line * (shape.type == ValueType::u32 ? 6.5F : 1.2F + static_cast<float>(bytes_of(shape.type)));
   if (pane.zoom < std::max(widest, line * static_cast<float>(shape.channels) * 1.1F)) return;
@@ -77,7 +77,7 @@ void draw_pixel_values(const Context& context, const Pane& pane, const Surface& 
       const ImVec2 half = vec(0.3F * line * static_cast<float>(number.size()) + 1, line / 2);
       ImGui::GetWindowDrawList()->AddRectFilled(rounded(centre - half), rounded(centre + half),
                                                 IM_COL32(0, 0, 0, 130));
-      text_at(centre, {0.5F, 0.5F}, number, IM_COL32_WHITE, context.fonts.small);
+      text_at(centre, {0.5F, 0.5F}, number, IM_COL32_WHITE, context.fonts.small_font);
     }
   }
 }
@@ -90,20 +90,20 @@ void draw_colour_scale(const Context& context, const Pane& pane, double top) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(box.min, box.max, colour::panel, em(0.3F));
   context.mark("colour scale", box);
-  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, "0", colour::text, context.fonts.small);
+  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, "0", colour::text, context.fonts.small_font);
   const Rect ramp = box.cut_left(ramp_width);
   const int columns = static_cast<int>(ramp_width);
   for (int i = 0; i < columns; ++i) {
     const ImVec2 start = ramp.min + vec(i, em(0.35F));
     canvas.AddRectFilled(start, start + vec(1, em(0.75F)), packed(viridis().at(255 * i / (columns - 1))));
   }
-  text_at(box.centre(), {0.5F, 0.5F}, label, colour::text, context.fonts.small);
+  text_at(box.centre(), {0.5F, 0.5F}, label, colour::text, context.fonts.small_font);
 }
 
 void draw_grid(const Context& context, const Pane& pane) {
-  if (!context.look.grid || !context.scene.shown) return;
-  const Size picture = context.look.camera.picture;
-  Size cell = grid_of(context.scene.shown->presentation, picture);
+  if (!context.view.grid || !context.scene.shown) return;
+  const Size picture = context.view.viewport.picture;
+  Size cell = grid_of(context.scene.shown->kind, picture);
   if (cell == Size{}) cell = {1, 1};
   const ImVec2 step = vec(cell.width, cell.height) * pane.zoom;
   if (std::min(step.x, step.y) < 4) return;
@@ -136,22 +136,22 @@ void outline_pixel(const Context& context, const Pane& pane, Point pixel) {
 }
 
 bool point_at_pixels(Context& context, const Pane& pane) {
-  ViewState& view = context.view;
-  Look& look = context.look;
-  const Size picture = look.camera.picture;
+  Interaction& interaction = context.interaction;
+  ViewSettings& view = context.view;
+  const Size picture = view.viewport.picture;
   if (drag_crop(context, pane)) return true;
-  if (view.tool != Tool::region_a && view.tool != Tool::region_b) {
-    if (look.side_panel == SidePanel::none || !clicked_in_place() || !is_inside(pane.mouse(), picture))
+  if (interaction.tool != Tool::region_a && interaction.tool != Tool::region_b) {
+    if (view.side_panel == SidePanel::none || !clicked_in_place() || !is_inside(pane.mouse(), picture))
       return false;
     const Point pixel = whole_pixel(pane.mouse(), picture);
-    look.pinned_pixel = look.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);
+    view.pinned_pixel = view.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);
     return false;
   }
   if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
-    look.regions[view.tool == Tool::region_a ? 0 : 1] = dragged_region(pane, picture);
+    view.regions[interaction.tool == Tool::region_a ? 0 : 1] = dragged_region(pane, picture);
   }
   if (ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
-    view.tool = view.tool == Tool::region_a && !look.regions[1] ? Tool::region_b : Tool::none;
+    interaction.tool = interaction.tool == Tool::region_a && !view.regions[1] ? Tool::region_b : Tool::none;
   return true;
 }
 

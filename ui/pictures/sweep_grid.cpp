@@ -16,11 +16,11 @@ void draw_field_buttons(Context& context, const Rect& bar) {
   for (const Field& field : parameters.operation().fields) {
     if (!parameters.uses(field) || sweep_values(parameters, field).empty()) continue;
     ImGui::SameLine();
-    if (button(context, std::string(field.label).c_str(), field.help, field.name == context.look.swept_field))
-      context.look.swept_field = field.name;
+    if (button(context, std::string(field.label).c_str(), field.help, field.name == context.view.swept_field))
+      context.view.swept_field = field.name;
   }
   ImGui::SameLine(0, em(1));
-  const bool hides_norm = context.shown_as<GlyphField>() != nullptr && !context.look.glyphs_from_blocks;
+  const bool hides_norm = context.shown_as<GlyphField>() != nullptr && !context.view.glyphs_from_blocks;
   const std::string remark = hides_norm ? "Click one to take it. Block and Norm show only After normalising."
                                         : "Click a picture to take its value";
   text(shortened(remark, bar.max.x - ImGui::GetCursorScreenPos().x), colour::quiet_text);
@@ -45,7 +45,7 @@ bool draw_cell(Context& context, const Field& field, std::size_t index, Rect are
   const Sweep& sweep = context.scene.sweep;
   const std::string value = format_value(field, sweep.values[index]);
   area.cut_bottom(label_height);
-  const Pane pane = pane_for(context.look.camera, area);
+  const Pane pane = pane_for(context.view.viewport, area);
   begin_pane(context, fmt::format("sweep {}", value).c_str(), pane);
   std::string words = fmt::format("{} {} {}", field.label, value, field.unit);
   if (index >= sweep.cells.size()) {
@@ -57,7 +57,7 @@ bool draw_cell(Context& context, const Field& field, std::size_t index, Rect are
     message_in(area, cell.problem, colour::bad);
   }
   const bool current = context.controls.current().get(field) == sweep.values[index];
-  const Rect part = pane.visible_part(context.look.camera.picture);
+  const Rect part = pane.visible_part(context.view.viewport.picture);
   if (current || ImGui::IsItemHovered())
     ImGui::GetWindowDrawList()->AddRect(part.min, part.max, current ? colour::accent : colour::text, 0, 0,
                                         1.5F * pen(context));
@@ -73,28 +73,28 @@ bool draw_cell(Context& context, const Field& field, std::size_t index, Rect are
 void draw_sweep(Context& context, const Rect& bar, const Rect& area) {
   const Scene& scene = context.scene;
   // The scene's sweep follows the controls one frame later.
-  const bool in_step = context.look.swept_field == scene.controls.look.swept_field &&
+  const bool in_step = context.view.swept_field == scene.controls.view.swept_field &&
                        &context.controls.current().operation() == &scene.controls.current().operation();
   draw_field_buttons(context, bar);
   const int count = static_cast<int>(scene.sweep.values.size());
   if (!in_step || count == 0 || !scene.shown) return;
 
-  const Field& field = scene.controls.current().operation().field(scene.controls.look.swept_field);
+  const Field& field = scene.controls.current().operation().field(scene.controls.view.swept_field);
   const float label_height = em(1.6F);
   const int columns = columns_for(count, area.size(), scene.shown->input.size(), label_height);
   const ImVec2 step = vec(std::floor(area.width() / static_cast<float>(columns)),
                           std::floor(area.height() / static_cast<float>(divide_up(count, columns))));
   const ImVec2 size = step - vec(em(0.4F), 0);
-  aim(context.look.camera, scene.shown->input.size(), size - vec(0, label_height));
+  aim(context.view.viewport, scene.shown->input.size(), size - vec(0, label_height));
   for (int i = 0; i < count; ++i) {
     const int row = i / columns;
     const ImVec2 corner =
         area.min + vec(step.x * static_cast<float>(i % columns), step.y * static_cast<float>(row));
     if (!draw_cell(context, field, i, {corner, corner + size}, label_height)) continue;
     context.controls.current().set(field, scene.sweep.values[i]);
-    context.look.swept_field.clear();
+    context.view.swept_field.clear();
   }
-  context.view.hovered.reset();
+  context.interaction.hovered.reset();
 }
 
 }  // namespace ks::ui

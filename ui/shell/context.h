@@ -18,8 +18,8 @@ struct Context {
   const Scene& scene;
   Controls& controls;  // a copy of the scene's, whose changes become an action
   Document& document;  // the controls'
-  Look& look;          // likewise
-  ViewState& view;
+  ViewSettings& view;  // likewise
+  Interaction& interaction;
   std::vector<Action>& actions;
   const Surfaces& surfaces;
   SurfaceCache& host_surfaces;
@@ -30,9 +30,11 @@ struct Context {
 
   // The projector has its own, which are not kept.
   bool& shows_controls() const {
-    return view.projector ? view.projects_controls : controls.preferences.show_controls;
+    return interaction.projector ? interaction.projects_controls : controls.preferences.show_controls;
   }
-  bool& shows_plots() const { return view.projector ? view.projects_plots : controls.preferences.show_plots; }
+  bool& shows_plots() const {
+    return interaction.projector ? interaction.projects_plots : controls.preferences.show_plots;
+  }
 
   void mark(const std::string& name, const Rect& area) const {
     landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
@@ -43,8 +45,7 @@ struct Context {
   // The shown result, if it is of that kind.
   template <class Kind>
   const Kind* shown_as() const {
-    return scene.shown && scene.shown->problem.empty() ? std::get_if<Kind>(&scene.shown->presentation)
-                                                       : nullptr;
+    return scene.shown && scene.shown->problem.empty() ? std::get_if<Kind>(&scene.shown->kind) : nullptr;
   }
 };
 

@@ -14,25 +14,25 @@ namespace {
 
 // What was begun on one picture means nothing on another, or after the tool's panel has gone.
 void drop_stale_tool(const Context& context, bool new_file) {
-  ViewState& view = context.view;
-  const bool for_codes = view.tool == Tool::region_a || view.tool == Tool::region_b;
-  if (new_file || (for_codes == context.controls.tracking() && view.tool != Tool::crop))
-    view.take_up(Tool::none);
+  Interaction& interaction = context.interaction;
+  const bool for_codes = interaction.tool == Tool::region_a || interaction.tool == Tool::region_b;
+  if (new_file || (for_codes == context.controls.tracking() && interaction.tool != Tool::crop))
+    interaction.take_up(Tool::none);
   const bool released =
       !ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left);
-  if (new_file || released) view.point_drag.reset();
+  if (new_file || released) interaction.point_drag.reset();
   if (!new_file) return;
-  view.last_hovered.reset();
-  view.plot_choice.reset();
+  interaction.last_hovered.reset();
+  interaction.plot_choice.reset();
 }
 
 }  // namespace
 
-struct Interface::State {
+struct Gui::State {
   Fonts fonts{};
   float scale = 0;
   bool light = false;
-  ViewState view{};
+  Interaction interaction{};
   Surfaces surfaces{};
   SurfaceCache host_surfaces{};
   PictureRenderer renderer{};
@@ -44,28 +44,29 @@ struct Interface::State {
   std::filesystem::path file{};
 };
 
-Interface::Interface() : state_(std::make_unique<State>()) {}
+Gui::Gui() : state_(std::make_unique<State>()) {}
 
-Interface::~Interface() = default;
+Gui::~Gui() = default;
 
-Surfaces& Interface::surfaces() {
+Surfaces& Gui::surfaces() {
   return state_->surfaces;
 }
-const Landmarks& Interface::landmarks() const {
+const Landmarks& Gui::landmarks() const {
   return state_->landmarks;
 }
-const std::string& Interface::probe() const {
+const std::string& Gui::probe() const {
   return state_->probe;
 }
 
-bool Interface::restyle(const Scene& scene, Window& window) {
+bool Gui::restyle(const Scene& scene, Window& window) {
   State& state = *state_;
-  window.set_full_screen(state.view.projector);
+  window.set_full_screen(state.interaction.projector);
   const Preferences& preferences = scene.controls.preferences;
   // On a projector, the type takes the same share of any screen.
   constexpr float projected_height = 680;
-  const float base = state.view.projector ? std::max(ImGui::GetIO().DisplaySize.y / projected_height, 1.15F)
-                                          : window.scale();
+  const float base = state.interaction.projector
+                         ? std::max(ImGui::GetIO().DisplaySize.y / projected_height, 1.15F)
+                         : window.scale();
   // The layout needs the room of the smallest window.
   const ImVec2 room = ImGui::GetIO().DisplaySize;
   const float largest =
@@ -77,30 +78,31 @@ bool Interface::restyle(const Scene& scene, Window& window) {
   return true;
 }
 
-std::vector<Action> Interface::draw(const Scene& scene) {
+std::vector<Action> Gui::draw(const Scene& scene) {
   State& state = *state_;
   state.landmarks.clear();
   state.gl_calls.clear();
   state.host_surfaces.begin_frame();
   std::vector<Action> actions;
   Controls controls = scene.controls;
-  Context context{scene,          controls,    controls.document, controls.look,
-                  state.view,     actions,     state.surfaces,    state.host_surfaces,
-                  state.renderer, state.fonts, state.landmarks,   state.gl_calls};
+  Context context{scene,           controls,       controls.document,   controls.view,  state.interaction,
+                  actions,         state.surfaces, state.host_surfaces, state.renderer, state.fonts,
+                  state.landmarks, state.gl_calls};
 
   const ImGuiIO& io = ImGui::GetIO();
-  if (length(io.MouseDelta) > 0 || ImGui::IsAnyMouseDown()) state.view.mouse_moved_at = ImGui::GetTime();
+  if (length(io.MouseDelta) > 0 || ImGui::IsAnyMouseDown())
+    state.interaction.mouse_moved_at = ImGui::GetTime();
   if (!state.computing || scene.controls.playing || scene.controls.repeat)
-    state.view.computing_since = ImGui::GetTime();
+    state.interaction.computing_since = ImGui::GetTime();
   state.computing = scene.computing;
   // All that one drag does, or one field that is being typed in, is one step to undo.
   const bool dragging =
       ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || (!dragging && !io.WantTextInput))
     state.gesture = state.gesture % 1'000'000'000 + 1;
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) state.view.flash.clear();
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) state.interaction.flash.clear();
   drop_stale_tool(context, std::exchange(state.file, scene.controls.input) != scene.controls.input);
-  const std::string old_flash = state.view.flash;
+  const std::string old_flash = state.interaction.flash;
   handle_shortcuts(context);
 
   ImGui::SetNextWindowPos({0, 0});
@@ -122,15 +124,15 @@ std::vector<Action> Interface::draw(const Scene& scene) {
   draw_help(context);
   ImGui::End();
 
-  if (state.view.flash != old_flash) state.view.flash_until = ImGui::GetTime() + 3;
+  if (state.interaction.flash != old_flash) state.interaction.flash_until = ImGui::GetTime() + 3;
   if (controls != scene.controls)
     actions.insert(actions.begin(), SetControls{std::move(controls), state.gesture});
   return actions;
 }
 
-std::optional<double> Interface::seconds_until_change() const {
-  for (const double due : {state_->view.mouse_moved_at + tooltip_delay,
-                           state_->computing ? state_->view.computing_since + busy_delay : 0}) {
+std::optional<double> Gui::seconds_until_change() const {
+  for (const double due : {state_->interaction.mouse_moved_at + tooltip_delay,
+                           state_->computing ? state_->interaction.computing_since + busy_delay : 0}) {
     if (due > ImGui::GetTime()) return due - ImGui::GetTime();
   }
   return std::nullopt;

@@ -12,10 +12,10 @@ namespace ks::ui {
 class Window;
 
 // Draws a scene, and returns what the user did. It needs a Window.
-class Interface {
+class Gui {
  public:
-  Interface();
-  ~Interface();
+  Gui();
+  ~Gui();
 
   Surfaces& surfaces();
   // Before each Window::begin_frame. Returns whether the scale or the theme has changed.

@@ -79,7 +79,7 @@ struct PlotChoice {
   bool result = false;
 };
 
-struct ViewState {
+struct Interaction {
   std::optional<Point> hovered;       // a whole pixel
   std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
   int channel = 0;

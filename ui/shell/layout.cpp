@@ -24,13 +24,13 @@ void lay_out_columns(Context& context, Rect& area, Rect& side) {
   Preferences& preferences = context.controls.preferences;
   const float widest = std::round(0.3F * area.width());
   // A narrow window has room for one column beside the pictures.
-  if (context.shows_controls() && (context.look.side_panel == SidePanel::none || area.width() >= em(66))) {
+  if (context.shows_controls() && (context.view.side_panel == SidePanel::none || area.width() >= em(66))) {
     const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
     panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
     if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
       preferences.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
   }
-  if (context.look.side_panel != SidePanel::none) {
+  if (context.view.side_panel != SidePanel::none) {
     side = area.cut_right(std::min(em(preferences.side_width), std::round(0.5F * area.width())));
     if (const auto x = splitter("side width", area.cut_right(em(0.3F))))
       preferences.side_width = std::clamp((side.max.x - *x) / em(1), 17.0F, 40.0F);
@@ -39,15 +39,15 @@ void lay_out_columns(Context& context, Rect& area, Rect& side) {
 
 // A sweep needs their room, and a lesson shows those that its step is about even if they are hidden.
 bool shows_plots(const Context& context) {
-  const Look& look = context.look;
+  const ViewSettings& view = context.view;
   const bool taught =
-      context.scene.lesson && (look.plot_tab != PlotTab::timing || look.regions[1] || look.lit_code);
-  return look.swept_field.empty() && (context.shows_plots() || taught);
+      context.scene.lesson && (view.plot_tab != PlotTab::timing || view.regions[1] || view.lit_code);
+  return view.swept_field.empty() && (context.shows_plots() || taught);
 }
 
 float plots_height(const Context& context, float room) {
   // Six variants need more than a few curves do, and in a lesson they are what the step is about.
-  const bool tall = context.look.plot_tab == PlotTab::variants;
+  const bool tall = context.view.plot_tab == PlotTab::variants;
   const float most = (tall && context.scene.lesson ? 0.7F : 0.6F) * room;
   if (const float dragged = context.controls.preferences.plots_height; dragged > 0)
     return std::min(em(dragged), most);
@@ -90,9 +90,9 @@ void lay_out(Context& context, std::string& probe) {
     panel("transport", area.cut_bottom(em(context.controls.tracking() ? 4.4F : 2.4F)), {em(0.75F), em(0.45F)},
           no_scrolling, [&] { draw_transport(context); });
   }
-  panel("pictures", area, {0, 0}, no_scrolling, [&] { draw_viewports(context); });
+  panel("pictures", area, {0, 0}, no_scrolling, [&] { draw_pictures(context); });
   // These come after the pictures, which find the pixel under the cursor.
-  if (side.width() > 0 && context.look.side_panel != SidePanel::none)
+  if (side.width() > 0 && context.view.side_panel != SidePanel::none)
     panel("side", side, {em(0.6F), em(0.7F)}, 0, [&] { draw_side_panel(context); });
   if (show_plots) panel("plots", plots, {em(0.75F), em(0.25F)}, no_scrolling, [&] { draw_plots(context); });
   probe = describe_hovered(context);

@@ -39,7 +39,7 @@ void turn_page(Context& context, int by) {
 
 void save(Context& context) {
   if (context.scene.workspace.empty()) {
-    context.view.browser.requested = SaveAs{};
+    context.interaction.browser.requested = SaveAs{};
   } else {
     context.actions.emplace_back(SaveWorkspace{context.scene.workspace});
   }
@@ -51,22 +51,22 @@ void toggle_sweep(Context& context) {
   const auto first = std::ranges::find_if(fields, [&](const Field& field) {
     return parameters.uses(field) && !sweep_values(parameters, field).empty();
   });
-  context.look.swept_field =
-      context.look.swept_field.empty() && first != fields.end() && !context.controls.tracking() ? first->name
+  context.view.swept_field =
+      context.view.swept_field.empty() && first != fields.end() && !context.controls.tracking() ? first->name
                                                                                                 : "";
 }
 
 void copy_command_line(Context& context) {
   ImGui::SetClipboardText(command_line_for(context.scene).c_str());
   const bool needs_points = context.controls.tracking() && context.scene.points_file.empty();
-  context.view.flash =
+  context.interaction.flash =
       needs_points ? "Copied. Export the start points as points.csv for it." : "Copied the command line";
 }
 
 void toggle_projector(Context& context) {
-  ViewState& view = context.view;
-  view.projector = !view.projector;
-  view.projects_controls = view.projects_plots = false;
+  Interaction& interaction = context.interaction;
+  interaction.projector = !interaction.projector;
+  interaction.projects_controls = interaction.projects_plots = false;
 }
 
 void rescale(Context& context, float step) {
@@ -76,49 +76,49 @@ void rescale(Context& context, float step) {
 }
 
 void take_up_for_tracking(Context& context, Tool tool) {
-  if (context.controls.tracking() && context.scene.is_clip()) context.view.take_up(tool);
+  if (context.controls.tracking() && context.scene.is_clip()) context.interaction.take_up(tool);
 }
 
 // One thing at a time, the most recent kind first.
 void back_out(Context& context) {
-  Look& look = context.look;
+  ViewSettings& view = context.view;
   if (context.scene.notice) {
     context.actions.emplace_back(Request::dismiss_notice);
-  } else if (context.view.schedule.source_open && look.side_panel == SidePanel::schedule) {
-    context.view.schedule.source_open = false;
-  } else if (context.view.tool != Tool::none) {
-    context.view.take_up(Tool::none);
-  } else if (!look.swept_field.empty()) {
-    look.swept_field.clear();
-  } else if (look.pinned_pixel || look.lit_code || look.selected_point) {
-    look.pinned_pixel.reset();
-    look.lit_code.reset();
-    look.selected_point.reset();
-  } else if (context.view.projector) {
+  } else if (context.interaction.schedule.source_open && view.side_panel == SidePanel::schedule) {
+    context.interaction.schedule.source_open = false;
+  } else if (context.interaction.tool != Tool::none) {
+    context.interaction.take_up(Tool::none);
+  } else if (!view.swept_field.empty()) {
+    view.swept_field.clear();
+  } else if (view.pinned_pixel || view.lit_code || view.selected_point) {
+    view.pinned_pixel.reset();
+    view.lit_code.reset();
+    view.selected_point.reset();
+  } else if (context.interaction.projector) {
     toggle_projector(context);
   }
 }
 
 void erase(Context& context) {
-  if (context.view.clicks.empty()) {
+  if (context.interaction.clicks.empty()) {
     delete_selected(context);
   } else {
-    context.view.clicks.pop_back();
+    context.interaction.clicks.pop_back();
   }
 }
 
 void undo(Context& context) {
-  if (context.view.clicks.empty()) {
+  if (context.interaction.clicks.empty()) {
     context.actions.emplace_back(Edit::undo);
   } else {
-    context.view.clicks.pop_back();
+    context.interaction.clicks.pop_back();
   }
 }
 
 // Returns whether there is one.
 bool move_pinned_pixel(Context& context) {
-  std::optional<Point>& pixel = context.look.pinned_pixel;
-  if (!pixel || context.look.side_panel == SidePanel::none || context.controls.tracking()) return false;
+  std::optional<Point>& pixel = context.view.pinned_pixel;
+  if (!pixel || context.view.side_panel == SidePanel::none || context.controls.tracking()) return false;
   const auto axis = [](int less, int more) {
     return static_cast<double>(imgui::key_pressed(more, true)) -
            static_cast<double>(imgui::key_pressed(less, true));
@@ -146,20 +146,21 @@ bool pressed(const Shortcut& shortcut) {
 }
 
 ShortcutGroup file_shortcuts() {
-  return {"Files",
-          {{"Ctrl+O", "Open…", GLFW_KEY_O, [](Context& c) { c.view.browser.requested = FileKind::any; }},
-           {"Ctrl+P", "Open start points…", GLFW_KEY_P,
-            [](Context& c) { c.view.browser.requested = FileKind::points; }},
-           {"Ctrl+S", "Save workspace", GLFW_KEY_S, save},
-           {"Ctrl+Shift+S", "Save workspace as…", GLFW_KEY_S,
-            [](Context& c) { c.view.browser.requested = SaveAs{}; }},
-           {"Ctrl+E", "Export the result…", GLFW_KEY_E,
-            [](Context& c) {
-              c.view.browser.requested = c.controls.tracking() ? ExportKind::tracks : ExportKind::picture;
-            }},
-           {"Page Down", "Next step or picture", GLFW_KEY_PAGE_DOWN, [](Context& c) { turn_page(c, 1); }},
-           {"Page Up", "Previous step or picture", GLFW_KEY_PAGE_UP, [](Context& c) { turn_page(c, -1); }},
-           {"Ctrl+Q", "Quit", GLFW_KEY_Q, [](Context& c) { c.actions.emplace_back(Request::quit); }}}};
+  return {
+      "Files",
+      {{"Ctrl+O", "Open…", GLFW_KEY_O, [](Context& c) { c.interaction.browser.requested = FileKind::any; }},
+       {"Ctrl+P", "Open start points…", GLFW_KEY_P,
+        [](Context& c) { c.interaction.browser.requested = FileKind::points; }},
+       {"Ctrl+S", "Save workspace", GLFW_KEY_S, save},
+       {"Ctrl+Shift+S", "Save workspace as…", GLFW_KEY_S,
+        [](Context& c) { c.interaction.browser.requested = SaveAs{}; }},
+       {"Ctrl+E", "Export the result…", GLFW_KEY_E,
+        [](Context& c) {
+          c.interaction.browser.requested = c.controls.tracking() ? ExportKind::tracks : ExportKind::picture;
+        }},
+       {"Page Down", "Next step or picture", GLFW_KEY_PAGE_DOWN, [](Context& c) { turn_page(c, 1); }},
+       {"Page Up", "Previous step or picture", GLFW_KEY_PAGE_UP, [](Context& c) { turn_page(c, -1); }},
+       {"Ctrl+Q", "Quit", GLFW_KEY_Q, [](Context& c) { c.actions.emplace_back(Request::quit); }}}};
 }
 
 ShortcutGroup edit_shortcuts() {
@@ -169,13 +170,13 @@ ShortcutGroup edit_shortcuts() {
            {"R", "Reset the parameters", GLFW_KEY_R,
             [](Context& c) { c.controls.current() = Parameters(c.controls.current().operation()); }},
            {"Ctrl+C", "Copy as command line", GLFW_KEY_C, copy_command_line},
-           {"I", "Inspector", GLFW_KEY_I, [](Context& c) { flip(c.look.side_panel, SidePanel::inspector); }},
-           {"K", "Schedule", GLFW_KEY_K, [](Context& c) { flip(c.look.side_panel, SidePanel::schedule); }},
+           {"I", "Inspector", GLFW_KEY_I, [](Context& c) { flip(c.view.side_panel, SidePanel::inspector); }},
+           {"K", "Schedule", GLFW_KEY_K, [](Context& c) { flip(c.view.side_panel, SidePanel::schedule); }},
            {"S", "Sweep a parameter", GLFW_KEY_S, toggle_sweep},
            {"B", "Pin as the reference", GLFW_KEY_B,
-            [](Context& c) { c.document.rival = {c.controls.shown_chain()}; }},
-           {"W", "Wipe", GLFW_KEY_W, [](Context& c) { flip(c.look.layout, Layout::wipe); }},
-           {"X", "Difference", GLFW_KEY_X, [](Context& c) { flip(c.look.layout, Layout::difference); }},
+            [](Context& c) { c.document.reference = {c.controls.shown_chain()}; }},
+           {"W", "Wipe", GLFW_KEY_W, [](Context& c) { flip(c.view.layout, Layout::wipe); }},
+           {"X", "Difference", GLFW_KEY_X, [](Context& c) { flip(c.view.layout, Layout::difference); }},
            {"Esc", "Let go, or back out", GLFW_KEY_ESCAPE, back_out}}};
 }
 
@@ -203,16 +204,16 @@ ShortcutGroup tracking_shortcuts() {
 ShortcutGroup view_shortcuts() {
   return {
       "View",
-      {{"F", "Fit", GLFW_KEY_F, [](Context& c) { fit_whole(c.look.camera); }},
-       {"0", "Actual size", GLFW_KEY_0, [](Context& c) { set_zoom(c.look.camera, 1); }},
+      {{"F", "Fit", GLFW_KEY_F, [](Context& c) { fit_whole(c.view.viewport); }},
+       {"0", "Actual size", GLFW_KEY_0, [](Context& c) { set_zoom(c.view.viewport, 1); }},
        {"+", "Zoom in", GLFW_KEY_EQUAL,
-        [](Context& c) { set_zoom(c.look.camera, c.look.camera.zoom * 1.5F); }, true},
+        [](Context& c) { set_zoom(c.view.viewport, c.view.viewport.zoom * 1.5F); }, true},
        {"-", "Zoom out", GLFW_KEY_MINUS,
-        [](Context& c) { set_zoom(c.look.camera, c.look.camera.zoom / 1.5F); }, true},
-       {"G", "Grid", GLFW_KEY_G, [](Context& c) { c.look.grid = !c.look.grid; }},
+        [](Context& c) { set_zoom(c.view.viewport, c.view.viewport.zoom / 1.5F); }, true},
+       {"G", "Grid", GLFW_KEY_G, [](Context& c) { c.view.grid = !c.view.grid; }},
        {"M", "Next colour map", GLFW_KEY_M,
         [](Context& c) {
-          c.look.colour_map = static_cast<ColourMap>((static_cast<std::size_t>(c.look.colour_map) + 1) %
+          c.view.colour_map = static_cast<ColourMap>((static_cast<std::size_t>(c.view.colour_map) + 1) %
                                                      colour_map_names.size());
         }},
        {"C", "Controls", GLFW_KEY_C, [](Context& c) { flip(c.shows_controls(), true); }},
@@ -221,7 +222,7 @@ ShortcutGroup view_shortcuts() {
        {"Ctrl+L", "Light theme", GLFW_KEY_L, [](Context& c) { flip(c.controls.preferences.light, true); }},
        {"Ctrl++", "Larger type", GLFW_KEY_EQUAL, [](Context& c) { rescale(c, 0.1F); }},
        {"Ctrl+-", "Smaller type", GLFW_KEY_MINUS, [](Context& c) { rescale(c, -0.1F); }},
-       {"F1", "Keys and mouse", GLFW_KEY_F1, [](Context& c) { c.view.show_help = true; }}}};
+       {"F1", "Keys and mouse", GLFW_KEY_F1, [](Context& c) { c.interaction.show_help = true; }}}};
 }
 
 }  // namespace
@@ -256,14 +257,14 @@ void choose_operation(Context& context, const Operation& operation) {
                      (controls.edited_stage + 1 < context.document.chain.size() &&
                       !Stage{Parameters(operation)}.gives_picture());
   feeds ? controls.end_with(operation) : controls.select(operation);
-  context.view.take_up(Tool::none);
+  context.interaction.take_up(Tool::none);
 }
 
 void handle_shortcuts(Context& context) {
   const ImGuiIO& io = ImGui::GetIO();
   // Any other key could change which point, or which frame, is being corrected.
-  if (context.view.point_drag) {
-    if (imgui::key_pressed(GLFW_KEY_ESCAPE)) context.view.point_drag.reset();
+  if (context.interaction.point_drag) {
+    if (imgui::key_pressed(GLFW_KEY_ESCAPE)) context.interaction.point_drag.reset();
     return;
   }
   if (io.WantTextInput || io.KeyAlt || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
@@ -272,7 +273,7 @@ void handle_shortcuts(Context& context) {
   for (const ShortcutGroup& group : shortcut_groups()) {
     for (const Shortcut& each : group.shortcuts) {
       if (!pressed(each)) continue;
-      context.view.flash.clear();
+      context.interaction.flash.clear();
       each.run(context);
     }
   }

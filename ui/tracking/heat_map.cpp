@@ -9,7 +9,8 @@ namespace ks::ui {
 void draw_heat_map(Context& context, const Rect& area) {
   const Scene& scene = context.scene;
   const Tracks& tracks = scene.reviewed();
-  const Buffer& map = scene.reviews_rival() ? scene.tracking.rival_score_map : scene.tracking.score_map;
+  const Buffer& map =
+      scene.reviews_reference() ? scene.tracking.reference_score_map : scene.tracking.score_map;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(area.min, area.max, colour::stage);
   if (map) draw_stretched(context, area, map);
@@ -20,7 +21,7 @@ void draw_heat_map(Context& context, const Rect& area) {
       vec(area.width() / static_cast<float>(scene.frames()), area.height() / static_cast<float>(points));
   const float x = std::round(area.min.x + (static_cast<float>(context.controls.frame) + 0.5F) * cell.x);
   canvas.AddRectFilled({x, area.min.y}, {x + 1, area.max.y}, IM_COL32_WHITE);
-  if (const std::optional<PointId>& selected = context.look.selected_point;
+  if (const std::optional<PointId>& selected = context.view.selected_point;
       selected && contains(tracks.start, *selected))
     canvas.AddCircle(
         {x, area.min.y + (static_cast<float>(index_of(tracks.start, *selected)) + 0.5F) * cell.y}, em(0.25F),

@@ -12,11 +12,11 @@ namespace {
 // A square picture under its title, as the next item. Returns how it lies on the screen.
 Pane thumbnail(const Context& context, float side, const Buffer& picture, const std::string& title,
                std::string_view help) {
-  const float line = context.fonts.small->FontSize + em(0.2F);
+  const float line = context.fonts.small_font->FontSize + em(0.2F);
   ImGui::Dummy({side, side + line});
   tooltip(context, help);
   Rect area = last_item();
-  text_at(area.cut_top(line).min, {0, 0}, title, colour::quiet_text, context.fonts.small);
+  text_at(area.cut_top(line).min, {0, 0}, title, colour::quiet_text, context.fonts.small_font);
   draw_stretched(context, area, picture);
   return {area, area.min, side / static_cast<float>(picture.shape().width)};
 }
@@ -54,7 +54,7 @@ void draw_search(const Context& context, const MatchView& match, float side) {
 }
 
 void draw_edit_buttons(Context& context, const Contour& contour, PointId id) {
-  if (context.scene.reviews_rival()) return;
+  if (context.scene.reviews_reference()) return;
   const bool corrected = is_corrected(contour, id.point, context.controls.frame);
   if (button(
           context, corrected ? "Remove correction" : "Delete point",
@@ -66,7 +66,7 @@ void draw_edit_buttons(Context& context, const Contour& contour, PointId id) {
 
 void draw_match(Context& context) {
   const Tracks& tracks = context.scene.reviewed();
-  const std::optional<PointId> id = context.look.selected_point;
+  const std::optional<PointId> id = context.view.selected_point;
   if (!id || !contains(tracks.start, *id)) {
     message_in(remaining_area(),
                "Click a point in the right-hand picture to see how it was found, or press N for the next "

@@ -40,7 +40,7 @@ bool insert_on_edge(Context& context, const Pane& pane, int frame) {
       insert_point(contour, edge + 1,
                    contour.points[edge] + (contour.points[next] - contour.points[edge]) * share);
       context.document.rings.reset();
-      context.look.selected_point = {index, edge + 1};
+      context.view.selected_point = {index, edge + 1};
       return true;
     }
   }
@@ -48,9 +48,9 @@ bool insert_on_edge(Context& context, const Pane& pane, int frame) {
 }
 
 void drag_point(Context& context, const Pane& pane, int frame, PointDrag& drag) {
-  const bool may_edit = !context.scene.reviews_rival() && contains(context.document.contours, drag.point);
+  const bool may_edit = !context.scene.reviews_reference() && contains(context.document.contours, drag.point);
   if (ImGui::IsMousePosValid())
-    drag.place = clamped_to(pane.mouse() + drag.from_mouse, context.look.camera.picture);
+    drag.place = clamped_to(pane.mouse() + drag.from_mouse, context.view.viewport.picture);
   const bool moves = may_edit && dragged_from_place();
   if (moves) draw_marker(context, pane.to_screen(drag.place), PointState::manual, {});
   if (ImGui::IsItemActive()) return;
@@ -59,45 +59,45 @@ void drag_point(Context& context, const Pane& pane, int frame, PointDrag& drag) 
     context.document.rings.reset();
   } else {
     // Not before now, or the pictures would move under a drag.
-    context.look.side_panel = SidePanel::inspector;
+    context.view.side_panel = SidePanel::inspector;
   }
-  context.view.point_drag.reset();
+  context.interaction.point_drag.reset();
 }
 
 }  // namespace
 
 bool edit_points(Context& context, const Pane& pane, int frame) {
   const Tracks& tracks = context.scene.reviewed();
-  const std::optional<PointId> selected = context.look.selected_point;
+  const std::optional<PointId> selected = context.view.selected_point;
   if (const std::optional<TrackedPoint> point =
           selected && contains(tracks.start, *selected) ? tracks.at(*selected, frame) : std::nullopt) {
     const ImVec2 place = pane.to_screen(point->place());
     ImGui::GetWindowDrawList()->AddCircle(place, 6 * pen(context), IM_COL32_WHITE, 24, pen(context));
     context.mark("selected point", {place, place});
   }
-  if (context.view.tool != Tool::none) return false;
-  if (std::optional<PointDrag>& drag = context.view.point_drag) {
+  if (context.interaction.tool != Tool::none) return false;
+  if (std::optional<PointDrag>& drag = context.interaction.point_drag) {
     drag_point(context, pane, frame, *drag);
     return true;
   }
   if (!ImGui::IsItemHovered() || (ImGui::IsItemActive() && !ImGui::IsItemActivated())) return false;
 
-  const std::optional<PointId> near = point_near_mouse(tracks, pane, frame);
-  if (!near) {
-    const bool may_edit = !context.scene.reviews_rival() && tracks.start == context.document.contours;
+  const std::optional<PointId> pointed = point_near_mouse(tracks, pane, frame);
+  if (!pointed) {
+    const bool may_edit = !context.scene.reviews_reference() && tracks.start == context.document.contours;
     return may_edit && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
            insert_on_edge(context, pane, frame);
   }
-  const TrackedPoint point = tracks.points_of(near->contour, frame)[near->point];
+  const TrackedPoint point = tracks.points_of(pointed->contour, frame)[pointed->point];
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   tooltip(
       context,
       fmt::format("{} #{} at ({:.2f}, {:.2f}) px\nscore {:.3f}, {}\nClick to inspect, or drag to correct.",
-                  tracks.start[near->contour].name, near->point, point.x, point.y, point.score,
+                  tracks.start[pointed->contour].name, pointed->point, point.x, point.y, point.score,
                   name_of(point.state)));
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
-    context.view.point_drag = {*near, point.place() - pane.mouse(), point.place()};
-    context.look.selected_point = near;
+    context.interaction.point_drag = {*pointed, point.place() - pane.mouse(), point.place()};
+    context.view.selected_point = pointed;
     context.controls.playing = false;
     context.controls.frame = frame;
   }
@@ -105,8 +105,8 @@ bool edit_points(Context& context, const Pane& pane, int frame) {
 }
 
 void delete_selected(Context& context) {
-  const std::optional<PointId> point = context.look.selected_point;
-  if (!point || !context.controls.tracking() || context.scene.reviews_rival() ||
+  const std::optional<PointId> point = context.view.selected_point;
+  if (!point || !context.controls.tracking() || context.scene.reviews_reference() ||
       !contains(context.document.contours, *point))
     return;
   Contour& contour = context.document.contours[point->contour];
@@ -116,28 +116,28 @@ void delete_selected(Context& context) {
   }
   remove_point(context.document.contours, *point);
   context.document.rings.reset();
-  context.look.selected_point.reset();
+  context.view.selected_point.reset();
 }
 
 void go_to_place(Context& context, const TrackPlace& place) {
   context.controls.playing = false;
   context.controls.frame = place.frame;
-  context.look.selected_point = place.point;
-  Camera& camera = context.look.camera;
+  context.view.selected_point = place.point;
+  Viewport& viewport = context.view.viewport;
   const std::optional<TrackedPoint> point = context.scene.reviewed().at(place.point, place.frame);
-  if (point && !camera.fit) camera.centre = point->place() + Point{0.5, 0.5};
+  if (point && !viewport.fit) viewport.centre = point->place() + Point{0.5, 0.5};
 }
 
 void go_to_suspect(Context& context, bool backwards) {
   if (!context.controls.tracking()) return;
   const std::optional<TrackPlace> place = next_suspect_place(context.scene.reviewed(), context.controls.frame,
-                                                             context.look.selected_point, backwards);
+                                                             context.view.selected_point, backwards);
   if (!place) {
-    context.view.flash = "No point is suspect or lost";
+    context.interaction.flash = "No point is suspect or lost";
     return;
   }
   go_to_place(context, *place);
-  context.look.side_panel = SidePanel::inspector;
+  context.view.side_panel = SidePanel::inspector;
 }
 
 }  // namespace ks::ui

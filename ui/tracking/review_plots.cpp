@@ -10,12 +10,12 @@
 namespace ks::ui {
 namespace {
 
-void rival_buttons(Context& context) {
-  Rival& rival = context.document.rival;
+void reference_buttons(Context& context) {
+  Reference& reference = context.document.reference;
   align_buttons_right({"Other method", "Pin", "Load…", "Swap", "Clear"});
   if (button(context, "Other method", "Track the same points with the other method too")) {
-    rival = {context.controls.shown_chain()};
-    Parameters& tracker = rival.chain.back().parameters;
+    reference = {context.controls.shown_chain()};
+    Parameters& tracker = reference.chain.back().parameters;
     tracker.parse("method", is_classic(tracker) ? "robust" : "classic");
   }
   ImGui::SameLine();
@@ -23,16 +23,16 @@ void rival_buttons(Context& context) {
     shortcut("Pin as the reference").run(context);
   ImGui::SameLine();
   if (button(context, "Load…", "A tracks CSV, a truth CSV, or Rodinia's result.txt"))
-    context.view.browser.requested = FileKind::rival;
+    context.interaction.browser.requested = FileKind::reference;
   ImGui::SameLine();
-  ImGui::BeginDisabled(!context.scene.tracking.rival);
-  if (toggle(context, "Swap", context.look.reviews_rival,
+  ImGui::BeginDisabled(!context.scene.tracking.reference);
+  if (toggle(context, "Swap", context.view.reviews_reference,
              "Review, measure and export the reference's tracks instead"))
-    context.look.selected_point.reset();
+    context.view.selected_point.reset();
   ImGui::SameLine();
   if (button(context, "Clear", "Compare with nothing")) {
-    rival = {};
-    context.look.reviews_rival = false;
+    reference = {};
+    context.view.reviews_reference = false;
   }
   ImGui::EndDisabled();
 }
@@ -63,12 +63,12 @@ void draw_scores(Context& context) {
 }
 
 void draw_distance(Context& context) {
-  rival_buttons(context);
+  reference_buttons(context);
   const TrackingState& tracking = context.scene.tracking;
   const std::vector<FrameDistance>& distances = tracking.distances;
   Rect area = remaining_area();
   if (distances.empty()) {
-    if (tracking.rival_label.empty()) {
+    if (tracking.reference_label.empty()) {
       message_in(
           area,
           "Compare these tracks with the other method's, with those of pinned parameters, or with a file.");
@@ -95,7 +95,7 @@ void draw_distance(Context& context) {
   ImGui::BeginGroup();
   legend_entry(colour::accent, fmt::format("mean {:.2f} px", sum / static_cast<double>(distances.size())));
   legend_entry(colour::bad, fmt::format("largest {:.2f} px", worst.largest));
-  ImGui::BeginDisabled(context.scene.reviews_rival() || !contains(tracking.tracks.start, worst.furthest));
+  ImGui::BeginDisabled(context.scene.reviews_reference() || !contains(tracking.tracks.start, worst.furthest));
   if (button(context, "Go to the largest", "That frame and that point"))
     go_to_place(context, {worst.furthest, worst.frame});
   ImGui::EndDisabled();
@@ -104,7 +104,7 @@ void draw_distance(Context& context) {
   const std::array curves{curve_of(&FrameDistance::mean), curve_of(&FrameDistance::largest)};
   const FramePlot plot(
       context, "distance plot", area,
-      FramePlot::axis_for(context, fmt::format("distance from {} (px)", tracking.rival_label), curves, 1,
+      FramePlot::axis_for(context, fmt::format("distance from {} (px)", tracking.reference_label), curves, 1,
                           true));
   plot.draw(curves[1], colour::bad, 0.7F);
   plot.draw(curves[0], colour::accent);

@@ -58,9 +58,9 @@ void draw_ring(const Context& context, const Ring& ring, const Contour& contour,
 
 bool edit_rings(Context& context, const Pane& pane, int shown_frame) {
   Document& document = context.document;
-  if (context.view.tool != Tool::none || (!document.rings && !document.contours.empty())) return false;
-  std::optional<RingDrag>& drag = context.view.ring_drag;
-  const Size frame = context.look.camera.picture;
+  if (context.interaction.tool != Tool::none || (!document.rings && !document.contours.empty())) return false;
+  std::optional<RingDrag>& drag = context.interaction.ring_drag;
+  const Size frame = context.view.viewport.picture;
   WallRings rings = document.rings.value_or(centred_rings(frame));
   const Point mouse = pane.to_picture(ImGui::GetMousePos());
   if (!ImGui::IsItemActive()) drag.reset();

@@ -28,11 +28,11 @@ void draw_placed_strokes(std::span<const Stroke> strokes, float pen_width,
 }
 
 void label_at(const Context& context, ImVec2 centre, const std::string& words, ImU32 colour) {
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   const ImVec2 half = vec(width_of(words) / 2 + 2, ImGui::GetFontSize() / 2);
   ImGui::PopFont();
   ImGui::GetWindowDrawList()->AddRectFilled(rounded(centre - half), rounded(centre + half), shadow, em(0.2F));
-  text_at(centre, {0.5F, 0.5F}, words, colour, context.fonts.small);
+  text_at(centre, {0.5F, 0.5F}, words, colour, context.fonts.small_font);
 }
 
 // Each segment's number and strain, inside the wall.
@@ -84,7 +84,7 @@ void draw_links(const Context& context, const Pane& pane, const Tracks& tracks, 
 
 std::string_view advice(const Context& context, int frame) {
   const TrackingState& tracking = context.scene.tracking;
-  if (context.view.tool != Tool::none) return "";
+  if (context.interaction.tool != Tool::none) return "";
   if (context.document.contours.empty())
     return "Drag the rings at the left onto the wall, or press Draw and click along it";
   const std::vector<std::vector<TrackedPoint>>& frames = context.scene.reviewed().frames;
@@ -113,7 +113,7 @@ void draw_start_points(const Context& context, const Pane& pane, const Contours&
 
 void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
                  const Measurements* measurements) {
-  const OverlayOptions& options = context.look.overlay;
+  const OverlayOptions& options = context.view.overlay;
   const TrackDrawing drawing = track_drawing(tracks, frame, options, measurements);
   draw_strokes(context, pane, drawing.strokes);
   ImVec2 numbered{-1e6F, 0};
@@ -132,7 +132,7 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
   const Scene& scene = context.scene;
   const TrackingState& tracking = scene.tracking;
   const Tracks* other =
-      tracking.rival ? (scene.reviews_rival() ? &tracking.tracks : &*tracking.rival) : nullptr;
+      tracking.reference ? (scene.reviews_reference() ? &tracking.tracks : &*tracking.reference) : nullptr;
 
   begin_pane(context, "input", left);
   draw_input(context, left);

@@ -11,23 +11,23 @@ namespace ks::ui {
 namespace {
 
 void tool_buttons(Context& context, const SourceInfo& clip) {
-  ViewState& view = context.view;
+  Interaction& interaction = context.interaction;
   const float width = share_of_row(4);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   if (button(context, "Draw", "Click a few places on a wall, and get a smooth contour (D)",
-             view.tool == Tool::contour, width))
-    view.take_up(Tool::contour);
+             interaction.tool == Tool::contour, width))
+    interaction.take_up(Tool::contour);
   ImGui::SameLine();
   if (button(context, "Point", "Add single points (A). A double click on a contour adds one there.",
-             view.tool == Tool::point, width))
-    view.take_up(Tool::point);
+             interaction.tool == Tool::point, width))
+    interaction.take_up(Tool::point);
   ImGui::SameLine();
   if (button(context, "Rings", "Take the points from two rings, which you drag onto the wall",
              context.document.rings.has_value(), width) &&
       !context.document.rings) {
     context.document.rings = centred_rings(clip.size);
     context.document.contours = contours_of(centred_rings(clip.size), clip.size, context.controls.frame);
-    view.take_up(Tool::none);
+    interaction.take_up(Tool::none);
   }
   ImGui::SameLine();
   if (button(context, "File…", "A CSV with the columns contour, x and y, or Rodinia's input.txt (Ctrl+P)",
@@ -39,14 +39,14 @@ void tool_buttons(Context& context, const SourceInfo& clip) {
 void contour_settings(Context& context, int index) {
   Contours& contours = context.document.contours;
   Contour& contour = contours[index];
-  if (ImGui::IsWindowAppearing()) context.view.unedited = contour;
-  const std::vector<Point>& unspaced = context.view.unedited.points;
+  if (ImGui::IsWindowAppearing()) context.interaction.unedited = contour;
+  const std::vector<Point>& unspaced = context.interaction.unedited.points;
   std::string name = contour.name;
   ImGui::SetNextItemWidth(em(14));
   if (ImGui::InputText("##name", &name)) {
     const bool taken = find_contour(contours, name).value_or(index) != index;
-    contour.name = taken || name.empty() ? context.view.unedited.name : name;
-    context.view.flash = taken ? "Another contour has that name" : "";
+    contour.name = taken || name.empty() ? context.interaction.unedited.name : name;
+    context.interaction.flash = taken ? "Another contour has that name" : "";
   }
   tooltip(context, "endo and epi are the heart's inner and outer wall");
   checkbox(context, "Closed", contour.closed, "Join the last point to the first");
@@ -55,7 +55,7 @@ void contour_settings(Context& context, int index) {
   if (count > 1 && number_row(context, "Points", count, {2, std::min(room, 1000.0), 0.2F, "%.0f"},
                               "Space that many evenly along the contour, which drops its corrections")) {
     contour.points = smooth_points(unspaced, contour.closed && unspaced.size() > 2, static_cast<int>(count),
-                                   context.look.camera.picture);
+                                   context.view.viewport.picture);
     contour.corrections.clear();
   }
   if (button(context, "Go to its frame",
@@ -81,7 +81,8 @@ bool contour_row(Context& context, int index) {
       fmt::format("{}{}", contour.points.size(),
                   contour.corrections.empty() ? (contour.points.size() > 1 ? " points" : " point")
                                               : fmt::format(", {} corrected", contour.corrections.size()));
-  text_at({row.max.x - em(2.5F), row.centre().y}, {1, 0.5F}, count, colour::quiet_text, context.fonts.small);
+  text_at({row.max.x - em(2.5F), row.centre().y}, {1, 0.5F}, count, colour::quiet_text,
+          context.fonts.small_font);
   text_at({row.min.x + em(1.4F), row.centre().y}, {0, 0.5F},
           shortened(contour.name, row.width() - em(4) - width_of(count)), colour::text);
   align_right(em(1.6F));
@@ -98,14 +99,14 @@ void contour_list(Context& context) {
   constexpr int most_rows = 100;
   Contours& contours = context.document.contours;
   const Contours before = contours;
-  if (contours.empty() && context.view.tool == Tool::none)
+  if (contours.empty() && context.interaction.tool == Tool::none)
     small_paragraph(context,
                     "Drag a ring's line to resize it, its square to move it, or the cross to move both.");
   for (int i = 0; i < std::min<int>(static_cast<int>(contours.size()), most_rows); ++i) {
     ImGui::PushID(i);
     if (contour_row(context, i)) {
       contours.erase(contours.begin() + i);
-      context.look.selected_point.reset();
+      context.view.selected_point.reset();
     }
     ImGui::PopID();
   }
@@ -125,12 +126,12 @@ void range_rows(Context& context, int frames) {
   const FrameRange wanted{static_cast<int>(first), static_cast<int>(std::max(first, last))};
   context.document.range = wanted;
   const FrameRange widened = context.document.frames_to_track(frames);
-  if (widened != wanted) context.view.flash = "The range must hold every start frame and correction";
+  if (widened != wanted) context.interaction.flash = "The range must hold every start frame and correction";
   context.document.range = widened == FrameRange{0, frames - 1} ? std::nullopt : std::optional(widened);
 }
 
 void review_buttons(Context& context) {
-  OverlayOptions& overlay = context.look.overlay;
+  OverlayOptions& overlay = context.view.overlay;
   toggle(context, "Trails", overlay.trails, "Where each point was in the last frames");
   ImGui::SameLine();
   toggle(context, "Numbers", overlay.numbers, "Each point's number in its contour");
@@ -141,7 +142,7 @@ void review_buttons(Context& context) {
              "Go to where a point next turns suspect or lost (N, and Shift+N goes back)", false,
              share_of_row(1)))
     go_to_suspect(context, false);
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
     if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
     ImGui::Dummy({em(0.75F), ImGui::GetTextLineHeight()});
@@ -155,8 +156,8 @@ void review_buttons(Context& context) {
 void measuring_rows(Context& context, const SourceInfo& clip) {
   MeasureSettings& settings = context.document.measuring;
   if (button(context, "Calibrate…", "Click both ends of a known length, such as the depth scale, and type it",
-             context.view.tool == Tool::ruler, share_of_row(1)))
-    context.view.take_up(Tool::ruler);
+             context.interaction.tool == Tool::ruler, share_of_row(1)))
+    context.interaction.take_up(Tool::ruler);
   double millimetres =
       settings.millimetres_per_pixel > 0 ? settings.millimetres_per_pixel : clip.millimetres_per_pixel;
   if (number_row(context, "Pixel", millimetres, {0, 1000, 0.001F, millimetres > 0 ? "%.4f mm" : "not set"},
@@ -168,7 +169,7 @@ void measuring_rows(Context& context, const SourceInfo& clip) {
     settings.frames_per_second = rate;
   if (number_row(context, "Landmark", settings.landmark_degrees, {-360, 360, 1, "%.0f°"},
                  "Where segment 1 of a closed wall starts, clockwise from the top"))
-    context.look.overlay.strain = true;
+    context.view.overlay.strain = true;
 }
 
 }  // namespace

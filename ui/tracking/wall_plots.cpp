@@ -48,7 +48,7 @@ bool edit_marks(Context& context, const FramePlot& plot, const Measurements& all
   BeatMarks marks = chosen.value_or(all.marks);
   const BeatMarks before = marks;
   const std::optional<MarkDrag> pointed = draw_marks(context, plot, marks);
-  std::optional<MarkDrag>& drag = context.view.mark_drag;
+  std::optional<MarkDrag>& drag = context.interaction.mark_drag;
   if (ImGui::IsItemActivated() || !ImGui::IsItemActive())
     drag = ImGui::IsItemActivated() ? pointed : std::nullopt;
   if (pointed || drag) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
@@ -89,7 +89,7 @@ void plot_strain(Context& context, const Rect& area, const Measurements& all) {
   curves.push_back(curve_of(all, [](const FrameMeasures& now) { return 100 * now.strains.along; }));
   for (int i = 0; i < wall_segments; ++i) {
     text_at({area.max.x - em(0.7F) * static_cast<float>(wall_segments - i), area.min.y}, {1, 0},
-            std::to_string(i + 1), packed(segment_colours.at(i)), context.fonts.small);
+            std::to_string(i + 1), packed(segment_colours.at(i)), context.fonts.small_font);
   }
   const FramePlot plot(context, "strain plot", area, FramePlot::axis_for(context, "strain (%)", curves, 4));
   // Strain starts from 0 in each beat, and a line across that jump would look like motion.
@@ -119,8 +119,8 @@ void plot_thickness(Context& context, const Rect& area, const Measurements& all)
 void draw_figures(const Context& context, Rect area, const Measurements& all) {
   const auto row = [&](std::string_view name, const std::string& value, ImU32 ink = colour::quiet_text) {
     const Rect line = area.cut_top(em(1.1F));
-    text_at(line.min, {0, 0}, name, ink, context.fonts.small);
-    text_at({line.max.x, line.min.y}, {1, 0}, value, colour::text, context.fonts.small);
+    text_at(line.min, {0, 0}, name, ink, context.fonts.small_font);
+    text_at({line.max.x, line.min.y}, {1, 0}, value, colour::text, context.fonts.small_font);
   };
   const auto percent = [](double share) {
     return std::isnan(share) ? "–" : fmt::format("{:.1f} %", 100 * share);
@@ -162,7 +162,7 @@ void draw_wall_motion(Context& context) {
   ImGui::SameLine();
   ImGui::BeginDisabled(all.frames.empty());
   if (button(context, "Export…", "Save these curves as CSV. The Export menu has the beats' figures too."))
-    context.view.browser.requested = ExportKind::measurements;
+    context.interaction.browser.requested = ExportKind::measurements;
   ImGui::EndDisabled();
 
   Rect area = remaining_area();

@@ -51,7 +51,7 @@ void add_round_ticks(Axis& axis, double most) {
 
 Plot::Plot(const Context& context, Rect area, Axis x, Axis y)
     : area_(area), x_(std::move(x)), y_(std::move(y)) {
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   const float line = ImGui::GetFontSize();
   text_at(area_.cut_top(y_.title.empty() ? em(0.2F) : line + em(0.5F)).min, {0, 0}, y_.title,
           colour::quiet_text);

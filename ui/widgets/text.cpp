@@ -67,7 +67,7 @@ std::string shortened(std::string words, float width) {
 }
 
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour) {
-  ImGui::PushFont(context.fonts.small);
+  ImGui::PushFont(context.fonts.small_font);
   paragraph(words, colour);
   ImGui::PopFont();
 }

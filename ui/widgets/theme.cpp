@@ -66,7 +66,7 @@ Fonts apply_theme(float scale, bool light) {
   static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7E, 0};
   const Fonts fonts{.regular = add_font(embedded::regular_font(), 16 * scale, wide.data()),
                     .bold = add_font(embedded::bold_font(), 16 * scale, latin.data()),
-                    .small = add_font(embedded::regular_font(), 14 * scale, wide.data()),
+                    .small_font = add_font(embedded::regular_font(), 14 * scale, wide.data()),
                     .code = add_font(embedded::code_font(), 16 * scale, ascii.data())};
   ImGui::GetIO().FontDefault = fonts.regular;
   return fonts;

@@ -41,7 +41,7 @@ inline constexpr ThemeColour highlight{okabe_ito::yellow, {145, 110, 0}};
 struct Fonts {
   ImFont* regular = nullptr;
   ImFont* bold = nullptr;
-  ImFont* small = nullptr;
+  ImFont* small_font = nullptr;
   ImFont* code = nullptr;
 };
 

@@ -10,7 +10,7 @@
 namespace ks::ui {
 
 void tooltip(const Context& context, std::string_view help) {
-  const bool rested = ImGui::GetTime() - context.view.mouse_moved_at >= tooltip_delay;
+  const bool rested = ImGui::GetTime() - context.interaction.mouse_moved_at >= tooltip_delay;
   if (help.empty() || !rested || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushFont(context.fonts.regular);

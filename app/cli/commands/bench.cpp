@@ -15,15 +15,16 @@
 namespace ks::app {
 namespace {
 
-using OnWorkload = std::function<void(Workload)>;
+using OnWorkload = std::function<void(engine::Workload)>;
 
 // The file as it is.
-Workload own_workload(const Arguments& arguments, const Operation& operation, FrameSource& source) {
+engine::Workload own_workload(const Arguments& arguments, const Operation& operation, FrameSource& source) {
   if (!operation.tracks_points)
-    return workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
+    return engine::workload_from(source, arguments.frame, arguments.parameters_for(operation),
+                                 arguments.grey);
   TrackingInput input =
       read_tracking_input(arguments, operation, arguments.input, source.info(), arguments.points);
-  return workload_from(source, 0, input.parameters, true, std::move(input.points));
+  return engine::workload_from(source, 0, input.parameters, true, std::move(input.points));
 }
 
 void for_each_tiling(const Arguments& arguments, const Parameters& parameters, const Buffer& picture,
@@ -32,15 +33,16 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
   std::vector<Size> sizes = arguments.image_sizes;
   const Size resized = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
   if (sizes.empty() && resized != Size{}) sizes = {resized};
-  if (sizes.empty()) sizes = operation.tracks_points ? std::vector{tracking_size} : sweep_sizes();
+  if (sizes.empty())
+    sizes = operation.tracks_points ? std::vector{engine::tracking_size} : engine::sweep_sizes();
   const bool has_rgb = !arguments.grey && !operation.needs_grey && picture.shape().channels == 3;
   for (const bool grey : {true, false}) {
     if (grey ? has_rgb && arguments.rgb_only : !has_rgb) continue;
     for (const Size size : sizes) {
       const std::string unfit =
-          why_unfit(parameters, {.size = size, .frames = 2, .format = "", .warnings = {}});
+          engine::why_unfit(parameters, {.size = size, .frames = 2, .format = "", .warnings = {}});
       if (unfit.empty()) {
-        use(tiled_workload(picture, size, parameters, grey));
+        use(engine::tiled_workload(picture, size, parameters, grey));
       } else {
         print_problem(fmt::format("warning: {} is left out at {}x{}: {}", operation.name, size.width,
                                   size.height, unfit));
@@ -59,7 +61,7 @@ void for_each_workload(const Arguments& arguments, const std::vector<const Opera
       for_each_tiling(arguments, parameters, source.read(arguments.frame, Colour::as_stored, pool), use);
       continue;
     }
-    const std::string unfit = why_unfit(parameters, source.info());
+    const std::string unfit = engine::why_unfit(parameters, source.info());
     if (unfit.empty()) {
       use(own_workload(arguments, *operation, source));
     } else if (chosen.size() == 1) {
@@ -75,10 +77,10 @@ void for_each_workload(const Arguments& arguments, const std::vector<const Opera
 void bench_command(const Arguments& arguments) {
   BenchmarkReport report;
   if (arguments.time_window) report.window = measure_window(arguments);
-  const std::vector<const Operation*> chosen = without_auxiliaries(arguments.runnable_operations());
+  const std::vector<const Operation*> chosen = engine::without_auxiliaries(arguments.runnable_operations());
   const std::unique_ptr<FrameSource> source =
-      arguments.input.empty() ? io::open_source(asset(benchmark_photo)) : arguments.open_input();
-  report.hardware = this_hardware(Runner(arguments.threads).threads());
+      arguments.input.empty() ? io::open_source(io::asset(engine::benchmark_photo)) : arguments.open_input();
+  report.hardware = engine::this_hardware(engine::Runner(arguments.threads).threads());
   if (!arguments.json)
     fmt::print("{}\n\n{}", report.hardware.describe(),
                report.window ? window_table(*report.window) : table_header());
@@ -95,14 +97,14 @@ void bench_command(const Arguments& arguments) {
     return true;
   };
   if (!report.window) {
-    for_each_workload(arguments, chosen, *source, [&](Workload workload) {
+    for_each_workload(arguments, chosen, *source, [&](engine::Workload workload) {
       workload.cuda_block = arguments.cuda_block;
-      Runner runner(arguments.threads);  // a new one gives back the last size's memory
-      run_ladder(runner, workload,
-                 arguments.variant.empty()
-                     ? runnable_variants(workload.parameters)
-                     : std::vector{&choose_variant(workload.parameters, arguments.variant)},
-                 {.cold = !arguments.warm_only}, add_row);
+      engine::Runner runner(arguments.threads);  // a new one gives back the last size's memory
+      engine::run_ladder(runner, workload,
+                         arguments.variant.empty()
+                             ? engine::runnable_variants(workload.parameters)
+                             : std::vector{&engine::choose_variant(workload.parameters, arguments.variant)},
+                         {.cold = !arguments.warm_only}, add_row);
     });
     if (report.rows.empty()) throw Error("nothing could be timed; use a larger picture");
   }

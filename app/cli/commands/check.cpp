@@ -13,18 +13,18 @@
 namespace ks::app {
 namespace {
 
-using ComputeValues = std::function<Values(const Variant&)>;
+using ComputeValues = std::function<engine::Values(const Variant&)>;
 
 // Prints a line for each variant, and returns how many failed.
 int check_variants(const Parameters& parameters, const std::string& only, const ComputeValues& compute) {
   const Operation& operation = parameters.operation();
-  const Values reference = compute(find_variant(operation, reference_variant));
+  const engine::Values reference = compute(engine::find_variant(operation, oracle_variant));
   int failures = 0;
-  for (const Variant* variant : variants_for(parameters)) {
-    if (only.empty() ? variant->name == reference_variant : variant->name != only) continue;
-    std::string verdict = why_not(variant->name);
+  for (const Variant* variant : engine::variants_for(parameters)) {
+    if (only.empty() ? variant->name == oracle_variant : variant->name != only) continue;
+    std::string verdict = engine::unavailable_reason(variant->name);
     if (verdict.empty()) {
-      const Difference difference = difference_between(compute(*variant), reference, operation);
+      const Difference difference = engine::difference_between(compute(*variant), reference, operation);
       if (difference.differing() > 0) ++failures;
       verdict =
           fmt::format("{}  {} values differ{}, largest difference {:.3g}",
@@ -39,7 +39,7 @@ int check_variants(const Parameters& parameters, const std::string& only, const 
   return failures;
 }
 
-int check_operation(Runner& runner, const Arguments& arguments, const Operation& operation,
+int check_operation(engine::Runner& runner, const Arguments& arguments, const Operation& operation,
                     FrameSource& source) {
   if (operation.tracks_points) {
     TrackingInput input =
@@ -47,31 +47,32 @@ int check_operation(Runner& runner, const Arguments& arguments, const Operation&
     if (input.points.empty())
       input.points = contours_of(centred_rings(source.info().size), source.info().size);
     return check_variants(input.parameters, arguments.variant, [&](const Variant& variant) {
-      return Values{.tracks = track_clip(runner, {input.parameters, &variant}, source, input.points,
-                                         source.info().frames)
-                                  .frames};
+      return engine::Values{.tracks = engine::track_clip(runner, {input.parameters, &variant}, source,
+                                                         input.points, source.info().frames)
+                                          .frames};
     });
   }
-  Workload workload =
-      workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
+  engine::Workload workload =
+      engine::workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
   workload.cuda_block = arguments.cuda_block;
   return io::naming_file(arguments.input, [&] {
-    return check_variants(workload.parameters, arguments.variant,
-                          [&](const Variant& variant) { return compute_values(runner, workload, variant); });
+    return check_variants(workload.parameters, arguments.variant, [&](const Variant& variant) {
+      return engine::compute_values(runner, workload, variant);
+    });
   });
 }
 
 }  // namespace
 
 void check_command(const Arguments& arguments) {
-  const std::vector<const Operation*> chosen = without_auxiliaries(arguments.runnable_operations());
-  Runner runner(arguments.threads);
+  const std::vector<const Operation*> chosen = engine::without_auxiliaries(arguments.runnable_operations());
+  engine::Runner runner(arguments.threads);
   const std::unique_ptr<FrameSource> given = arguments.input.empty() ? nullptr : arguments.open_input();
   int failures = 0;
   for (const Operation* operation : chosen) {
     if (given) {
       const std::string unfit =
-          chosen.size() > 1 ? why_unfit(arguments.parameters_for(*operation), given->info()) : "";
+          chosen.size() > 1 ? engine::why_unfit(arguments.parameters_for(*operation), given->info()) : "";
       if (unfit.empty()) {
         failures += check_operation(runner, arguments, *operation, *given);
       } else {
@@ -79,15 +80,15 @@ void check_command(const Arguments& arguments) {
       }
       continue;
     }
-    const Sample& sample = sample_for(operation->name);
+    const io::Sample& sample = io::sample_for(operation->name);
     Arguments on_sample = arguments;
-    on_sample.input = asset(sample.file);
-    if (on_sample.points.empty() && !sample.points.empty()) on_sample.points = asset(sample.points);
+    on_sample.input = io::asset(sample.file);
+    if (on_sample.points.empty() && !sample.points.empty()) on_sample.points = io::asset(sample.points);
     failures += check_operation(runner, on_sample, *operation, *on_sample.open_input());
   }
   if (failures > 0) {
     throw Error(fmt::format("{} of the variants differ from {}; do not use those on this machine", failures,
-                            reference_variant));
+                            oracle_variant));
   }
 }
 

@@ -32,10 +32,11 @@ std::vector<std::string> listed_images() {
   return paths;
 }
 
-ImageList images_of(const fs::path& input) {
-  if (input == "-") return ImageList(listed_images());
+engine::ImageList images_of(const fs::path& input) {
+  if (input == "-") return engine::ImageList(listed_images());
   std::error_code unknown;
-  return fs::is_directory(input, unknown) ? ImageList(input) : ImageList(std::vector{input.string()});
+  return fs::is_directory(input, unknown) ? engine::ImageList(input)
+                                          : engine::ImageList(std::vector{input.string()});
 }
 
 }  // namespace
@@ -54,30 +55,31 @@ bool is_data_set(const Arguments& arguments, const Parameters& parameters) {
   return false;
 }
 
-void write_data_set(const Arguments& arguments, const Recipes& recipes) {
-  const Recipe& recipe = recipes.back();
+void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) {
+  const engine::Recipe& recipe = recipes.back();
   const Parameters& parameters = recipe.parameters;
   // A --resize that does not suit would otherwise be blamed on each image.
   if (parameters.operation().input_size(parameters) != Size{})
     io::naming_file(arguments.input,
                     [&] { parameters.operation().outputs(parameters, recipe.prepared_shape({})); });
-  const DataSetTask task{images_of(arguments.input),
-                         recipes,
-                         arguments.output,
-                         arguments.reading,
-                         arguments.frame,
-                         arguments.threads,
-                         arguments.memory_log,
-                         arguments.input == "-" ? "/dev/stdin" : ""};
-  const ImageList& images = task.images;
+  const engine::DataSetTask task{images_of(arguments.input),
+                                 recipes,
+                                 arguments.output,
+                                 arguments.reading,
+                                 arguments.frame,
+                                 arguments.threads,
+                                 arguments.memory_log,
+                                 arguments.input == "-" ? "/dev/stdin" : ""};
+  const engine::ImageList& images = task.images;
   Progress progress(images.size(), "images");
-  const std::size_t rows = write_rows(task, [&](std::size_t index, const ImageOutcome& outcome) {
-    if (!outcome.warnings.empty() || !outcome.problem.empty()) progress.clear();
-    for (const std::string& warning : outcome.warnings) print_warning(images[index].path, warning);
-    if (!outcome.problem.empty() && images.size() == 1) throw Error(outcome.problem);
-    if (!outcome.problem.empty()) print_problem("left out: " + outcome.problem);
-    progress.show(index + 1);
-  });
+  const std::size_t rows =
+      engine::write_rows(task, [&](std::size_t index, const engine::ImageOutcome& outcome) {
+        if (!outcome.warnings.empty() || !outcome.problem.empty()) progress.clear();
+        for (const std::string& warning : outcome.warnings) print_warning(images[index].path, warning);
+        if (!outcome.problem.empty() && images.size() == 1) throw Error(outcome.problem);
+        if (!outcome.problem.empty()) print_problem("left out: " + outcome.problem);
+        progress.show(index + 1);
+      });
   progress.clear();
   if (!arguments.memory_log.empty() && recipe.variant->memory() == Memory::host)
     print_warning(arguments.memory_log,

@@ -51,7 +51,7 @@ void describe_file(const SourceInfo& info, bool as_json) {
 }
 
 void describe_machine(bool as_json) {
-  const Hardware hardware = this_hardware(cpu::available_threads());
+  const Hardware hardware = engine::this_hardware(cpu::available_threads());
   Json json{{"version", KS_VERSION},
             {"cpu", hardware.cpu},
             {"instruction_set", hardware.instruction_set},
@@ -60,8 +60,8 @@ void describe_machine(bool as_json) {
             {"variants", Json::array()},
             {"unavailable", Json::object()}};
   if (!as_json) fmt::print("KernelScope {} on {}\n", KS_VERSION, hardware.describe());
-  for (const std::string_view name : variant_names()) {
-    const std::string reason = why_not(name);
+  for (const std::string_view name : engine::variant_names()) {
+    const std::string reason = engine::unavailable_reason(name);
     if (reason.empty()) {
       json["variants"].push_back(name);
     } else {

@@ -12,34 +12,34 @@
 
 namespace ks::app {
 
-void process_with(const Arguments& arguments, const std::function<Recipes()>& choose_recipes,
+void process_with(const Arguments& arguments, const std::function<engine::Recipes()>& choose_recipes,
                   const Parameters& last) {
   if (is_data_set(arguments, last)) {
     write_data_set(arguments, choose_recipes());
     return;
   }
-  io::check_result_extension(last.operation().presentation(last), arguments.output);
+  io::check_result_extension(last.operation().result_kind(last), arguments.output);
   if (io::is_video_name(arguments.output) && arguments.frame > 0)
     throw UsageError("--frame picks one picture, and a clip gets all; leave it out, or write a .png");
   io::refuse_to_replace(arguments.input, arguments.output);
-  const Recipes recipes = choose_recipes();
+  const engine::Recipes recipes = choose_recipes();
 
   const std::unique_ptr<FrameSource> source = arguments.open_input();
-  io::naming_file(arguments.input, [&] { check_suits(recipes, source->info().size); });
+  io::naming_file(arguments.input, [&] { engine::check_suits(recipes, source->info().size); });
   io::OutputFile output(arguments.output);
-  Runner runner(arguments.threads);
+  engine::Runner runner(arguments.threads);
   const int frames = source->info().frames;
   Progress progress(frames, "frames");
-  write_chain_result(output, runner, recipes, *source, arguments.frame,
-                     [&](double done) { progress.show(std::lround(done * frames)); });
+  engine::write_chain_result(output, runner, recipes, *source, arguments.frame,
+                             [&](double done) { progress.show(std::lround(done * frames)); });
   output.commit();
 }
 
 void process_command(const Arguments& arguments) {
   const Parameters parameters = arguments.parameters_for(find_operation(arguments.operation));
   const auto choose = [&] {
-    return Recipes{
-        {parameters, &choose_variant(parameters, arguments.variant), arguments.grey, arguments.cuda_block}};
+    return engine::Recipes{{parameters, &engine::choose_variant(parameters, arguments.variant),
+                            arguments.grey, arguments.cuda_block}};
   };
   process_with(arguments, choose, parameters);
 }

@@ -25,19 +25,20 @@ namespace fs = std::filesystem;
 
 // As in the window, a saved variant that cannot run here gives way to the fastest. One that is typed does
 // not.
-Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
+engine::Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
   const Chain chain = enabled_stages(workspace.document.chain);
   const Parameters& last = chain.back().parameters;
-  const bool saved_runs = std::ranges::count(runnable_variants(last), workspace.variant, &Variant::name) > 0;
+  const bool saved_runs =
+      std::ranges::count(engine::runnable_variants(last), workspace.variant, &Variant::name) > 0;
   const std::string name = arguments.variant.empty() && saved_runs ? workspace.variant : arguments.variant;
   try {
     for (const Stage& stage : chain) stage.parameters.check();
   } catch (const UsageError& error) {
     throw Error(fmt::format("{}: {}", arguments.workspace.string(), error.what()));
   }
-  const Variant& variant = choose_variant(last, name);
+  const Variant& variant = engine::choose_variant(last, name);
   return io::naming_file(arguments.workspace, [&] {
-    return recipes_for(chain, variant, workspace.document.convert_to_grey, workspace.cuda_block);
+    return engine::recipes_for(chain, variant, workspace.document.convert_to_grey, workspace.cuda_block);
   });
 }
 
@@ -67,11 +68,11 @@ bool is_own_input(const fs::path& input, const fs::path& own) {
 
 void run_tracking(const Arguments& arguments, const Workspace& workspace, bool on_own_input) {
   check_track_outputs(arguments);
-  const Recipes recipes = recipes_of(workspace, arguments);
+  const engine::Recipes recipes = recipes_of(workspace, arguments);
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
-  io::naming_file(arguments.input, [&] { check_is_clip(clip->info()); });
+  io::naming_file(arguments.input, [&] { engine::check_is_clip(clip->info()); });
   Document document = workspace.document;
-  if (workspace.look.reviews_rival && document.rival != Rival{})
+  if (workspace.view.reviews_reference && document.reference != Reference{})
     print_warning(arguments.workspace,
                   "the window was swapped to the reference, and these are the chain's own tracks");
   if (!on_own_input) fit_to_other_clip(document, clip->info(), arguments);
@@ -82,7 +83,7 @@ void run_tracking(const Arguments& arguments, const Workspace& workspace, bool o
   io::naming_file(arguments.input, [&] { document.check_fits(clip->info()); });
   track_and_write(arguments, *clip,
                   {recipes, document.contours, document.frames_to_track(clip->info().frames)},
-                  document.measuring, workspace.look.overlay);
+                  document.measuring, workspace.view.overlay);
 }
 
 // Each keeps its place below the folder and its name, and its old extension too where two would clash.
@@ -98,7 +99,7 @@ std::vector<fs::path> outputs_for(const std::vector<std::string>& pictures, cons
   return outputs;
 }
 
-void run_on_each(const Arguments& arguments, const Recipes& recipes) {
+void run_on_each(const Arguments& arguments, const engine::Recipes& recipes) {
   const fs::path inside =
       fs::weakly_canonical(fs::absolute(arguments.output)).lexically_relative(fs::canonical(arguments.input));
   if (!inside.empty() && *inside.begin() != "..")
@@ -133,14 +134,14 @@ void run_on_each(const Arguments& arguments, const Recipes& recipes) {
 void run_command(const Arguments& given) {
   const Workspace workspace = io::read_workspace(given.workspace);
   Arguments arguments = given;
-  const bool on_own_input = given.input.empty() || is_own_input(given.input, input_of(workspace));
+  const bool on_own_input = given.input.empty() || is_own_input(given.input, io::input_of(workspace));
   std::error_code missing;
-  if (given.input.empty()) arguments.input = input_of(workspace);
+  if (given.input.empty()) arguments.input = io::input_of(workspace);
   if (given.input.empty() && !fs::exists(arguments.input, missing))
     throw Error(fmt::format("{}: its input {} is not there; name it with --input", given.workspace.string(),
                             arguments.input.string()));
   for (const fs::path& output : {given.output, given.measurements, given.beats, given.overlay}) {
-    for (const fs::path& kept : {given.workspace, input_of(workspace), workspace.document.rival.file})
+    for (const fs::path& kept : {given.workspace, io::input_of(workspace), workspace.document.reference.file})
       io::refuse_to_replace(kept, output);
   }
   arguments.reading = workspace.document.reading;

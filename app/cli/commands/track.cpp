@@ -14,7 +14,7 @@ void track_command(const Arguments& arguments) {
   const Operation& operation = find_operation(arguments.operation);
   const Parameters given = arguments.parameters_for(operation);  // wrong usage comes before any file is read
   check_track_outputs(arguments);
-  const Variant& variant = choose_variant(given, arguments.variant);
+  const Variant& variant = engine::choose_variant(given, arguments.variant);
 
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   const TrackingInput input =

@@ -53,7 +53,7 @@ void check_track_outputs(const Arguments& arguments) {
   }
 }
 
-void track_and_write(const Arguments& arguments, FrameSource& clip, const TrackingTask& task,
+void track_and_write(const Arguments& arguments, FrameSource& clip, const engine::TrackingTask& task,
                      MeasureSettings settings, const OverlayOptions& overlay) {
   if (arguments.rodinia_format)
     io::naming_file(arguments.points, [&] { io::check_fits_rodinia(task.contours); });
@@ -66,8 +66,8 @@ void track_and_write(const Arguments& arguments, FrameSource& clip, const Tracki
   io::OutputFile* beats_file = open(arguments.beats);
   io::OutputFile* overlay_file = open(arguments.overlay);
 
-  Runner runner(arguments.threads);
-  const Tracks tracks = ClipTracker().track(runner, clip, task);
+  engine::Runner runner(arguments.threads);
+  const Tracks tracks = engine::ClipTracker().track(runner, clip, task);
   if (arguments.rodinia_format) {
     io::write_tracks_rodinia(output, tracks, clip.info().frames);
   } else {
@@ -90,7 +90,7 @@ void track_and_write(const Arguments& arguments, FrameSource& clip, const Tracki
                   "--drift-correction changes only --measurements and --beats, never the tracks");
   }
   if (overlay_file != nullptr)
-    write_overlay(*overlay_file, clip, tracks, overlay, measurements, settings.frames_per_second);
+    engine::write_overlay(*overlay_file, clip, tracks, overlay, measurements, settings.frames_per_second);
   for (io::OutputFile& file : files) file.commit();
 }
 

@@ -10,7 +10,7 @@ namespace ks::app {
 void check_track_outputs(const Arguments& arguments);
 
 // Writes all that the flags ask for, or nothing. The flags override the settings.
-void track_and_write(const Arguments& arguments, FrameSource& clip, const TrackingTask& task,
+void track_and_write(const Arguments& arguments, FrameSource& clip, const engine::TrackingTask& task,
                      MeasureSettings settings, const OverlayOptions& overlay = {});
 
 }  // namespace ks::app

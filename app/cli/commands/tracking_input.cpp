@@ -9,7 +9,7 @@ namespace ks::app {
 TrackingInput read_tracking_input(const Arguments& arguments, const Operation& operation,
                                   const std::filesystem::path& clip, const SourceInfo& info,
                                   const std::filesystem::path& points) {
-  io::naming_file(clip, [&] { check_is_clip(info); });
+  io::naming_file(clip, [&] { engine::check_is_clip(info); });
   TrackingInput input{Parameters(operation), {}};
   io::StartPoints start = points.empty() ? io::StartPoints{} : io::read_start_points(points, info);
   start.apply_constants(input.parameters);

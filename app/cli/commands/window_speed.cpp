@@ -95,7 +95,7 @@ WindowSpeed measure_window(const Arguments& arguments) {
   if (start.operation.empty()) start.operation = arguments.chosen_operations().front()->name;
   if (find_operation(start.operation).tracks_points)
     throw UsageError("--window times the operations on pictures; choose another --op");
-  if (start.input.empty()) start.input = asset(benchmark_photo);
+  if (start.input.empty()) start.input = io::asset(engine::benchmark_photo);
   if (start.window_size == Size{}) start.window_size = {1920, 1080};
 
   Application application(start);
@@ -111,7 +111,8 @@ WindowSpeed measure_window(const Arguments& arguments) {
   const Buffer picture = start.open_input()->read(start.frame, Colour::as_stored, pool);
   if (!arguments.input.empty()) speed.picture = picture.shape().size();
   if (!arguments.image_sizes.empty()) speed.picture = arguments.image_sizes.front();
-  session.adopt({.asked = {start.input}, .source = io::still_source(tiled(picture, speed.picture), "tiled")});
+  session.adopt(
+      {.asked = {start.input}, .source = io::still_source(engine::tiled(picture, speed.picture), "tiled")});
   application.settle();
   time_changes(application, speed);
   speed.variant = session.scene().active_variant;

@@ -16,23 +16,24 @@ Parameters without_resizing(Parameters parameters) {
   return parameters;
 }
 
-Workload workload_after_chain(FrameSource& source, int frame, const Recipes& recipes, const Contours& points,
-                              int threads) {
-  const Recipe& last = recipes.back();
-  Workload workload = workload_from(source, frame, last.parameters, last.convert_to_grey, points);
+engine::Workload workload_after_chain(FrameSource& source, int frame, const engine::Recipes& recipes,
+                                      const Contours& points, int threads) {
+  const engine::Recipe& last = recipes.back();
+  engine::Workload workload =
+      engine::workload_from(source, frame, last.parameters, last.convert_to_grey, points);
   if (recipes.size() == 1) return workload;
-  Runner runner(threads);
-  const Recipes earlier(recipes.begin(), recipes.end() - 1);
+  engine::Runner runner(threads);
+  const engine::Recipes earlier(recipes.begin(), recipes.end() - 1);
   int next = last.parameters.operation().tracks_points ? 0 : frame;
   for (Buffer& picture : workload.frames)
-    picture = runner.on_host(compute_frame(runner, earlier, source, next++).result.outputs.front());
+    picture = runner.on_host(engine::compute_frame(runner, earlier, source, next++).result.outputs.front());
   return workload;
 }
 
 }  // namespace
 
-void ComparisonJob::start(std::shared_ptr<FrameSource> source, const Recipes& recipes, std::string origin,
-                          bool sweep_sizes) {
+void ComparisonJob::start(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes,
+                          std::string origin, bool sweep_sizes) {
   stop();
   ui::Comparison& comparison = scene_.comparison;
   comparison = {.report = std::nullopt, .origin = std::move(origin), .running = true};
@@ -40,26 +41,29 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, const Recipes& re
       [&comparison, source = std::move(source), recipes, frame = scene_.controls.frame,
        points = scene_.controls.document.contours, threads = threads_,
        sweep_sizes](const Job::Progress& progress) {
-        Workload own = workload_after_chain(*source, frame, recipes, points, threads);
+        engine::Workload own = workload_after_chain(*source, frame, recipes, points, threads);
         if (sweep_sizes) own.parameters = without_resizing(own.parameters);
-        for (const Size size : sweep_sizes ? app::sweep_sizes() : std::vector{source->info().size}) {
+        for (const Size size : sweep_sizes ? engine::sweep_sizes() : std::vector{source->info().size}) {
           if (progress.stop.stop_requested()) return;
-          if (sweep_sizes && !why_unfit(own.parameters, {.size = size, .format = "", .warnings = {}}).empty())
+          if (sweep_sizes &&
+              !engine::why_unfit(own.parameters, {.size = size, .format = "", .warnings = {}}).empty())
             continue;
-          Runner runner(threads);
+          engine::Runner runner(threads);
           runner.stop_on(progress.stop);
-          const Workload workload =
-              sweep_sizes ? tiled_workload(own.frames.front(), size, own.parameters, own.convert_to_grey)
-                          : own;
-          run_ladder(runner, workload, runnable_variants(own.parameters), {.milliseconds = 60, .cold = false},
-                     [&, hardware = this_hardware(runner.threads())](const BenchmarkRow& row) {
-                       return progress.post([&comparison, hardware, row] {
-                         if (!comparison.report) comparison.report = {.hardware = hardware};
-                         comparison.report->rows.push_back(row);
-                         comparison.report->rows.back().disturbed =
-                             std::exchange(comparison.disturbed, false);
-                       });
-                     });
+          const engine::Workload workload =
+              sweep_sizes
+                  ? engine::tiled_workload(own.frames.front(), size, own.parameters, own.convert_to_grey)
+                  : own;
+          engine::run_ladder(
+              runner, workload, engine::runnable_variants(own.parameters),
+              {.milliseconds = 60, .cold = false},
+              [&, hardware = engine::this_hardware(runner.threads())](const BenchmarkRow& row) {
+                return progress.post([&comparison, hardware, row] {
+                  if (!comparison.report) comparison.report = {.hardware = hardware};
+                  comparison.report->rows.push_back(row);
+                  comparison.report->rows.back().disturbed = std::exchange(comparison.disturbed, false);
+                });
+              });
         }
       },
       [this](const std::string& failure) {
@@ -68,7 +72,7 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, const Recipes& re
       });
 }
 
-void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const Recipes& recipes) {
+void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes) {
   stop();
   swept_ = recipes.back();
   swept_->cuda_block = {};
@@ -76,12 +80,12 @@ void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const Reci
   job_.start(
       [&sweep = scene_.block_sweep, source = std::move(source), recipes, frame = scene_.controls.frame,
        threads = threads_](const Job::Progress& progress) {
-        Runner runner(threads);
+        engine::Runner runner(threads);
         runner.stop_on(progress.stop);
-        app::sweep_blocks(runner, workload_after_chain(*source, frame, recipes, {}, threads),
-                          *recipes.back().variant, [&](const BlockTrial& trial) {
-                            return progress.post([&sweep, trial] { sweep.trials.push_back(trial); });
-                          });
+        engine::sweep_blocks(runner, workload_after_chain(*source, frame, recipes, {}, threads),
+                             *recipes.back().variant, [&](const BlockTrial& trial) {
+                               return progress.post([&sweep, trial] { sweep.trials.push_back(trial); });
+                             });
       },
       [this](const std::string& failure) {
         scene_.block_sweep.running = false;
@@ -89,7 +93,7 @@ void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const Reci
       });
 }
 
-void ComparisonJob::follow(Recipe recipe) {
+void ComparisonJob::sync(engine::Recipe recipe) {
   recipe.cuda_block = {};
   if (swept_ && swept_ != recipe) forget_blocks();
 }

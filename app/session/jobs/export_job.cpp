@@ -21,31 +21,33 @@ namespace {
 struct Exporter {
   const ui::Scene& scene;
   FrameSource* source;
-  const Recipes& recipes;
-  Runner& runner;
+  const engine::Recipes& recipes;
+  engine::Runner& runner;
   io::OutputFile& file;
-  OnProgress on_progress;
+  engine::OnProgress on_progress;
 
   Measurements measure() const {
     return measure_wall(scene.reviewed(), scene.controls.document.measuring, source->info());
   }
-  Computed computed() const { return compute_frame(runner, recipes, *source, scene.controls.frame); }
+  engine::Computed computed() const {
+    return engine::compute_frame(runner, recipes, *source, scene.controls.frame);
+  }
 
   Buffer painted(bool with_overlays) const {
     const ui::Controls& controls = scene.controls;
     const Mismatch* mismatch =
-        scene.shown && scene.shown->study.mismatch ? &*scene.shown->study.mismatch : nullptr;
-    if (with_overlays && controls.look.layout == Layout::difference && mismatch != nullptr &&
+        scene.shown && scene.shown->analysis.mismatch ? &*scene.shown->analysis.mismatch : nullptr;
+    if (with_overlays && controls.view.layout == Layout::difference && mismatch != nullptr &&
         mismatch->picture)
-      return paint_difference(mismatch->picture, controls.look.difference_gain);
-    const Computed now = computed();
+      return paint_difference(mismatch->picture, controls.view.difference_gain);
+    const engine::Computed now = computed();
     Buffer input = runner.on_host(now.input);
     if (!controls.tracking())
-      return paint_view(runner.on_host(now.result), input, with_overlays ? controls.look : Look{});
+      return paint_view(runner.on_host(now.result), input, with_overlays ? controls.view : ViewSettings{});
     if (!with_overlays) return input;
     const Measurements wall = measure();
-    return paint_tracks(recoloured(input, controls.look.colour_map),
-                        track_drawing(scene.reviewed(), controls.frame, controls.look.overlay, &wall));
+    return paint_tracks(recoloured(input, controls.view.colour_map),
+                        track_drawing(scene.reviewed(), controls.frame, controls.view.overlay, &wall));
   }
 
   void write(ui::ExportKind kind) const {
@@ -57,7 +59,7 @@ struct Exporter {
         return io::write_picture(file, painted(kind == picture_with_overlays));
       case values:
       case clip:
-        return write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
+        return engine::write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
       case details:
         return io::write_details_csv(file, runner.on_host(computed().result));
       case start_points:
@@ -75,8 +77,8 @@ struct Exporter {
       case distances:
         return io::write_distances_csv(file, scene.tracking.distances, scene.tracking.tracks.start);
       case overlay_clip:
-        return write_overlay(file, *source, scene.reviewed(), controls.look.overlay, measure(),
-                             controls.document.measuring.frames_per_second, on_progress);
+        return engine::write_overlay(file, *source, scene.reviewed(), controls.view.overlay, measure(),
+                                     controls.document.measuring.frames_per_second, on_progress);
       case runs:
         return io::write_runs_csv(file, scene.runs);
       case comparison:
@@ -90,7 +92,7 @@ struct Exporter {
 
   void write_sweep() const {
     if (scene.sweep.cells.empty()) return io::write_blocks_csv(file, scene.block_sweep.trials);
-    const Field& field = scene.controls.current().operation().field(scene.controls.look.swept_field);
+    const Field& field = scene.controls.current().operation().field(scene.controls.view.swept_field);
     std::vector<std::pair<std::string, double>> times;
     for (const ui::Sweep::Cell& cell : scene.sweep.cells) {
       if (cell.problem.empty()) times.emplace_back(format_value(field, cell.value), cell.milliseconds);
@@ -100,26 +102,27 @@ struct Exporter {
 };
 
 // Returns what the user should know.
-std::string write_descriptors(const DataSetTask& task, const OnProgress& on_progress) {
+std::string write_descriptors(const engine::DataSetTask& task, const engine::OnProgress& on_progress) {
   std::string first_problem;
   const std::size_t images = task.images.size();
-  const std::size_t rows = write_rows(task, [&](std::size_t index, const ImageOutcome& outcome) {
-    if (first_problem.empty()) first_problem = outcome.problem;
-    on_progress(static_cast<double>(index + 1) / static_cast<double>(images));
-  });
+  const std::size_t rows =
+      engine::write_rows(task, [&](std::size_t index, const engine::ImageOutcome& outcome) {
+        if (first_problem.empty()) first_problem = outcome.problem;
+        on_progress(static_cast<double>(index + 1) / static_cast<double>(images));
+      });
   return fmt::format(", with {} of {} pictures{}{}", rows, images,
                      rows < images ? ". The first that is left out is " : "", first_problem);
 }
 
 }  // namespace
 
-void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
+void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, engine::Recipes recipes,
                       std::function<void(bool saved)> on_end) {
   if (scene_.exporting)
     throw Error(fmt::format("{} is still being written; wait for it, or cancel it", scene_.exporting->name));
   const bool saves_points = request.kind == ui::ExportKind::start_points;
   for (const std::filesystem::path& in_use :
-       {scene_.controls.input, scene_.workspace, scene_.controls.document.rival.file,
+       {scene_.controls.input, scene_.workspace, scene_.controls.document.reference.file,
         saves_points ? std::filesystem::path() : scene_.points_file}) {
     for (const std::filesystem::path& file : ui::exported_files(request.kind, request.path))
       io::refuse_to_replace(in_use, file);
@@ -130,7 +133,7 @@ void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> so
   job_.start(
       [this, request, remark, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
        recipes = std::move(recipes)](const Job::Progress& progress) {
-        Runner runner(threads_);
+        engine::Runner runner(threads_);
         runner.stop_on(progress.stop);
         const auto report = [&](double done) {
           runner.throw_if_stopped();
@@ -139,7 +142,7 @@ void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> so
           });
         };
         if (request.kind == ui::ExportKind::descriptors && copy->file) {
-          *remark = write_descriptors({ImageList(copy->file->data_set), recipes, request.path,
+          *remark = write_descriptors({engine::ImageList(copy->file->data_set), recipes, request.path,
                                        copy->controls.document.reading, 0, threads_},
                                       report);
           return;

@@ -9,12 +9,11 @@ namespace ks::app {
 // Writes what the scene holds to a file, in the background, one export at a time.
 class ExportJob {
  public:
-  ExportJob(ui::Scene& scene, Mailbox& mailbox, int threads)
-      : scene_(scene), threads_(threads), job_(mailbox) {}
+  ExportJob(ui::Scene& scene, UiQueue& queue, int threads) : scene_(scene), threads_(threads), job_(queue) {}
 
   // `recipes` are those of the shown result, and `source` becomes the job's own. Throws Error if the last
   // export is still running, or if the path is that of a file in use.
-  void start(const ui::Export& request, std::shared_ptr<FrameSource> source, Recipes recipes,
+  void start(const ui::Export& request, std::shared_ptr<FrameSource> source, engine::Recipes recipes,
              std::function<void(bool saved)> on_end);
   void cancel();
 

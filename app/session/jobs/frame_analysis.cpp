@@ -7,17 +7,17 @@
 namespace ks::app {
 namespace {
 
-Layer on_host(Runner& runner, const Computed& computed, bool glyphs_from_blocks) {
+Layer on_host(engine::Runner& runner, const engine::Computed& computed, bool glyphs_from_blocks) {
   Layer layer = layer_of(computed.result, computed.input.shape().size(), glyphs_from_blocks);
   layer.values = runner.on_host(layer.values);
   return layer;
 }
 
-std::shared_ptr<const ui::Inspection> inspect(Runner& runner, const Recipe& recipe,
-                                              const Computed& computed) {
+std::shared_ptr<const ui::Inspection> inspect(engine::Runner& runner, const engine::Recipe& recipe,
+                                              const engine::Computed& computed) {
   ui::Inspection inspection{recipe.parameters, runner.on_host(computed.input)};
   inspection.survey = survey_of(recipe.parameters, inspection.input);
-  if (const auto* map = std::get_if<LabelMap>(&computed.result.presentation)) {
+  if (const auto* map = std::get_if<LabelMap>(&computed.result.kind)) {
     inspection.labels = runner.on_host(computed.result.outputs.front());
     inspection.codes = code_histogram(*map, inspection.labels);
   }
@@ -25,49 +25,51 @@ std::shared_ptr<const ui::Inspection> inspect(Runner& runner, const Recipe& reci
 }
 
 // Descriptors are compared whichever glyphs are drawn, since they are the result.
-void compare_with_rival(ui::Study& study, Runner& runner, const Computed& computed, const StudyWishes& wishes,
-                        const std::function<Buffer(const Recipe&)>& frame_for) {
+void compare_with_reference(ui::FrameAnalysis& analysis, engine::Runner& runner,
+                            const engine::Computed& computed, const AnalysisRequest& wanted,
+                            const std::function<Buffer(const engine::Recipe&)>& frame_for) {
   const Layer result = on_host(runner, computed, true);
-  const ReadyRival& rival = wishes.rival;
-  if (!rival.file) {
-    const Computed pinned = ChainRunner().compute(runner, rival.recipes, frame_for(rival.recipes.front()));
-    study.reference = on_host(runner, pinned, wishes.glyphs_from_blocks);
-    study.mismatch = mismatch_between(result, on_host(runner, pinned, true));
+  const ResolvedReference& resolved = wanted.reference;
+  if (!resolved.file) {
+    const engine::Computed pinned =
+        engine::ChainRunner().compute(runner, resolved.recipes, frame_for(resolved.recipes.front()));
+    analysis.reference = on_host(runner, pinned, wanted.glyphs_from_blocks);
+    analysis.mismatch = mismatch_between(result, on_host(runner, pinned, true));
     return;
   }
-  const Layer reference = as_layer_like(rival.file->values, result);
-  const bool as_painted = is_pixels(reference.presentation) && !is_pixels(result.presentation);
-  study.mismatch = mismatch_between(
+  const Layer reference = as_layer_like(resolved.file->values, result);
+  const bool as_painted = is_pixels(reference.kind) && !is_pixels(result.kind);
+  analysis.mismatch = mismatch_between(
       as_painted ? layer_of(paint(runner.on_host(computed.result), result.size)) : result, reference);
-  study.reference = reference;
+  analysis.reference = reference;
 }
 
 }  // namespace
 
-ui::Study study_of(Runner& runner, const Recipe& recipe, const Computed& computed, const StudyWishes& wishes,
-                   const std::function<Buffer(const Recipe&)>& frame_for) {
-  ui::Study study;
-  if (computed.result.outputs.empty()) return study;
-  if (wishes.inspection) study.inspection = inspect(runner, recipe, computed);
-  if (wishes.rival) {
+ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& recipe,
+                                const engine::Computed& computed, const AnalysisRequest& wanted,
+                                const std::function<Buffer(const engine::Recipe&)>& frame_for) {
+  ui::FrameAnalysis analysis;
+  if (computed.result.outputs.empty()) return analysis;
+  if (wanted.inspection) analysis.inspection = inspect(runner, recipe, computed);
+  if (wanted.reference) {
     try {
-      compare_with_rival(study, runner, computed, wishes, frame_for);
-      study.reference_label = wishes.rival.label;
+      compare_with_reference(analysis, runner, computed, wanted, frame_for);
+      analysis.reference_label = wanted.reference.label;
     } catch (const Error& error) {
-      study.mismatch = {.problem = wishes.rival.label + ": " + error.what()};
+      analysis.mismatch = {.problem = wanted.reference.label + ": " + error.what()};
     }
-  } else if (wishes.mismatch) {
-    study.mismatch =
+  } else if (wanted.mismatch) {
+    analysis.mismatch =
         mismatch_between(on_host(runner, computed, true), layer_of(runner.on_host(computed.input)));
   }
-  if (wishes.input_view != InputView::picture &&
-      std::holds_alternative<GlyphField>(computed.result.presentation)) {
-    const bool magnitude = wishes.input_view == InputView::magnitude;
-    study.reference =
+  if (wanted.input_view != InputView::picture && std::holds_alternative<GlyphField>(computed.result.kind)) {
+    const bool magnitude = wanted.input_view == InputView::magnitude;
+    analysis.reference =
         layer_of((magnitude ? gradient_magnitudes : gradient_directions)(runner.on_host(computed.input)));
-    study.reference_label = magnitude ? "gradient magnitude" : "gradient direction";
+    analysis.reference_label = magnitude ? "gradient magnitude" : "gradient direction";
   }
-  return study;
+  return analysis;
 }
 
 }  // namespace ks::app

@@ -6,18 +6,19 @@
 namespace ks::app {
 
 // Which parts of a study are looked at. With none, nothing leaves the GPU.
-struct StudyWishes {
-  ReadyRival rival{};
+struct AnalysisRequest {
+  ResolvedReference reference{};
   InputView input_view = InputView::picture;
   bool mismatch = false;
   bool inspection = false;
   bool glyphs_from_blocks = false;
 
-  bool operator==(const StudyWishes&) const = default;
+  bool operator==(const AnalysisRequest&) const = default;
 };
 
 // `frame_for` loads the same frame as that recipe wants it.
-ui::Study study_of(Runner& runner, const Recipe& recipe, const Computed& computed, const StudyWishes& wishes,
-                   const std::function<Buffer(const Recipe&)>& frame_for);
+ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& recipe,
+                                const engine::Computed& computed, const AnalysisRequest& wanted,
+                                const std::function<Buffer(const engine::Recipe&)>& frame_for);
 
 }  // namespace ks::app

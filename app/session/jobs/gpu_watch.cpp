@@ -4,7 +4,7 @@
 
 namespace ks::app {
 
-GpuWatch::GpuWatch(ui::Scene& scene, Mailbox& mailbox) : scene_(scene), job_(mailbox) {
+GpuWatch::GpuWatch(ui::Scene& scene, UiQueue& queue) : scene_(scene), job_(queue) {
   job_.start([](const Job::Progress&) { gpu::status(); },
              [this](const std::string& /*failure*/) { note_cuda_started(); });
 }
@@ -12,7 +12,7 @@ GpuWatch::GpuWatch(ui::Scene& scene, Mailbox& mailbox) : scene_(scene), job_(mai
 void GpuWatch::note_cuda_started() {
   cuda_started_ = true;
   scene_.gpu_name = gpu::status().name;
-  scene_.why_no_gpu = gpu::status().why_not;
+  scene_.why_no_gpu = gpu::status().unavailable_reason;
 }
 
 void GpuWatch::read_memory_use() {

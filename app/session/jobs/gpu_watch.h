@@ -8,7 +8,7 @@ namespace ks::app {
 // Starts CUDA without holding up the first frame, and keeps the scene's facts about the GPU.
 class GpuWatch {
  public:
-  GpuWatch(ui::Scene& scene, Mailbox& mailbox);
+  GpuWatch(ui::Scene& scene, UiQueue& queue);
 
   bool cuda_started() const { return cuda_started_; }
   // Waits for that, if need be.

@@ -13,40 +13,40 @@ class Job {
  public:
   // What `work` reports through.
   struct Progress {
-    Mailbox& mailbox;
+    UiQueue& queue;
     std::stop_token stop;
 
     // Returns whether to go on.
-    bool post(std::function<void()> letter) const {
-      mailbox.post([token = stop, letter = std::move(letter)] {
-        if (!token.stop_requested()) letter();
+    bool post(std::function<void()> callback) const {
+      queue.post([token = stop, callback = std::move(callback)] {
+        if (!token.stop_requested()) callback();
       });
       return !stop.stop_requested();
     }
   };
 
-  explicit Job(Mailbox& mailbox) : mailbox_(mailbox) {}
+  explicit Job(UiQueue& queue) : queue_(queue) {}
 
   // `on_end` gets the message of what `work` threw, or an empty one.
   void start(std::function<void(const Progress&)> work, std::function<void(const std::string&)> on_end) {
-    lane_.post([&mailbox = mailbox_, work = std::move(work),
-                on_end = std::move(on_end)](const std::stop_token& stop) {
-      const Progress progress{mailbox, stop};
-      std::string failure;
-      try {
-        work(progress);
-      } catch (const std::exception& error) {
-        failure = message_of(error);
-      }
-      progress.post([on_end, failure] { on_end(failure); });
-    });
+    thread_.post(
+        [&queue = queue_, work = std::move(work), on_end = std::move(on_end)](const std::stop_token& stop) {
+          const Progress progress{queue, stop};
+          std::string failure;
+          try {
+            work(progress);
+          } catch (const std::exception& error) {
+            failure = message_of(error);
+          }
+          progress.post([on_end, failure] { on_end(failure); });
+        });
   }
 
-  void cancel() { lane_.cancel(); }
+  void cancel() { thread_.cancel(); }
 
  private:
-  Mailbox& mailbox_;
-  Lane lane_;
+  UiQueue& queue_;
+  LatestTaskThread thread_;
 };
 
 }  // namespace ks::app

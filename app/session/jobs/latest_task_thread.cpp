@@ -4,9 +4,9 @@
 
 namespace ks::app {
 
-Lane::Lane() : thread_([this](const std::stop_token& closing) { serve(closing); }) {}
+LatestTaskThread::LatestTaskThread() : thread_([this](const std::stop_token& closing) { serve(closing); }) {}
 
-void Lane::post(Task task) {
+void LatestTaskThread::post(Task task) {
   {
     const std::scoped_lock lock(mutex_);
     current_.request_stop();
@@ -16,7 +16,7 @@ void Lane::post(Task task) {
   posted_.notify_one();
 }
 
-void Lane::serve(const std::stop_token& closing) {
+void LatestTaskThread::serve(const std::stop_token& closing) {
   while (true) {
     std::unique_lock lock(mutex_);
     if (!posted_.wait(lock, closing, [&] { return waiting_ != nullptr; })) return;
@@ -27,28 +27,28 @@ void Lane::serve(const std::stop_token& closing) {
   }
 }
 
-void Mailbox::post(std::function<void()> letter) {
+void UiQueue::post(std::function<void()> callback) {
   {
     const std::scoped_lock lock(mutex_);
-    letters_.push_back(std::move(letter));
+    callbacks_.push_back(std::move(callback));
   }
   posted_.notify_one();
   wake_();
 }
 
-bool Mailbox::wait_for(std::chrono::microseconds patience) {
+bool UiQueue::wait_for(std::chrono::microseconds patience) {
   std::unique_lock lock(mutex_);
-  return posted_.wait_for(lock, patience, [&] { return !letters_.empty(); });
+  return posted_.wait_for(lock, patience, [&] { return !callbacks_.empty(); });
 }
 
-bool Mailbox::deliver() {
-  std::vector<std::function<void()>> letters;
+bool UiQueue::deliver() {
+  std::vector<std::function<void()>> callbacks;
   {
     const std::scoped_lock lock(mutex_);
-    letters.swap(letters_);
+    callbacks.swap(callbacks_);
   }
-  for (const auto& letter : letters) letter();
-  return !letters.empty();
+  for (const auto& callback : callbacks) callback();
+  return !callbacks.empty();
 }
 
 }  // namespace ks::app

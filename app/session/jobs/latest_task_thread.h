@@ -11,14 +11,14 @@
 namespace ks::app {
 
 // A thread on which the newest request wins. Tasks must not throw.
-class Lane {
+class LatestTaskThread {
  public:
   using Task = std::function<void(const std::stop_token&)>;
 
-  Lane();
-  Lane(const Lane&) = delete;
-  Lane& operator=(const Lane&) = delete;
-  ~Lane() { cancel(); }
+  LatestTaskThread();
+  LatestTaskThread(const LatestTaskThread&) = delete;
+  LatestTaskThread& operator=(const LatestTaskThread&) = delete;
+  ~LatestTaskThread() { cancel(); }
 
   // Drops the task that waits, if any, and asks the one that runs to stop.
   void post(Task task);
@@ -35,11 +35,11 @@ class Lane {
 };
 
 // Carries results from the lanes to the window's thread, as functions to run there.
-class Mailbox {
+class UiQueue {
  public:
-  explicit Mailbox(std::function<void()> wake) : wake_(std::move(wake)) {}
+  explicit UiQueue(std::function<void()> wake) : wake_(std::move(wake)) {}
 
-  void post(std::function<void()> letter);
+  void post(std::function<void()> callback);
   // Returns whether there is a letter by then.
   bool wait_for(std::chrono::microseconds patience);
   // Runs the letters, and returns whether there were any.
@@ -49,7 +49,7 @@ class Mailbox {
   std::function<void()> wake_;
   std::mutex mutex_;
   std::condition_variable posted_;
-  std::vector<std::function<void()>> letters_;
+  std::vector<std::function<void()>> callbacks_;
 };
 
 }  // namespace ks::app

@@ -21,7 +21,7 @@ void Previewer::request(PreviewRequest request) {
         // A new runner gives back the memory that the last file needed.
         if (request.source != current_key_.source) {
           chain_ = {};
-          compute_runner_ = Runner(compute_runner_.threads());
+          compute_runner_ = engine::Runner(compute_runner_.threads());
         }
         compute_runner_.stop_on(obsolete);
         Snapshot snapshot = compute(request);
@@ -31,7 +31,7 @@ void Previewer::request(PreviewRequest request) {
 
 Snapshot Previewer::compute(const PreviewRequest& request) {
   Snapshot snapshot{.request = request};
-  const auto key_for = [&](const Recipe& first, int frame) {
+  const auto key_for = [&](const engine::Recipe& first, int frame) {
     return FrameKey{request.source, frame, first.colour(), first.variant->memory()};
   };
   try {
@@ -41,13 +41,13 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
     snapshot.original = frame.original;
     if (request.next_frame) start_loading(key_for(request.recipes.front(), *request.next_frame));
 
-    const Computed computed = chain_.compute(compute_runner_, request.recipes, frame.pixels);
-    if (std::holds_alternative<RemappedPixels>(computed.result.presentation)) {
+    const engine::Computed computed = chain_.compute(compute_runner_, request.recipes, frame.pixels);
+    if (std::holds_alternative<RemappedPixels>(computed.result.kind)) {
       snapshot.histograms = level_histograms(compute_runner_.on_host(computed.result.outputs.at(1)));
     }
-    snapshot.study =
-        study_of(compute_runner_, request.recipes.back(), computed, request.wishes,
-                 [&](const Recipe& first) { return fetch(key_for(first, request.frame)).pixels; });
+    snapshot.analysis = analyse_frame(
+        compute_runner_, request.recipes.back(), computed, request.wanted,
+        [&](const engine::Recipe& first) { return fetch(key_for(first, request.frame)).pixels; });
     snapshot.input = computed.input;
     snapshot.result = computed.result;
     snapshot.schedule = computed.schedule;
@@ -74,7 +74,7 @@ void Previewer::start_loading(const FrameKey& key) {
   if (key == coming_key_) return;
   auto task = std::make_shared<std::packaged_task<Frame()>>(
       [this, key, new_source = key.source != current_key_.source] {
-        if (new_source) load_runner_ = Runner(1);
+        if (new_source) load_runner_ = engine::Runner(1);
         return Frame{load_runner_.load(*key.source, key.frame, key.colour, key.memory),
                      key.source->read_original(key.frame)};
       });

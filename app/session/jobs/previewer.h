@@ -11,8 +11,8 @@ namespace ks::app {
 struct Preview {
   std::shared_ptr<FrameSource> source;
   int frame = 0;
-  Recipes recipes;
-  StudyWishes wishes;
+  engine::Recipes recipes;
+  AnalysisRequest wanted;
 
   bool operator==(const Preview&) const = default;
 };
@@ -31,7 +31,7 @@ struct Snapshot {
   bool out_of_gpu_memory = false;
   LevelHistograms histograms{};
   Schedule schedule{};
-  ui::Study study{};
+  ui::FrameAnalysis analysis{};
   Buffer original{};  // if the source is deep
   Timing timing{};
 };
@@ -57,7 +57,7 @@ class Previewer {
     bool operator==(const FrameKey&) const = default;
   };
 
-  struct Frame : LoadedFrame {
+  struct Frame : engine::LoadedFrame {
     Buffer original{};
   };
 
@@ -71,16 +71,16 @@ class Previewer {
   std::shared_ptr<FrameSource> last_source_;
   std::stop_source obsolete_;
 
-  Runner load_runner_;
-  Runner compute_runner_;
+  engine::Runner load_runner_;
+  engine::Runner compute_runner_;
   FrameKey current_key_;
   Frame current_;
-  ChainRunner chain_;
+  engine::ChainRunner chain_;
   FrameKey coming_key_;
   std::future<Frame> coming_;
   // Last, so that they end first; and computing, which waits for loading, before that.
-  Lane loading_;
-  Lane computing_;
+  LatestTaskThread loading_;
+  LatestTaskThread computing_;
 };
 
 }  // namespace ks::app

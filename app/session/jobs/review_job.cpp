@@ -4,9 +4,9 @@
 
 namespace ks::app {
 
-void ReviewJob::follow(int edition, const Recipes& recipes) {
+void ReviewJob::sync(int edition, const engine::Recipes& recipes) {
   ui::TrackingState& state = scene_.tracking;
-  const Subject subject{edition, scene_.reviews_rival()};
+  const Subject subject{edition, scene_.reviews_reference()};
   if (std::exchange(subject_, subject) != subject) {
     measuring_.cancel();
     matching_.cancel();
@@ -28,7 +28,7 @@ void ReviewJob::measure() {
   ui::TrackingState& state = scene_.tracking;
   state.measuring = true;
   measuring_.start(
-      [&state, tracks = tracks_, settings, clip = bench_->source->info()](const Job::Progress& progress) {
+      [&state, tracks = tracks_, settings, clip = worker_->source->info()](const Job::Progress& progress) {
         progress.post(
             [&state, measured = measure_wall(*tracks, settings, clip)] { state.measurements = measured; });
       },
@@ -38,11 +38,11 @@ void ReviewJob::measure() {
       });
 }
 
-void ReviewJob::match(const Recipes& recipes) {
+void ReviewJob::match(const engine::Recipes& recipes) {
   ui::TrackingState& state = scene_.tracking;
-  const Look& look = scene_.controls.look;
+  const ViewSettings& view = scene_.controls.view;
   const std::optional<PointId> point =
-      look.side_panel == SidePanel::inspector ? look.selected_point : std::nullopt;
+      view.side_panel == SidePanel::inspector ? view.selected_point : std::nullopt;
   if (!point || !contains(tracks_->start, *point)) {
     matching_.cancel();
     matched_.reset();
@@ -55,10 +55,11 @@ void ReviewJob::match(const Recipes& recipes) {
   if (state.matching || std::exchange(matched_, place) == place) return;
   state.matching = true;
   matching_.start(
-      [this, tracks = tracks_, bench = bench_, recipes, place](const Job::Progress& progress) {
-        bench->runner.stop_on(progress.stop);
+      [this, tracks = tracks_, worker = worker_, recipes, place](const Job::Progress& progress) {
+        worker->runner.stop_on(progress.stop);
         const auto grey_frame = [&](int frame) {
-          return bench->runner.on_host(compute_frame(bench->runner, recipes, *bench->source, frame).input);
+          return worker->runner.on_host(
+              engine::compute_frame(worker->runner, recipes, *worker->source, frame).input);
         };
         progress.post(
             [this, view = match_view(recipes.back().parameters.as<TrackParameters>(), *tracks, place.point,

@@ -10,29 +10,29 @@ namespace ks::app {
 // Keeps the scene's measurements, and its view of the selected point, those of the tracks under review.
 class ReviewJob {
  public:
-  ReviewJob(ui::Scene& scene, Mailbox& mailbox, int threads)
-      : scene_(scene), threads_(threads), measuring_(mailbox), matching_(mailbox) {}
+  ReviewJob(ui::Scene& scene, UiQueue& queue, int threads)
+      : scene_(scene), threads_(threads), measuring_(queue), matching_(queue) {}
 
   // `clip` becomes the job's own.
   void set_clip(std::shared_ptr<FrameSource> clip) {
-    bench_ = std::make_shared<Workbench>(std::move(clip), threads_);
+    worker_ = std::make_shared<WorkerContext>(std::move(clip), threads_);
   }
   // `recipes` made those tracks, or would have.
-  void follow(int edition, const Recipes& recipes);
+  void sync(int edition, const engine::Recipes& recipes);
 
  private:
   struct Subject {
     int edition = -1;
-    bool rival = false;
+    bool reference = false;
 
     bool operator==(const Subject&) const = default;
   };
 
   void measure();
-  void match(const Recipes& recipes);
+  void match(const engine::Recipes& recipes);
 
   ui::Scene& scene_;
-  std::shared_ptr<Workbench> bench_;
+  std::shared_ptr<WorkerContext> worker_;
   Subject subject_;
   std::shared_ptr<const Tracks> tracks_;  // null until they are whole
   std::optional<MeasureSettings> measured_with_;

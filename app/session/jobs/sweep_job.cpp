@@ -5,35 +5,36 @@
 namespace ks::app {
 
 SweepJob::Task SweepJob::task_for(const Variant& variant) const {
-  if (scene_.controls.look.swept_field.empty()) return {};
+  if (scene_.controls.view.swept_field.empty()) return {};
   ui::Controls controls = scene_.controls;
-  const Field& field = controls.current().operation().field(controls.look.swept_field);
-  Task task{bench_, controls.frame, controls.look.glyphs_from_blocks,
+  const Field& field = controls.current().operation().field(controls.view.swept_field);
+  Task task{worker_, controls.frame, controls.view.glyphs_from_blocks,
             sweep_values(controls.current(), field)};
   for (const FieldValue& value : task.values) {
     controls.current().set(field, value);
-    task.recipes.push_back(recipes_for(controls.shown_chain(), variant, controls.document.convert_to_grey));
+    task.recipes.push_back(
+        engine::recipes_for(controls.shown_chain(), variant, controls.document.convert_to_grey));
   }
   return task;
 }
 
-void SweepJob::follow(const Variant& variant) {
+void SweepJob::sync(const Variant& variant) {
   const Task task = task_for(variant);
-  if (task == followed_) return;
-  followed_ = task;
+  if (task == synced_) return;
+  synced_ = task;
   scene_.sweep = {.values = task.values, .cells = {}, .running = !task.values.empty()};
   if (task.values.empty()) {
     job_.cancel();
-    set_source(bench_->source);  // its pictures are large, and are not needed any more
+    set_source(worker_->source);  // its pictures are large, and are not needed any more
     return;
   }
   job_.start(
       [this, task](const Job::Progress& progress) {
-        Runner& runner = task.bench->runner;
+        engine::Runner& runner = task.worker->runner;
         runner.stop_on(progress.stop);
-        const Recipe& first = task.recipes.front().front();
+        const engine::Recipe& first = task.recipes.front().front();
         const Buffer frame =
-            runner.load(*task.bench->source, task.frame, first.colour(), first.variant->memory()).pixels;
+            runner.load(*task.worker->source, task.frame, first.colour(), first.variant->memory()).pixels;
         for (std::size_t i = 0; i < task.values.size(); ++i)
           progress.post([this, cell = compute(task, i, frame)] { scene_.sweep.cells.push_back(cell); });
       },
@@ -47,15 +48,15 @@ void SweepJob::follow(const Variant& variant) {
 ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame) {
   constexpr int most_runs = 5;
   constexpr double enough_milliseconds = 100;
-  Runner& runner = task.bench->runner;
+  engine::Runner& runner = task.worker->runner;
   ui::Sweep::Cell cell{task.values[index]};
   try {
     const Stopwatch running;
-    Computed computed = ChainRunner().compute(runner, task.recipes[index], frame);
+    engine::Computed computed = engine::ChainRunner().compute(runner, task.recipes[index], frame);
     cell.milliseconds = computed.milliseconds;
     for (int run = 1; run < most_runs && running.milliseconds() < enough_milliseconds; ++run)
-      cell.milliseconds =
-          std::min(cell.milliseconds, ChainRunner().compute(runner, task.recipes[index], frame).milliseconds);
+      cell.milliseconds = std::min(
+          cell.milliseconds, engine::ChainRunner().compute(runner, task.recipes[index], frame).milliseconds);
     cell.layer = layer_of(computed.result, computed.input.shape().size(), task.glyphs_from_blocks);
     cell.layer.values = runner.on_host(cell.layer.values);
   } catch (const Error& error) {

@@ -10,23 +10,22 @@ namespace ks::app {
 // Fills the scene's sweep with the shown result at several values of one field.
 class SweepJob {
  public:
-  SweepJob(ui::Scene& scene, Mailbox& mailbox, int threads)
-      : scene_(scene), threads_(threads), job_(mailbox) {}
+  SweepJob(ui::Scene& scene, UiQueue& queue, int threads) : scene_(scene), threads_(threads), job_(queue) {}
 
   // `source` becomes the job's own.
   void set_source(std::shared_ptr<FrameSource> source) {
-    bench_ = std::make_shared<Workbench>(std::move(source), threads_);
+    worker_ = std::make_shared<WorkerContext>(std::move(source), threads_);
   }
   // `variant` is that of the shown stage.
-  void follow(const Variant& variant);
+  void sync(const Variant& variant);
 
  private:
   struct Task {
-    std::shared_ptr<Workbench> bench;
+    std::shared_ptr<WorkerContext> worker;
     int frame = 0;
     bool glyphs_from_blocks = false;
     std::vector<FieldValue> values{};
-    std::vector<Recipes> recipes{};  // for each value
+    std::vector<engine::Recipes> recipes{};  // for each value
 
     bool operator==(const Task&) const = default;
   };
@@ -35,8 +34,8 @@ class SweepJob {
   static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
 
   ui::Scene& scene_;
-  std::shared_ptr<Workbench> bench_;
-  Task followed_;
+  std::shared_ptr<WorkerContext> worker_;
+  Task synced_;
   int threads_;
   Job job_;
 };

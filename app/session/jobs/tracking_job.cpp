@@ -5,7 +5,7 @@
 namespace ks::app {
 namespace {
 
-TrackingTask without_corrections(TrackingTask task) {
+engine::TrackingTask without_corrections(engine::TrackingTask task) {
   for (Contour& contour : task.contours) {
     contour.corrections.clear();
     contour.name.clear();
@@ -28,15 +28,15 @@ Tracks shifted(Tracks tracks, Point shift) {
 void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
   job_.cancel();
   worker_ = std::make_shared<Worker>(std::move(clip), threads_);
-  followed_.reset();
+  synced_.reset();
   scene_.tracking = {};
   ++edition_;
 }
 
 // After a correction the other points stay as they were, and so stay on the screen.
-void TrackingJob::show_until_tracked(const TrackingTask& task) {
+void TrackingJob::show_until_tracked(const engine::TrackingTask& task) {
   ui::TrackingState& state = scene_.tracking;
-  if (followed_ && without_corrections(*followed_) == without_corrections(task)) {
+  if (synced_ && without_corrections(*synced_) == without_corrections(task)) {
     state.tracks.start = task.contours;
   } else {
     state.tracks = {task.contours};
@@ -51,20 +51,20 @@ void TrackingJob::show_until_tracked(const TrackingTask& task) {
   mark_corrections(state.tracks);
 }
 
-void TrackingJob::follow(const TrackingTask& task, const ReadyRival& rival) {
-  if (followed_ == task && rival_ == rival) return;
+void TrackingJob::sync(const engine::TrackingTask& task, const ResolvedReference& reference) {
+  if (synced_ == task && reference_ == reference) return;
   show_until_tracked(task);
   ui::TrackingState& state = scene_.tracking;
-  if (!followed_ || !rival.file || rival_ != rival) state.rival.reset();
+  if (!synced_ || !reference.file || reference_ != reference) state.reference.reset();
   state.distances.clear();
-  state.rival_label = rival.label;
+  state.reference_label = reference.label;
   state.running = true;
   state.failed = false;
-  followed_ = task;
-  rival_ = rival;
+  synced_ = task;
+  reference_ = reference;
   ++edition_;
   job_.start([this, worker = worker_, task,
-              rival](const Job::Progress& progress) { track(*worker, task, rival, progress); },
+              reference](const Job::Progress& progress) { track(*worker, task, reference, progress); },
              [this, on_gpu = runs_on_gpu(task.recipes.back().variant->name)](const std::string& failure) {
                scene_.tracking.failed = !failure.empty();
                scene_.tracking.running = false;
@@ -74,7 +74,7 @@ void TrackingJob::follow(const TrackingTask& task, const ReadyRival& rival) {
              });
 }
 
-void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRival& rival,
+void TrackingJob::track(Worker& worker, const engine::TrackingTask& task, const ResolvedReference& reference,
                         const Job::Progress& progress) {
   constexpr double milliseconds_between_maps = 60;
   const int frames = worker.source->info().frames;
@@ -99,15 +99,16 @@ void TrackingJob::track(Worker& worker, const TrackingTask& task, const ReadyRiv
         state.score_map = map;
         state.schedule = schedule;
       });
-  if (!rival) return;
+  if (!reference) return;
 
-  const Tracks other = rival.file ? shifted(rival.file->tracks.value_or(Tracks{}), rival.shift)
-                                  : worker.rival.track(worker.runner, *worker.source,
-                                                       {rival.recipes, task.contours, task.frames});
+  const Tracks other = reference.file
+                           ? shifted(reference.file->tracks.value_or(Tracks{}), reference.shift)
+                           : worker.reference.track(worker.runner, *worker.source,
+                                                    {reference.recipes, task.contours, task.frames});
   progress.post([&state = scene_.tracking, other, map = score_map(other, frames),
                  distances = distances_between(tracks, other)] {
-    state.rival = other;
-    state.rival_score_map = map;
+    state.reference = other;
+    state.reference_score_map = map;
     state.distances = distances;
   });
 }

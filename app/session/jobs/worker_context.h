@@ -5,12 +5,12 @@
 namespace ks::app {
 
 // What a job's thread works with. Each file gets a new one, which gives back the memory that the last needed.
-struct Workbench {
-  Workbench(std::shared_ptr<FrameSource> own_source, int threads)
+struct WorkerContext {
+  WorkerContext(std::shared_ptr<FrameSource> own_source, int threads)
       : source(std::move(own_source)), runner(threads) {}
 
   std::shared_ptr<FrameSource> source;
-  Runner runner;
+  engine::Runner runner;
 };
 
 }  // namespace ks::app
