@@ -8,6 +8,7 @@ target_compile_definitions(ks_app PRIVATE KS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ks_app PUBLIC ks_engine ks_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(kernelscope main.cpp)
+add_dependencies(kernelscope kernelscope-helper)
 target_link_libraries(kernelscope PRIVATE ks_app)
 set_target_properties(kernelscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)

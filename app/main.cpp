@@ -2,6 +2,8 @@
 
 #include "app/cli/commands/commands.h"
 #include "core/base/error.h"
+#include "engine/run/variants.h"
+#include "platform/process.h"
 
 namespace {
 
@@ -40,7 +42,9 @@ int main(int argc, char** argv) {
   constexpr int failed = 1;
   constexpr int wrong_usage = 2;
   try {
-    if (const std::optional<Arguments> arguments = parse_command_line(argc, argv)) run(*arguments);
+    if (const std::optional<Arguments> arguments =
+            parse_command_line(ks::platform::command_line(argc, argv), ks::engine::built_in_registry()))
+      run(*arguments);
     return 0;
   } catch (const ks::UsageError& error) {
     print_problem(error.what());

@@ -5,17 +5,14 @@
 #include <string>
 
 #include "core/image/processor.h"
-#include "core/op/variant.h"
-#include "core/op/variant_notes.h"
+#include "core/op/variant_table.h"
 
 namespace ks::cpu {
 
-std::span<const Variant> variants();
-VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
+const VariantTable& variant_table();
 std::unique_ptr<Processor> make_processor();
 
-std::string model_name();
-// The one that cpu-simd uses here.
+// The instruction set that cpu-simd uses here.
 std::string instruction_set();
 
 }  // namespace ks::cpu

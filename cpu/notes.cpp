@@ -1,15 +1,9 @@
-#include "cpu/cpu.h"
-
-namespace ks::embedded {
-std::string_view cpu_source(std::string_view path);
-}
+#include "cpu/notes.h"
 
 namespace ks::cpu {
-namespace {
 
-using Paths = std::vector<std::string_view>;
-
-std::vector<NotesEntry> all_notes() {
+std::vector<NotesRow> all_notes() {
+  using Paths = std::vector<std::string_view>;
   const Paths blur{"cpu/textbook/blur.cpp", "core/operations/blur.h"};
   const Paths equalize{"cpu/textbook/equalize.cpp", "core/operations/equalize.h"};
   const Paths lbp{"cpu/textbook/lbp.cpp", "core/operations/lbp.h"};
@@ -129,13 +123,6 @@ std::vector<NotesEntry> all_notes() {
        "The same loop, with a band of rows for each thread. Nothing is read, so the bands have no halo.",
        pattern},
   };
-}
-
-}  // namespace
-
-VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
-  static const std::vector<NotesEntry> entries = all_notes();
-  return find_notes(entries, variant.name, parameters, embedded::cpu_source);
 }
 
 }  // namespace ks::cpu

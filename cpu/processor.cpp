@@ -1,7 +1,6 @@
 #include <hwy/targets.h>
 
 #include <cstring>
-#include <fstream>
 
 #include "core/base/timing.h"
 #include "core/image/pixel_formulas.h"
@@ -63,15 +62,6 @@ class HostProcessor final : public Processor {
 
 std::unique_ptr<Processor> make_processor() {
   return std::make_unique<HostProcessor>();
-}
-
-std::string model_name() {
-  std::ifstream description("/proc/cpuinfo");
-  for (std::string line; std::getline(description, line);) {
-    const std::size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  return "CPU";
 }
 
 std::string instruction_set() {

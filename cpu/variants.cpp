@@ -2,6 +2,11 @@
 #include "core/operations/track.h"
 #include "cpu/cpu.h"
 #include "cpu/kernels.h"
+#include "cpu/notes.h"
+
+namespace ks::embedded {
+std::string_view cpu_source(std::string_view path);
+}
 
 namespace ks::cpu {
 namespace {
@@ -20,8 +25,8 @@ std::unique_ptr<Tracker> with_one_thread(const Parameters& parameters, int /*thr
 
 }  // namespace
 
-std::span<const Variant> variants() {
-  static const std::vector<Variant> all{
+const VariantTable& variant_table() {
+  static const std::vector<VariantRow> rows{
       {"blur", "cpu-serial", on_one_thread<blur_textbook>},
       {"blur", "cpu-threads", blur_textbook},
       {"blur", "cpu-simd", blur_simd},
@@ -44,7 +49,8 @@ std::span<const Variant> variants() {
       {"pattern", "cpu-serial", on_one_thread<pattern_textbook>},
       {"pattern", "cpu-threads", pattern_textbook},
   };
-  return all;
+  static const VariantTable table{Backend{}, rows, all_notes(), embedded::cpu_source};
+  return table;
 }
 
 }  // namespace ks::cpu

@@ -5,8 +5,7 @@
 #include <string>
 
 #include "core/image/processor.h"
-#include "core/op/variant.h"
-#include "core/op/variant_notes.h"
+#include "core/op/variant_table.h"
 
 // This header and interop.h are all that other folders see, and need no CUDA header.
 namespace ks::gpu {
@@ -21,8 +20,7 @@ struct Status {
 const Status& status();
 
 // Listed even where they cannot run.
-std::span<const Variant> variants();
-VariantNotes notes_on(const Variant& variant, const Parameters& parameters);
+const VariantTable& variant_table();
 
 // The rest may be used only if the GPU is available.
 

@@ -1,13 +1,8 @@
-#include "gpu/gpu.h"
-
-namespace ks::embedded {
-std::string_view gpu_source(std::string_view path);
-}
+#include "gpu/notes.h"
 
 namespace ks::gpu {
-namespace {
 
-std::vector<NotesEntry> all_notes() {
+std::vector<NotesRow> all_notes() {
   const std::vector<std::string_view> equalize{"gpu/textbook/equalize.cu", "core/operations/equalize.h"};
   const std::vector<std::string_view> hog{"gpu/textbook/hog.cu", "core/operations/hog_votes.h",
                                           "core/operations/hog_blocks.h"};
@@ -113,13 +108,6 @@ std::vector<NotesEntry> all_notes() {
        "is in whole numbers like the CPU's.",
        {"gpu/textbook/pattern.cu", "core/operations/pattern.h"}},
   };
-}
-
-}  // namespace
-
-VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
-  static const std::vector<NotesEntry> entries = all_notes();
-  return find_notes(entries, variant.name, parameters, embedded::gpu_source);
 }
 
 }  // namespace ks::gpu

@@ -2,6 +2,7 @@
 #include "core/operations/track.h"
 #include "gpu/gpu.h"
 #include "gpu/kernels.h"
+#include "gpu/notes.h"
 #include "gpu/plans.h"
 
 // A build without CUDA still lists the variants, to say why they cannot run.
@@ -11,10 +12,14 @@
 #define KS_IF_BUILT(function) nullptr
 #endif
 
+namespace ks::embedded {
+std::string_view gpu_source(std::string_view path);
+}
+
 namespace ks::gpu {
 
-std::span<const Variant> variants() {
-  static const std::vector<Variant> all{
+const VariantTable& variant_table() {
+  static const std::vector<VariantRow> rows{
       {"blur", "cuda-global", KS_IF_BUILT(blur_global), nullptr, nullptr, plan_blur_global},
       {"blur", "cuda-shared", KS_IF_BUILT(blur_shared), nullptr, nullptr, plan_blur_shared},
       {"blur", "cuda-tuned", KS_IF_BUILT(blur_tuned)},
@@ -33,7 +38,9 @@ std::span<const Variant> variants() {
       {"noise", "cuda-global", KS_IF_BUILT(noise_global), nullptr, nullptr, plan_each_pixel<0>},
       {"pattern", "cuda-global", KS_IF_BUILT(pattern_global), nullptr, nullptr, plan_each_pixel<0>},
   };
-  return all;
+  static const Backend cuda{Memory::device, true, [] { return status().unavailable_reason; }};
+  static const VariantTable table{cuda, rows, all_notes(), embedded::gpu_source};
+  return table;
 }
 
 }  // namespace ks::gpu

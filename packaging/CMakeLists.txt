@@ -1,5 +1,5 @@
 # The program looks for its assets in ../share/kernelscope, so these folders are not configurable.
-install(TARGETS kernelscope DESTINATION bin)
+install(TARGETS kernelscope kernelscope-helper DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/kernelscope)
 install(FILES kernelscope.desktop DESTINATION share/applications)
 install(FILES kernelscope.svg DESTINATION share/icons/hicolor/scalable/apps)

@@ -5,6 +5,7 @@
 
 #include "engine/bench/ladder.h"
 #include "engine/run/variants.h"
+#include "gpu/gpu.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
@@ -19,7 +20,7 @@ BenchmarkReport time_peers() {
                            ->read(0, Colour::as_stored, runner.processor(Memory::host).pool());
   BenchmarkReport report;
   report.hardware = engine::this_hardware(runner.threads());
-  const auto time = [&](const Variant& peer, const Parameters& parameters, bool grey) {
+  const auto time = [&](const VariantRef& peer, const Parameters& parameters, bool grey) {
     const Operation& operation = parameters.operation();
     const engine::Workload workload = engine::tiled_workload(photo, {3840, 2160}, parameters, grey);
     const engine::Values ours =
@@ -30,11 +31,15 @@ BenchmarkReport time_peers() {
             .differing();
   };
 
-  static constexpr Variant cub{"equalize", "cuda-cub", peers::cub_equalize};
-  time(cub, Parameters(find_operation("equalize")), true);
+  const auto on_gpu = [](const char* name, Kernel kernel) {
+    return std::make_shared<const Variant>(Variant{name, gpu::variant_table().backend, kernel});
+  };
+  const Registry& operations = engine::built_in_registry();
+  const VariantRef cub = on_gpu("cuda-cub", peers::cub_equalize);
+  time(cub, Parameters(operations.find("equalize")), true);
 #ifdef KS_HAS_NPP
-  static constexpr Variant npp{"blur", "cuda-npp", peers::npp_blur};
-  Parameters blur(find_operation("blur"));
+  const VariantRef npp = on_gpu("cuda-npp", peers::npp_blur);
+  Parameters blur(operations.find("blur"));
   time(npp, blur, true);
   time(npp, blur, false);
   blur.parse("size", "15");

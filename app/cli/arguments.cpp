@@ -22,43 +22,41 @@ void Arguments::apply_fields(Parameters& parameters) const {
   parameters.check();
 }
 
-Parameters Arguments::parameters_for(const Operation& chosen) const {
+Parameters Arguments::parameters_for(const OperationRef& chosen) const {
   Parameters parameters(chosen);
   apply_fields(parameters);
   return parameters;
 }
 
-std::vector<const Operation*> Arguments::chosen_operations() const {
-  if (!operation.empty()) return {&find_operation(operation)};
-  std::vector<const Operation*> chosen;
-  for (const Operation* candidate : operations()) {
-    const auto has = [&](const auto& field) {
-      return std::ranges::count(candidate->fields, field.first, &Field::name) > 0;
-    };
+std::vector<OperationRef> Arguments::chosen_operations() const {
+  if (!operation.empty()) return {operations->find(operation)};
+  std::vector<OperationRef> chosen;
+  for (const OperationRef& candidate : operations->all()) {
+    const auto has = [&](const auto& field) { return candidate->find_field(field.first) != nullptr; };
     if (std::ranges::all_of(fields, has)) chosen.push_back(candidate);
   }
   if (chosen.empty()) throw UsageError("these flags belong to different operations; give those of one");
   return chosen;
 }
 
-std::vector<const Operation*> Arguments::runnable_operations() const {
-  const std::vector<const Operation*> chosen = chosen_operations();
-  std::vector<const Operation*> runnable;
-  for (const Operation* candidate : chosen) {
-    const Parameters parameters = parameters_for(*candidate);
+std::vector<OperationRef> Arguments::runnable_operations() const {
+  const std::vector<OperationRef> chosen = chosen_operations();
+  std::vector<OperationRef> runnable;
+  for (const OperationRef& candidate : chosen) {
+    const Parameters parameters = parameters_for(candidate);
     if (variant.empty() || std::ranges::count(engine::variants_for(parameters), variant, &Variant::name) > 0)
       runnable.push_back(candidate);
   }
   if (!variant.empty())
-    engine::choose_variant(parameters_for(runnable.empty() ? *chosen.front() : *runnable.front()), variant);
+    engine::choose_variant(parameters_for(runnable.empty() ? chosen.front() : runnable.front()), variant);
   return runnable;
 }
 
 void Arguments::check_block_applies() const {
   if (cuda_block == Size{}) return;
   const bool runs_all = variant.empty() && (command == Command::check || command == Command::bench);
-  for (const Operation* chosen : chosen_operations()) {
-    for (const Variant* candidate : engine::variants_for(parameters_for(*chosen))) {
+  for (const OperationRef& chosen : chosen_operations()) {
+    for (const VariantRef& candidate : engine::variants_for(parameters_for(chosen))) {
       if (candidate->takes_block() && (runs_all || candidate->name == variant)) return;
     }
   }

@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "core/image/frame_source.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
+#include "core/op/registry.h"
 
 namespace ks::app {
 
@@ -15,6 +16,7 @@ enum class Command : std::uint8_t { window, process, track, run, check, bench, i
 
 // The command line. What was not given is empty or 0.
 struct Arguments {
+  const Registry* operations = nullptr;  // those that the command line could name
   Command command = Command::window;
   std::filesystem::path input;
   std::filesystem::path workspace;
@@ -28,7 +30,7 @@ struct Arguments {
   SourceOptions reading;
   std::string operation;
   std::string variant;
-  std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags
+  std::vector<std::pair<std::string, std::string>> fields;  // the operation's own flags, as they were typed
   int threads = 0;
   int frame = 0;
   int first_frame = 0;
@@ -51,11 +53,11 @@ struct Arguments {
 
   // Sets the operation's own flags. Throws UsageError.
   void apply_fields(Parameters& parameters) const;
-  Parameters parameters_for(const Operation& chosen) const;
+  Parameters parameters_for(const OperationRef& chosen) const;
   // The one named, else those that have all of the flags given.
-  std::vector<const Operation*> chosen_operations() const;
-  // The same, less those that lack the variant named. Throws if a flag is wrong or that variant cannot run.
-  std::vector<const Operation*> runnable_operations() const;
+  std::vector<OperationRef> chosen_operations() const;
+  // The chosen operations that have the variant named. Throws if a flag is wrong or that variant cannot run.
+  std::vector<OperationRef> runnable_operations() const;
   // Throws UsageError if there is a block shape, and no variant that would run takes one.
   void check_block_applies() const;
   // Prints the source's warnings, and checks that it has the frame asked for.
@@ -64,7 +66,8 @@ struct Arguments {
 };
 
 // Nothing if it has printed help or the version. Throws UsageError.
-std::optional<Arguments> parse_command_line(int argc, const char* const* argv);
+std::optional<Arguments> parse_command_line(const std::vector<std::string>& words,
+                                            const Registry& operations);
 
 // One line on standard error, whatever the message holds.
 void print_problem(std::string_view message);

@@ -22,6 +22,29 @@ Size checked_size(const std::string& flag, const std::string& text, Size least, 
                                least.height, most, most, text));
 }
 
+std::string describe_field(const Field& field) {
+  std::string help = fmt::format("{}\nTakes {}. Default: {}.", field.help, describe_range(field),
+                                 format_value(field, field.initial.value));
+  if (field.only_with)
+    help += fmt::format(" Only with --{} {}.", field.only_with->field, field.only_with->value);
+  return help;
+}
+
+// The help and the heading for a flag, from all of the operations that have it.
+std::pair<std::string, std::string> describe_flag(const std::string& name,
+                                                  std::span<const OperationRef> operations) {
+  std::vector<std::string> owners;
+  std::vector<std::string> helps;
+  for (const OperationRef& operation : operations) {
+    const Field* field = operation->find_field(name);
+    if (field == nullptr) continue;
+    owners.push_back(operation->name);
+    helps.push_back(describe_field(*field));
+  }
+  for (std::size_t i = 0; owners.size() > 1 && i < owners.size(); ++i) helps[i].insert(0, owners[i] + ": ");
+  return {fmt::to_string(fmt::join(helps, "\n")), fmt::format("With --op {}", fmt::join(owners, " or "))};
+}
+
 // The flags that several commands share.
 class CommandFlags : public Flags {
  public:
@@ -51,30 +74,30 @@ class CommandFlags : public Flags {
          "Where segment 1 of a closed wall starts, in degrees clockwise from the top");
   }
 
-  void fields_of(const Operation& operation, const std::string& group) const {
-    const Parameters defaults(operation);
-    for (const Field& field : operation.fields) {
-      const FieldValue value = defaults.get(field);
-      const std::string name(field.name);
-      std::string help = fmt::format("{}\nTakes {}. Default: {}.", field.help, describe_range(field, value),
-                                     format_value(field, value));
-      if (field.only_with)
-        help += fmt::format(" Only with --{} {}.", field.only_with->field, field.only_with->value);
-      text(
-          "--" + name, "VALUE", help,
-          [&all = arguments_.fields, name](const std::string& given) { all.emplace_back(name, given); },
-          group);
+  // Only the text is taken here. The operation that is chosen later parses it, so several may have a flag of
+  // one name, each with its own meaning. A name that the command itself uses stays the command's.
+  void fields_of(std::span<const OperationRef> operations) const {
+    for (const OperationRef& operation : operations) {
+      for (const Field& field : operation->fields) {
+        if (has("--" + field.name)) continue;
+        const auto [help, group] = describe_flag(field.name, operations);
+        text(
+            "--" + field.name, "VALUE", help,
+            [&all = arguments_.fields, name = field.name](const std::string& given) {
+              all.emplace_back(name, given);
+            },
+            operations.size() > 1 ? group : "Parameters");
+      }
     }
   }
 
   void any_operation() const {
     std::vector<std::string_view> names;
-    for (const Operation* operation : operations()) names.push_back(operation->name);
+    for (const OperationRef& operation : arguments_.operations->all()) names.push_back(operation->name);
     word("--op", "OP", arguments_.operation, fmt::format("{}", fmt::join(names, ", ")));
     points();
     picture();
-    for (const Operation* operation : operations())
-      fields_of(*operation, fmt::format("With --op {}", operation->name));
+    fields_of(arguments_.operations->all());
   }
 
   void points(Need need = Need::optional) const {
@@ -101,8 +124,11 @@ class CommandFlags : public Flags {
   }
 
   void variant(const std::string& otherwise) const {
+    std::vector<std::string> names;
+    for (const VariantRef& each : engine::variants_by_name(*arguments_.operations))
+      names.push_back(each->name);
     word("--variant", "NAME", arguments_.variant,
-         fmt::format("{}\nDefault: {}.", fmt::join(engine::variant_names(), ", "), otherwise));
+         fmt::format("{}\nDefault: {}.", fmt::join(names, ", "), otherwise));
     threads();
   }
 
@@ -129,10 +155,10 @@ class CommandFlags : public Flags {
   Arguments& arguments_;
 };
 
-void add_operation(const CommandFlags& program, Arguments& arguments, const Operation& operation) {
-  const Command command = operation.tracks_points ? Command::track : Command::process;
-  const CommandFlags flags = program.add_command(command, operation.name, operation.summary);
-  if (operation.tracks_points) {
+void add_operation(const CommandFlags& program, Arguments& arguments, const OperationRef& operation) {
+  const Command command = operation->tracks_points ? Command::track : Command::process;
+  const CommandFlags flags = program.add_command(command, operation->name, operation->summary);
+  if (operation->tracks_points) {
     flags.path("CLIP", arguments.input, "The clip", required);
     flags.path("-o,--output", arguments.output, "Where the tracks go", required);
     flags.points(required);
@@ -142,7 +168,7 @@ void add_operation(const CommandFlags& program, Arguments& arguments, const Oper
                  "Track only the first N frames of the clip");
     flags.track_outputs();
   } else {
-    const bool has_rows = operation.gives_descriptor();
+    const bool has_rows = Parameters(operation).gives_descriptor();
     flags.path("IN", arguments.input,
                has_rows ? "A picture, a clip, a folder, or - for a list of paths on standard input"
                         : "A picture, a clip, or a folder of frames",
@@ -159,7 +185,7 @@ void add_operation(const CommandFlags& program, Arguments& arguments, const Oper
     flags.cuda_block();
   }
   flags.variant("the fastest that can run");
-  flags.fields_of(operation, "Parameters");
+  flags.fields_of({&operation, 1});
 }
 
 void add_run(const CommandFlags& program, Arguments& arguments) {
@@ -208,13 +234,15 @@ void add_tools(const CommandFlags& program, Arguments& arguments) {
 
 }  // namespace
 
-std::optional<Arguments> parse_command_line(int argc, const char* const* argv) {
+std::optional<Arguments> parse_command_line(const std::vector<std::string>& words,
+                                            const Registry& operations) {
   Arguments arguments;
+  arguments.operations = &operations;
   const CommandFlags program(
       {"kernelscope", "See image kernels work. With no command, this opens the window.",
        "KernelScope " KS_VERSION},
       arguments);
-  for (const Operation* operation : operations()) add_operation(program, arguments, *operation);
+  for (const OperationRef& operation : operations.all()) add_operation(program, arguments, operation);
   add_run(program, arguments);
   add_tools(program, arguments);
 
@@ -226,7 +254,7 @@ std::optional<Arguments> parse_command_line(int argc, const char* const* argv) {
   program.variant("the fastest that can run");
   program.any_operation();
 
-  if (!program.parse(argc, argv)) return std::nullopt;
+  if (!program.parse(words)) return std::nullopt;
   arguments.check_block_applies();
   return arguments;
 }

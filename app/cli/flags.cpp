@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "core/base/error.h"
-#include "core/op/field.h"
+#include "core/base/numbers.h"
 
 namespace ks::app {
 
@@ -88,12 +88,16 @@ void Flags::either(const std::string& name, const std::string& usual, const std:
   });
 }
 
-bool Flags::parse(int argc, const char* const* argv) const {
+bool Flags::has(const std::string& name) const {
+  return app_->get_option_no_throw(name) != nullptr;
+}
+
+bool Flags::parse(const std::vector<std::string>& words) const {
   const auto command_name = [&] {
     return app_->get_subcommands().empty() ? "" : app_->get_subcommands().front()->get_name() + " ";
   };
   try {
-    app_->parse(argc, argv);
+    app_->parse(std::vector(words.rbegin(), words.rend()));  // CLI11 takes them from the back
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return false;

@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
 class App;
@@ -38,8 +39,11 @@ class Flags {
   void either(const std::string& name, const std::string& usual, const std::string& other, bool& is_other,
               const std::string& help) const;
 
-  // For the program's own. Returns false if it has printed help or the version. Throws UsageError.
-  bool parse(int argc, const char* const* argv) const;
+  bool has(const std::string& name) const;
+
+  // Call it on the program's own flags. Returns false if it has printed help or the version. Throws
+  // UsageError.
+  bool parse(const std::vector<std::string>& words) const;
 
   static constexpr int no_limit = std::numeric_limits<int>::max();
 

@@ -1,14 +1,15 @@
 #include "app/cli/progress.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
+
+#include "platform/process.h"
 
 namespace ks::app {
 
 Progress::Progress(std::size_t total, std::string unit)
-    : total_(total), unit_(std::move(unit)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : total_(total), unit_(std::move(unit)), on_terminal_(platform::stderr_is_terminal()) {}
 
 void Progress::show(std::size_t done) {
   if (done == 0 || since_shown_.milliseconds() < (on_terminal_ ? 200 : 5000)) return;

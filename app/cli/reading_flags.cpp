@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
-#include "core/op/field.h"
+#include "core/base/numbers.h"
 
 namespace ks::app {
 namespace {

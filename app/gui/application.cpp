@@ -4,10 +4,6 @@
 
 #include <algorithm>
 
-#include "core/operations/track.h"
-#include "engine/run/variants.h"
-#include "io/workspace/assets.h"
-
 namespace ks::app {
 namespace {
 
@@ -25,100 +21,17 @@ std::optional<double> sooner(std::optional<double> a, std::optional<double> b) {
 
 std::string title_for(const ui::Scene& scene) {
   if (!scene.file) return "KernelScope";
-  const std::filesystem::path& named = scene.workspace.empty() ? scene.file->path : scene.workspace;
-  return fmt::format("{}{} - KernelScope", scene.unsaved ? "*" : "", named.filename().string());
-}
-
-const Operation& first_operation(const Arguments& arguments) {
-  if (arguments.operation.empty() && !arguments.points.empty()) return track_operation();
-  const bool any = arguments.operation.empty() && arguments.fields.empty();
-  return any && arguments.input.empty() ? find_operation(io::samples().front().operation)
-                                        : *arguments.chosen_operations().front();
-}
-
-void check_usage(const Arguments& arguments) {
-  const Operation& operation = first_operation(arguments);
-  const Parameters given = arguments.parameters_for(operation);
-  if (!arguments.variant.empty()) engine::choose_variant(given, arguments.variant);
-}
-
-// Flags go over what the files have set. A workspace keeps its operation unless one is named.
-void override_controls(ui::Controls& controls, const Arguments& arguments, const Operation* operation) {
-  if (operation != nullptr) {
-    if (&controls.shown().operation() != operation) controls.end_with(*operation);
-    arguments.apply_fields(controls.document.chain.at(controls.shown_stage()).parameters);
-  }
-  if (!arguments.variant.empty()) controls.variant = arguments.variant;
-  if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
-  controls.document.convert_to_grey |= arguments.grey;
-  if (arguments.frame > 0) controls.frame = arguments.frame;
-}
-
-StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
-  const Operation* operation = &first_operation(arguments);
-  FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
-  if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
-    operation = nullptr;
-  if (files.source.empty() && files.workspace.empty()) {
-    const io::Sample& sample =
-        io::sample_for((files.points.empty() ? first_operation(arguments) : track_operation()).name);
-    files.source = io::asset(sample.file);
-    if (files.points.empty() && !sample.points.empty()) files.points = io::asset(sample.points);
-  }
-  if (!arguments.points.empty()) files.points = arguments.points;
-  files.reading = arguments.reading;
-
-  OpenedFiles opened = open_files(files, std::nullopt, stop);
-  if (opened.source) arguments.check_source(opened.asked.source, opened.source->info());
-  if (opened.points && operation == &track_operation()) {
-    const std::string unused = opened.points->unused_constants(arguments.parameters_for(*operation));
-    if (!unused.empty()) print_warning(files.points, unused);
-  }
-  return {
-      std::move(opened),
-      [arguments, operation](ui::Controls& controls) { override_controls(controls, arguments, operation); },
-      runs_on_gpu(arguments.variant)};
-}
-
-// A window that nobody sits at leaves the user's own files alone.
-UserFolders user_folders(const Arguments& arguments) {
-  if (!arguments.screenshot.empty() || arguments.time_window) return {};
-  return {io::config_folder(), io::state_folder()};
-}
-
-// Nothing if that would keep the user waiting for the window.
-std::optional<StartupRequest> prepare_if_quick(const Arguments& arguments) {
-  check_usage(arguments);
-  const std::stop_source too_slow;
-  std::future<StartupRequest> startup =
-      std::async(std::launch::async, prepare, arguments, too_slow.get_token());
-  if (!arguments.screenshot.empty() ||
-      startup.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
-    return startup.get();
-  }
-  too_slow.request_stop();
-  try {
-    return startup.get();
-  } catch (const Cancelled&) {
-    return std::nullopt;
-  }
+  const std::filesystem::path& named =
+      scene.saving.workspace.empty() ? scene.file->path : scene.saving.workspace;
+  return fmt::format("{}{} - KernelScope", scene.saving.unsaved ? "*" : "", named.filename().string());
 }
 
 }  // namespace
 
-Application::Application(const Arguments& arguments) : Application(arguments, prepare_if_quick(arguments)) {}
-
-Application::Application(const Arguments& arguments, std::optional<StartupRequest> startup)
-    : window_(arguments.window_size),
-      presenter_(gui_.surfaces(), !arguments.host_copy),
-      session_(presenter_, arguments.threads, ui::Window::wake, user_folders(arguments)) {
-  if (startup) {
-    session_.start(std::move(*startup));
-  } else {
-    session_.start_later(arguments.input,
-                         [arguments](const std::stop_token& stop) { return prepare(arguments, stop); });
-  }
-}
+Application::Application(const WindowOptions& options)
+    : window_(options.size),
+      presenter_(gui_.surfaces(), options.may_use_interop),
+      session_(presenter_, options.threads, ui::Window::wake, options.folders) {}
 
 bool Application::build_frame() {
   if (gui_.restyle(session_.scene(), window_)) frames_owed_ = frames_to_settle;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/cli/arguments.h"
 #include "app/gui/presenter.h"
 #include "app/gui/state_report.h"
 #include "ui/shell/gui.h"
@@ -8,12 +7,18 @@
 
 namespace ks::app {
 
+struct WindowOptions {
+  Size size{};  // 0x0 for the usual one
+  bool may_use_interop = true;
+  int threads = 0;
+  UserFolders folders{};
+};
+
 // The window, its session and the loop between them.
 class Application {
  public:
-  // Opens the files that the arguments name, and then the window. Throws if either fails.
-  // A file that takes long goes on opening behind the window, which then reports any failure.
-  explicit Application(const Arguments& arguments);
+  // Opens the window, which is empty until its session is started. Throws Error if it cannot.
+  explicit Application(const WindowOptions& options);
 
   Session& session() { return session_; }
   ui::Window& window() { return window_; }
@@ -29,7 +34,6 @@ class Application {
   void draw_unswapped();
 
  private:
-  Application(const Arguments& arguments, std::optional<StartupRequest> startup);
   // Returns whether the user did something.
   bool build_frame();
 

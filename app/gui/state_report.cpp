@@ -1,9 +1,9 @@
 #include "app/gui/state_report.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "platform/process.h"
 #include "ui/model/command_text.h"
 #include "ui/shell/window.h"
 
@@ -30,10 +30,7 @@ void add_places(nlohmann::json& state, const ui::Controls& controls) {
 
 }  // namespace
 
-StateReport::StateReport() {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
-  if (const char* path = std::getenv("KERNELSCOPE_STATE_FILE")) path_ = path;
-}
+StateReport::StateReport() : path_(platform::environment("KERNELSCOPE_STATE_FILE").value_or("")) {}
 
 void StateReport::write(const Session& session, const ui::Gui& gui, bool resting) {
   if (path_.empty()) return;
@@ -51,16 +48,16 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
                                : std::pair<std::size_t, std::size_t>()},
       {"op", scene.controls.current().operation().name},
       {"flags", scene.controls.current().flags()},
-      {"variant", scene.shown ? scene.shown->variant : ""},
+      {"variant", scene.shown ? scene.shown->variant->name : ""},
       {"frame", scene.shown ? scene.shown->frame : -1},
       {"problem", scene.shown ? scene.shown->problem : ""},
       {"playing", scene.controls.playing},
-      {"display", scene.interop ? "interop" : "host copy"},
+      {"display", scene.preview.interop ? "interop" : "host copy"},
       {"notice", scene.notice ? scene.notice->text : ""},
       {"tracked_frames", scene.tracking.tracks.tracked_frames()},
       {"chain", describe(enabled_stages(document.chain))},
       {"shown_op", scene.shown ? scene.shown->parameters.operation().name : ""},
-      {"unsaved", scene.unsaved},
+      {"unsaved", scene.saving.unsaved},
       {"command_line", ui::command_line_for(scene)},
       {"reference", scene.shown ? scene.shown->analysis.reference_label : ""},
       {"asked_variant", scene.controls.variant},
@@ -68,11 +65,11 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
       {"question", scene.question ? scene.question->text : ""},
       {"lesson_step", scene.lesson ? static_cast<int>(scene.lesson->step) : -1},
       {"lesson_steps", scene.lesson ? scene.lesson->lesson.steps.size() : 0},
-      {"beats", scene.tracking.measurements.beats.size()},
-      {"end_systoles", scene.tracking.measurements.marks.end_systoles},
+      {"beats", scene.review.measurements.beats.size()},
+      {"end_systoles", scene.review.measurements.marks.end_systoles},
       {"mm_per_px", document.measuring.millimetres_per_pixel},
       {"distances", scene.tracking.distances.size()},
-      {"match", scene.tracking.match.has_value()},
+      {"match", scene.review.match.has_value()},
       {"blocks_swept", scene.block_sweep.running ? 0 : scene.block_sweep.trials.size()},
       {"swept", scene.sweep.cells.size()},
       {"differing", mismatch && mismatch->problem.empty() ? mismatch->differing : -1},

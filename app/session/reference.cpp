@@ -38,7 +38,7 @@ ResolvedReference resolve_reference(const Reference& reference,
     return {};
   if (!std::all_of(reference.chain.begin(), reference.chain.end() - 1, std::mem_fn(&Stage::gives_picture)))
     return {};
-  return {.recipes = engine::recipes_for(reference.chain, *own.variant, own.convert_to_grey),
+  return {.recipes = engine::recipes_for(reference.chain, own.variant, own.convert_to_grey),
           .label = describe(reference.chain)};
 }
 

@@ -1,95 +1,123 @@
-// The session's side towards the workers and the display.
+// How the session keeps its jobs in step with the controls.
+
 #include "app/session/session.h"
 
-#include <algorithm>
-
-#include "app/session/run_log.h"
-#include "cpu/cpu.h"
+#include "core/base/error.h"
 #include "engine/run/variants.h"
 #include "io/workspace/assets.h"
 
 namespace ks::app {
 namespace {
 
-std::string describe_earlier(const engine::Recipes& recipes) {
-  Chain earlier;
-  for (const engine::Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
-    earlier.push_back({recipe.parameters});
-  return describe(earlier);
+template <class Bundled>
+std::vector<std::string> titles_of(std::span<const Bundled> all) {
+  std::vector<std::string> titles;
+  titles.reserve(all.size());
+  for (const Bundled& each : all) titles.emplace_back(each.title);
+  return titles;
 }
 
 }  // namespace
 
-Session::Session(Display& display, int threads, std::function<void()> wake, UserFolders folders)
+Session::Session(Display& display, int threads, std::function<void()> wake, const UserFolders& folders)
     : display_(display),
       queue_(std::move(wake)),
-      keeper_(scene_, queue_, std::move(folders)),
-      gpu_watch_(scene_, queue_),
-      opening_(queue_),
-      tracking_(scene_, queue_, threads,
+      editor_(engine::built_in_registry()),
+      preferences_(folders, editor_.controls().preferences),
+      autosave_(queue_, prompts_, editor_, folders.state),
+      gpu_watch_(queue_),
+      opener_(queue_, prompts_, editor_, input_, autosave_,
+              [this](const OpenedFiles& files) { take_in(files); }),
+      lessons_(opener_, autosave_, [this](const LessonStep& step) { begin_step(step); }),
+      tracking_(queue_, prompts_, threads,
                 [this](const engine::Recipe& recipe, int frame, Timing timing) {
                   timing.disturbed = scene_.controls.playing;
-                  log_run(scene_, recipe, source_->info().size, frame, timing);
+                  log_run(recipe, synced_source_->info().size, frame, timing);
                 }),
-      review_(scene_, queue_, threads),
-      sweep_(scene_, queue_, threads),
-      comparison_(scene_, queue_, threads),
-      export_(scene_, queue_, threads),
-      previewer_(threads, [this](Snapshot snapshot) {
-        queue_.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
-      }) {
-  for (const io::Sample& sample : io::samples()) scene_.samples.emplace_back(sample.title);
-  for (const io::BundledLesson& lesson : io::bundled_lessons()) scene_.lessons.emplace_back(lesson.title);
-  scene_.notes_on = engine::notes_on;
-  scene_.cpu_name = cpu::model_name();
+      review_(queue_, prompts_, threads),
+      sweep_(queue_, prompts_, threads),
+      comparison_(queue_, prompts_, threads),
+      export_(queue_, prompts_, threads),
+      preview_(queue_, prompts_, display, threads),
+      scene_{.operations = editor_.operations(),
+             .controls = editor_.controls(),
+             .edits = editor_.state(),
+             .saving = autosave_.state(),
+             .file = input_.file(),
+             .opening = opener_.opening(),
+             .lesson = lessons_.lesson(),
+             .variants = variants_,
+             .shown = preview_.shown(),
+             .preview = preview_.state(),
+             .tracking = tracking_.state(),
+             .review = review_.state(),
+             .sweep = sweep_.state(),
+             .comparison = comparison_.comparison(),
+             .block_sweep = comparison_.block_sweep(),
+             .runs = run_log_.runs(),
+             .exporting = export_.state(),
+             .notice = prompts_.notice(),
+             .question = prompts_.question(),
+             .machine = gpu_watch_.machine(),
+             .samples = titles_of(io::samples()),
+             .lessons = titles_of(io::bundled_lessons())} {
   choose_variant();
 }
 
-const Variant& Session::choose_variant() {
+VariantRef Session::choose_variant() {
   const ui::Controls& controls = scene_.controls;
-  const Variant* chosen = &engine::fastest_variant(controls.shown(), !scene_.gpu_name.empty());
-  scene_.variants.clear();
-  for (const Variant* variant : engine::variants_for(controls.shown())) {
-    const std::string reason = gpu_watch_.cuda_started() || !runs_on_gpu(variant->name)
-                                   ? engine::unavailable_reason(variant->name)
+  VariantRef chosen = engine::fastest_variant(controls.shown(), gpu_watch_.cuda_started());
+  variants_.choices.clear();
+  for (const VariantRef& variant : engine::variants_for(controls.shown())) {
+    const std::string reason = gpu_watch_.cuda_started() || !variant->backend.on_gpu
+                                   ? variant->unavailable_reason()
                                    : "CUDA is still starting";
-    scene_.variants.push_back({std::string(variant->name), reason, variant});
+    variants_.choices.push_back({variant->name, reason, variant});
     if (variant->name == controls.variant && reason.empty()) chosen = variant;
   }
-  scene_.active_variant = chosen->name;
-  return *chosen;
+  variants_.active = chosen->name;
+  return chosen;
 }
 
-void Session::sync_controls(bool again) {
-  reporting_errors([this] { sync_reading(); });
-  scene_.controls.keep_within(scene_.frames());
-  scene_.can_undo = history_.can_undo();
-  scene_.can_redo = history_.can_redo();
-  keeper_.sync();
+void Session::sync_source() {
+  const bool recrops = scene_.file && scene_.file->reading.crop != scene_.controls.document.reading.crop;
+  input_.sync(scene_.controls.document.reading);
+  if (recrops) preview_.clear();
+  if (std::exchange(synced_source_, input_.source()) == input_.source()) return;
+  tracking_.set_clip(synced_source_->clone());
+  review_.set_clip(synced_source_->clone());
+  sweep_.set_source(synced_source_->clone());
+  comparison_.forget_blocks();
+}
+
+void Session::sync(bool again) {
+  prompts_.reporting_errors([this] { sync_source(); });
+  editor_.sync(scene_.frames());
+  autosave_.sync(scene_.file.has_value(), scene_.lesson.has_value());
   try {
     request_work(again);
-    chain_problem_.clear();
   } catch (const Error& error) {
-    // The input still shows, beside the reason why there is no output.
-    chain_problem_ = error.what();
+    // Any operation that can run will do, since only the input is shown.
     const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
-    request_preview({source_, scene_.controls.frame, {{first, &engine::fastest_variant(first, false)}}, {}},
-                    false);
-    if (scene_.shown) scene_.shown->problem = chain_problem_;
+    const Parameters stand_in =
+        engine::variants_for(first).empty() ? Parameters(scene_.operations.all().front()) : first;
+    if (synced_source_)
+      preview_.request_input_only(
+          {synced_source_, scene_.controls.frame, {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
+          frame_to_preload(), error.what());
   }
 }
 
 void Session::request_work(bool again) {
-  const Variant& variant = choose_variant();
-  if (!source_) return;
+  const VariantRef variant = choose_variant();
+  if (!synced_source_) return;
   const ui::Controls& controls = scene_.controls;
   const Document& document = controls.document;
   const ViewSettings& view = controls.view;
   const engine::Recipes recipes =
       engine::recipes_for(controls.shown_chain(), variant, document.convert_to_grey, controls.cuda_block);
-  const auto file = reference_files_.find(document.reference.file);
-  const ResolvedReference reference = resolve_reference(
-      document.reference, file == reference_files_.end() ? nullptr : file->second, recipes.back());
+  const ResolvedReference reference =
+      resolve_reference(document.reference, input_.reference(document.reference.file), recipes.back());
 
   AnalysisRequest wanted{.glyphs_from_blocks = view.glyphs_from_blocks};
   if (!controls.tracking()) {
@@ -97,39 +125,62 @@ void Session::request_work(bool again) {
               view.side_panel == SidePanel::inspector, view.glyphs_from_blocks};
   } else if (scene_.is_clip()) {
     tracking_.sync({recipes, document.contours, document.frames_to_track(scene_.frames())}, reference);
-    review_.sync(tracking_.edition(),
-                 scene_.reviews_reference() && !reference.recipes.empty() ? reference.recipes : recipes);
+    const bool of_reference = scene_.reviews_reference();
+    const bool whole = !scene_.tracking.running && !scene_.tracking.failed;
+    review_.sync({tracking_.edition(), of_reference}, whole ? &scene_.reviewed() : nullptr, controls,
+                 of_reference && !reference.recipes.empty() ? reference.recipes : recipes);
   }
-  sweep_.sync(variant);
+  sweep_.sync(controls, variant);
   comparison_.sync(recipes.back());
-  request_preview({source_, controls.frame, recipes, wanted}, again || !chain_problem_.empty());
+  preview_.request({synced_source_, controls.frame, recipes, wanted}, frame_to_preload(), again);
 }
 
-void Session::request_preview(const Preview& preview, bool again) {
-  if (requested_ && preview == static_cast<const Preview&>(*requested_) && !again) return;
-  const ui::Controls& controls = scene_.controls;
-  requested_ = {preview, controls.playing ? Playback::next_frame(controls, scene_.frames()) : std::nullopt,
-                requested_ ? requested_->number + 1 : 0};
-  scene_.computing = true;
-  previewer_.request(*requested_);
+std::optional<int> Session::frame_to_preload() const {
+  return scene_.controls.playing ? Playback::next_frame(scene_.controls, scene_.frames()) : std::nullopt;
 }
 
 bool Session::update() {
   bool changed = queue_.deliver();
-  if (const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt)) show(*snapshot);
-  ui::Controls& controls = scene_.controls;
-  if (source_) {
+  ui::Controls& controls = editor_.controls();
+  if (const std::optional<PreviewJob::Arrival> arrival = preview_.show_newest(input_.source())) {
+    if (!arrival->shown) controls.playing = false;
+    if (arrival->shown && arrival->snapshot.problem.empty()) log_preview(*arrival);
+    gpu_watch_.read_memory_use();
+  }
+
+  const bool computing = scene_.preview.computing;
+  if (scene_.file) {
     const std::vector<std::vector<TrackedPoint>>& tracked = scene_.tracking.tracks.frames;
     const bool awaits_tracks = controls.tracking() && scene_.tracking.running && !tracked.empty() &&
                                controls.frame + 1 >= std::ssize(tracked);
-    changed |= playback_.advance(controls, source_->info(), !scene_.computing && !awaits_tracks,
-                                 Playback::Clock::now());
+    changed |=
+        playback_.advance(controls, scene_.file->info, !computing && !awaits_tracks, Playback::Clock::now());
   }
   const bool worked = scene_.shown && scene_.shown->problem.empty();
-  const bool again =
-      controls.repeat && !controls.playing && !controls.tracking() && !scene_.computing && worked;
-  if (changed || again) sync_controls(again);
+  const bool again = controls.repeat && !controls.playing && !controls.tracking() && !computing && worked;
+  if (changed || again) sync(again);
   return changed;
+}
+
+void Session::log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing) {
+  comparison_.note_other_work();
+  timing.disturbed |= scene_.comparison.running;
+  if (!scene_.controls.timings_paused) run_log_.add(recipe, size, frame, timing);
+}
+
+void Session::log_preview(const PreviewJob::Arrival& arrival) {
+  const Snapshot& snapshot = arrival.snapshot;
+  const engine::Recipe& recipe = snapshot.request.recipes.back();
+  const Operation& operation = recipe.parameters.operation();
+  if (!operation.tracks_points) {
+    Timing timing = snapshot.timing;
+    timing.display = arrival.display_milliseconds;
+    timing.disturbed = scene_.tracking.running;
+    log_run(recipe, snapshot.input.shape().size(), snapshot.request.frame, timing);
+  } else if (!scene_.controls.timings_paused) {
+    run_log_.set_display_time(operation.name, snapshot.request.frame, arrival.display_milliseconds,
+                              scene_.tracking.tracks.frames.size());
+  }
 }
 
 std::optional<double> Session::seconds_until_update() const {
@@ -137,53 +188,14 @@ std::optional<double> Session::seconds_until_update() const {
 }
 
 bool Session::await_preview(std::chrono::microseconds patience) {
-  return scene_.computing && queue_.wait_for(patience);
+  return scene_.preview.computing && queue_.wait_for(patience);
 }
 
 bool Session::settled() const {
-  const ui::TrackingState& tracking = scene_.tracking;
-  const bool tracked =
-      !scene_.controls.tracking() || (!tracking.running && !tracking.measuring && !tracking.matching);
-  return gpu_watch_.cuda_started() && !scene_.computing && scene_.opening.empty() && tracked &&
+  const bool tracked = !scene_.controls.tracking() ||
+                       (!scene_.tracking.running && !scene_.review.measuring && !scene_.review.matching);
+  return gpu_watch_.cuda_started() && !scene_.preview.computing && scene_.opening.empty() && tracked &&
          !scene_.sweep.running && !scene_.exporting;
-}
-
-void Session::show(const Snapshot& snapshot) {
-  const PreviewRequest& request = snapshot.request;
-  if (request.source != source_) return;
-  if (requested_ && request.number == requested_->number) scene_.computing = false;
-  try {
-    if (!snapshot.input) throw Error(snapshot.problem);
-    const Layer output =
-        layer_of(snapshot.result, snapshot.input.shape().size(), request.wanted.glyphs_from_blocks);
-    ui::Shown shown{.parameters = request.recipes.back().parameters,
-                    .variant = std::string(request.recipes.back().variant->name),
-                    .frame = request.frame,
-                    .input = snapshot.input.shape(),
-                    .earlier_stages = describe_earlier(request.recipes),
-                    .problem = chain_problem_.empty() ? snapshot.problem : chain_problem_,
-                    .kind = output.kind,
-                    .glyphs_from_blocks = output.glyphs_from_blocks,
-                    .histograms = snapshot.histograms,
-                    .schedule = snapshot.schedule,
-                    .analysis = snapshot.analysis};
-    if (request.recipes.size() == 1 && snapshot.original &&
-        snapshot.original.shape().size() == shown.input.size())
-      shown.original = snapshot.original;
-    const Display::Outcome outcome = display_.show(snapshot.input, output.values);
-    if (shown.problem.empty()) shown.problem = outcome.why_no_output;
-    scene_.shown = std::move(shown);
-    scene_.interop = outcome.interop;
-    scene_.why_no_interop = outcome.why_no_interop;
-    if (snapshot.problem.empty()) log_display(scene_, snapshot, outcome.milliseconds);
-    gpu_watch_.read_memory_use();
-  } catch (const std::exception& error) {
-    // An older picture would pass for this one.
-    scene_.shown.reset();
-    scene_.controls.playing = false;
-    scene_.notice = {message_of(error)};
-  }
-  if (snapshot.out_of_gpu_memory) scene_.notice = {.text = snapshot.problem, .offers_cpu = true};
 }
 
 }  // namespace ks::app

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "app/session/display.h"
-#include "app/session/history.h"
+#include <chrono>
+#include <functional>
+
 #include "app/session/jobs/comparison_job.h"
 #include "app/session/jobs/export_job.h"
 #include "app/session/jobs/gpu_watch.h"
-#include "app/session/jobs/previewer.h"
+#include "app/session/jobs/preview_job.h"
 #include "app/session/jobs/review_job.h"
+#include "app/session/jobs/run_log.h"
 #include "app/session/jobs/sweep_job.h"
 #include "app/session/jobs/tracking_job.h"
-#include "app/session/keeper.h"
-#include "app/session/opening.h"
+#include "app/session/lesson_player.h"
 #include "app/session/playback.h"
+#include "app/session/preferences_store.h"
 
 namespace ks::app {
 
@@ -19,26 +21,28 @@ namespace ks::app {
 struct StartupRequest {
   OpenedFiles files{};
   std::function<void(ui::Controls&)> override_controls{};  // those that the files have set
-  bool cuda_has_started = false;  // as it has if a CUDA variant was named, which is never stood in for
+  bool cuda_has_started = false;  // true if a CUDA variant was named, so that no CPU variant stands in for it
 };
 
-// The state of the window, and the work that keeps it current. All methods are for one thread, and return at
-// once.
+// The state of the window, and the work that keeps it current. Each member below owns one part of the scene,
+// and the session passes the user's actions and their results between them. All methods are for one thread,
+// and return at once.
 class Session {
  public:
   // `wake` is called from other threads when `update` has something to do.
-  Session(Display& display, int threads, std::function<void()> wake, UserFolders folders = {});
+  Session(Display& display, int threads, std::function<void()> wake, const UserFolders& folders = {});
 
   const ui::Scene& scene() const { return scene_; }
   // An export that has begun is finished first. If it fails, or the user goes on working, the window stays.
   bool quit_requested() const { return quit_ && !scene_.exporting; }
 
-  void start(StartupRequest startup);
+  void start(const StartupRequest& startup);
   // For a file that is too slow to open before the window does.
   void start_later(const std::filesystem::path& file,
                    std::function<StartupRequest(const std::stop_token&)> prepare);
-  void adopt(OpenedFiles files);
+  void adopt(const OpenedFiles& files);
   void apply(const ui::Action& action);
+
   // Takes in results, and moves a playing clip on. Returns whether the scene changed.
   bool update();
   std::optional<double> seconds_until_update() const;
@@ -48,73 +52,57 @@ class Session {
   bool settled() const;
 
  private:
-  // session_actions.cpp
+  // session_actions.cpp: from the user to the members
   void handle(const ui::SetControls& action);
+  void handle(const ui::DefineOperation& action);
   void handle(ui::Edit action);
+  void handle(const ui::OpenFiles& action);
+  void handle(const ui::OpenSample& action) { opener_.open_sample(action.index); }
+  void handle(const ui::StepThroughFolder& action) { opener_.step_through_folder(action.by); }
+  void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
+  void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
+  void handle(const ui::SaveWorkspace& action);
+  void handle(ui::Answer action) { prompts_.answer(action); }
   void handle(Compare action);
   void handle(const ui::Export& action);
   void handle(ui::Request action);
-  void handle(ui::Answer action);
-  void handle(const ui::SaveWorkspace& action);
-  // Asks the user first if it would.
-  void unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on);
   void set_quitting(bool quitting);
   void offer_recovery();
-  void reporting_errors(const std::function<void()>& work);
+  void take_in(const OpenedFiles& files);
+  void begin_step(const LessonStep& step);
 
-  // session_opening.cpp
-  void handle(const ui::OpenFiles& action);
-  void handle(const ui::OpenSample& action);
-  void handle(const ui::StepThroughFolder& action);
-  void handle(const ui::StartLesson& action);
-  void handle(const ui::GoToStep& action);
-  // `then` runs once the files are in.
-  void open(const FilesToOpen& files, std::function<void()> then = nullptr);
-  void open_in_background(std::function<void(const std::stop_token&)> read, std::function<void()> use);
-  void ask_for_input(const FilesToOpen& files, std::function<void()> then);
-
-  // session_intake.cpp
-  void take_in(OpenedFiles files);
-  void take_source(const FilesToOpen& files, std::shared_ptr<FrameSource> source, ui::PlaceInFolder place);
-  void sync_reading();
-  void note_origin(const FilesToOpen& files);
-  void take_points(const io::StartPoints& points, const std::filesystem::path& path);
-  void take_reference(std::shared_ptr<const ReferenceFile> reference);
-
-  // session.cpp
-  const Variant& choose_variant();
-  void sync_controls(bool again = false);
+  // session.cpp: from the controls to the jobs, and back
+  void sync(bool again = false);
+  void sync_source();
+  VariantRef choose_variant();
   void request_work(bool again);
-  void request_preview(const Preview& preview, bool again);
-  void show(const Snapshot& snapshot);
+  std::optional<int> frame_to_preload() const;
+  void log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing);
+  void log_preview(const PreviewJob::Arrival& arrival);
 
+  // Each member may use those above it, so the workers end before what they use.
   Display& display_;
-  ui::Scene scene_;
-  History history_;
-  std::shared_ptr<FrameSource> whole_source_;
-  std::shared_ptr<FrameSource> source_;  // with the levels and the crop
-  std::map<std::filesystem::path, std::shared_ptr<const ReferenceFile>>
-      reference_files_;  // also those to undo to
-  FilesToOpen pending_;
-  std::function<void()> after_answer_;
-  std::function<void(const std::filesystem::path&)> with_input_;
-  std::string chain_problem_;  // why the stages cannot follow each other
-  std::optional<PreviewRequest> requested_;
-  std::optional<Snapshot> arrived_;
-  bool quit_ = false;
-  Playback playback_;
-
-  // The workers come last, so that they end before what they use.
   UiQueue queue_;
-  Keeper keeper_;
+  Prompts prompts_;
+  Editor editor_;
+  PreferencesStore preferences_;
+  OpenInput input_;
+  RunLog run_log_;
+  Playback playback_;
+  ui::VariantMenu variants_;
+  std::shared_ptr<FrameSource> synced_source_;  // the one that the jobs have
+  bool quit_ = false;
+  Autosave autosave_;
   GpuWatch gpu_watch_;
-  Job opening_;
+  FileOpener opener_;
+  LessonPlayer lessons_;
   TrackingJob tracking_;
   ReviewJob review_;
   SweepJob sweep_;
   ComparisonJob comparison_;
   ExportJob export_;
-  Previewer previewer_;
+  PreviewJob preview_;
+  const ui::Scene scene_;
 };
 
 }  // namespace ks::app

@@ -1,52 +1,130 @@
-// What the session does for each of the user's actions, apart from opening files.
+// What the session does at its start, for each of the user's actions, and with files that have been read.
+
 #include <fmt/format.h>
 
+#include "app/session/intake.h"
 #include "app/session/session.h"
+#include "core/base/error.h"
+#include "io/file/input_file.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {
 
-void Session::apply(const ui::Action& action) {
-  reporting_errors([&] { std::visit([this](const auto& which) { handle(which); }, action); });
-  sync_controls();
+void Session::start(const StartupRequest& startup) {
+  if (startup.cuda_has_started) gpu_watch_.note_cuda_started();
+  const auto override_controls = [this, set = startup.override_controls] {
+    if (set) set(editor_.controls());
+    autosave_.note_saved(scene_.saving.workspace);
+  };
+  if (startup.files.source_is_missing) {
+    opener_.ask_for_input(startup.files.asked, override_controls);
+  } else {
+    take_in(startup.files);
+    override_controls();
+    editor_.forget_history();
+    prompts_.reporting_errors([this] { offer_recovery(); });
+  }
+  sync();
 }
 
-void Session::reporting_errors(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::exception& error) {
-    scene_.notice = {message_of(error)};
+void Session::start_later(const std::filesystem::path& file,
+                          std::function<StartupRequest(const std::stop_token&)> prepare) {
+  const auto startup = std::make_shared<StartupRequest>();
+  opener_.read_in_background(
+      file,
+      [startup, prepare = std::move(prepare)](const std::stop_token& stop) { *startup = prepare(stop); },
+      [this, startup] { start(*startup); });
+}
+
+void Session::offer_recovery() {
+  const std::optional<Workspace> work = autosave_.find_orphan();
+  if (!work) return;
+  prompts_.ask(
+      {ui::Question::Kind::recovery,
+       fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
+                   io::input_of(*work).filename().string(), describe(work->document.chain),
+                   point_count(work->document.contours))},
+      {.go_on = [this, work] { opener_.open({.setup = work}, [this] { autosave_.note_restored(); }); },
+       .discard = [this] { autosave_.discard_orphan(); }});
+}
+
+void Session::adopt(const OpenedFiles& files) {
+  take_in(files);
+  sync();
+}
+
+void Session::take_in(const OpenedFiles& files) {
+  const FilesToOpen& asked = files.asked;
+  if (files.source) {
+    io::naming_file(asked.source, [&] { display_.check_fits(files.source->info().size); });
+    preview_.clear();
   }
+  if (files.source || asked.setup || files.points || files.reference) prompts_.dismiss_notice();
+  if (asked.setup && !asked.is_lesson_step) lessons_.close();
+  take_in_work(files, editor_, input_, autosave_);
+  // Results for the last input may be waiting in the queue, and this drops them.
+  sync_source();
+  if (files.benchmark) {
+    comparison_.show_saved(*files.benchmark, "Saved benchmark");
+    editor_.controls().view.plot_tab = PlotTab::variants;
+    editor_.controls().preferences.show_plots = true;
+  }
+  if (files.lesson) lessons_.start(*files.lesson);
+  if (!files.warnings.empty()) prompts_.tell({fmt::format("{}", fmt::join(files.warnings, "\n")), false});
+}
+
+void Session::begin_step(const LessonStep& step) {
+  editor_.controls().playing = step.plays && scene_.is_clip();
+  sync();
+  if (step.compares) handle(*step.compares);
+}
+
+void Session::apply(const ui::Action& action) {
+  prompts_.reporting_errors([&] { std::visit([this](const auto& which) { handle(which); }, action); });
+  sync();
 }
 
 void Session::handle(const ui::SetControls& action) {
-  const Document& before = scene_.controls.document;
-  if (action.controls.document != before) {
-    history_.record(before, action.gesture);
-    set_quitting(false);
-  }
-  if (action.controls.document.contours != before.contours) scene_.points_file.clear();
-  scene_.controls = action.controls;
+  if (editor_.set(action)) set_quitting(false);
+}
+
+void Session::handle(const ui::DefineOperation& action) {
+  if (editor_.define(action.operation)) set_quitting(false);
 }
 
 void Session::handle(ui::Edit action) {
-  ui::Controls& controls = scene_.controls;
-  const Contours contours = controls.document.contours;
-  action == ui::Edit::undo ? history_.undo(controls.document) : history_.redo(controls.document);
-  if (controls.document.contours != contours) scene_.points_file.clear();
+  editor_.undo_or_redo(action);
+}
+
+void Session::handle(const ui::OpenFiles& action) {
+  if (action.kind == ui::FileKind::missing_input) {
+    prompts_.answer_with_file(action.paths.at(0));
+  } else {
+    opener_.open(sort_by_kind(action));
+  }
+}
+
+void Session::handle(const ui::SaveWorkspace& action) {
+  if (!scene_.file) throw Error("there is nothing to save; open a picture or a clip first");
+  io::write_workspace(action.path, scene_.controls, scene_.operations);
+  autosave_.note_saved(action.path);
+  editor_.add_recent_file(action.path);
+  prompts_.tell({fmt::format("Saved {}", action.path.string()), false});
+  prompts_.note_saved();
 }
 
 void Session::handle(Compare action) {
+  ui::Controls& controls = editor_.controls();
   if (action == Compare::stop) {
     comparison_.stop();
   } else if (action == Compare::bundled) {
-    open({.benchmark = io::asset("benchmarks/h100.json")});
-  } else if (scene_.file && requested_ && chain_problem_.empty()) {
+    opener_.open({.benchmark = io::asset("benchmarks/h100.json")});
+  } else if (const engine::Recipes* recipes = preview_.recipes(); recipes != nullptr && scene_.file) {
     // Other work would spoil the times.
-    scene_.controls.playing = scene_.controls.repeat = false;
+    controls.playing = controls.repeat = false;
     const bool sweep = action == Compare::sizes;
-    comparison_.start(source_->clone(), requested_->recipes,
+    comparison_.start({input_.source()->clone(), controls.frame, *recipes, controls.document.contours},
                       scene_.file->path.filename().string() + (sweep ? " tiled" : ""), sweep);
   }
 }
@@ -55,80 +133,45 @@ void Session::handle(const ui::Export& action) {
   const ui::ExportChoice& choice = ui::export_choice(action.kind);
   if (!choice.applies(scene_) || !choice.ready(scene_))
     throw Error(fmt::format("{} cannot be exported yet; wait for the result, and try again", choice.title));
+  const engine::Recipes* recipes = preview_.recipes();
   export_.start(
-      action, source_ ? source_->clone() : nullptr, requested_ ? requested_->recipes : engine::Recipes{},
+      action, scene_, input_.source() ? input_.source()->clone() : nullptr,
+      recipes != nullptr ? *recipes : engine::Recipes{},
       [this, kind = action.kind, contours = scene_.controls.document.contours](bool saved) {
         if (!saved) set_quitting(false);
         if (saved && kind == ui::ExportKind::start_points && contours == scene_.controls.document.contours)
-          keeper_.note_points_saved();
+          autosave_.note_points_saved();
       });
 }
 
 void Session::handle(ui::Request action) {
+  ui::Controls& controls = editor_.controls();
   switch (action) {
     case ui::Request::sweep_blocks:
-      scene_.controls.playing = scene_.controls.repeat = false;
-      if (requested_ && chain_problem_.empty())
-        comparison_.sweep_blocks(source_->clone(), requested_->recipes);
+      controls.playing = controls.repeat = false;
+      if (const engine::Recipes* recipes = preview_.recipes())
+        comparison_.sweep_blocks({input_.source()->clone(), controls.frame, *recipes});
       break;
     case ui::Request::cancel_export:
       export_.cancel();
       break;
     case ui::Request::dismiss_notice:
-      scene_.notice.reset();
+      prompts_.dismiss_notice();
       break;
     case ui::Request::quit:
-      unless_it_loses_work(scene_.unsaved, "quitting", [this] { set_quitting(true); });
+      if (scene_.saving.unsaved) {
+        controls.playing = false;
+        prompts_.ask_to_save(controls.input, "quitting", [this] { set_quitting(true); });
+      } else {
+        set_quitting(true);
+      }
       break;
   }
 }
 
 void Session::set_quitting(bool quitting) {
   quit_ = quitting;
-  keeper_.set_discarded(quitting);
-}
-
-void Session::unless_it_loses_work(bool loses_work, std::string_view doing, std::function<void()> go_on) {
-  if (!loses_work) {
-    go_on();
-    return;
-  }
-  scene_.controls.playing = false;
-  scene_.question = {
-      ui::Question::Kind::unsaved,
-      fmt::format("Save your work on {} before {}?", scene_.controls.input.filename().string(), doing)};
-  after_answer_ = std::move(go_on);
-}
-
-void Session::offer_recovery() {
-  const std::optional<Workspace> work = keeper_.find_orphan();
-  if (!work) return;
-  scene_.question = {ui::Question::Kind::recovery,
-                     fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
-                                 io::input_of(*work).filename().string(), describe(work->document.chain),
-                                 point_count(work->document.contours))};
-  after_answer_ = [this, setup = *work] { open({.setup = setup}, [this] { keeper_.note_restored(); }); };
-}
-
-void Session::handle(ui::Answer action) {
-  const std::optional<ui::Question> question = std::exchange(scene_.question, std::nullopt);
-  const std::function<void()> go_on = std::exchange(after_answer_, nullptr);
-  with_input_ = nullptr;
-  if (!question || action == ui::Answer::cancel) return;
-  if (question->kind == ui::Question::Kind::recovery && action == ui::Answer::discard) {
-    keeper_.discard_orphan();
-  } else if (go_on) {
-    go_on();
-  }
-}
-
-void Session::handle(const ui::SaveWorkspace& action) {
-  if (!scene_.file) throw Error("there is nothing to save; open a picture or a clip first");
-  io::write_workspace(action.path, scene_.controls);
-  keeper_.note_saved(action.path);
-  keeper_.note_opened(action.path);
-  scene_.notice = {fmt::format("Saved {}", action.path.string()), false};
-  if (scene_.question && scene_.question->kind == ui::Question::Kind::unsaved) handle(ui::Answer::discard);
+  autosave_.set_discarded(quitting);
 }
 
 }  // namespace ks::app

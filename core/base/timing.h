@@ -27,6 +27,7 @@ struct TimedRun {
   std::string flags;
   Size size;
   int frame = 0;
+  bool on_gpu = false;
 
   bool same_settings(const TimedRun& other) const {
     return operation == other.operation && variant == other.variant && flags == other.flags &&

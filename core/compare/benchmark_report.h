@@ -7,7 +7,6 @@
 
 #include "core/base/timing.h"
 #include "core/image/shape.h"
-#include "core/op/variant.h"
 
 namespace ks {
 
@@ -26,11 +25,12 @@ struct BenchmarkRow {
   double warm_copy = 0;
   double cold_copy = 0;
   std::int64_t bytes = 0;                   // of the input and the result
-  std::optional<std::int64_t> differing{};  // values unlike the reference variant's, if they were compared
+  std::optional<std::int64_t> differing{};  // values unlike the oracle variant's, if they were compared
 
+  bool on_gpu = false;
+  bool is_oracle = false;
   bool disturbed = false;  // other work ran meanwhile
 
-  bool on_gpu() const { return runs_on_gpu(variant); }
   double with_transfers() const { return upload + warm.median + download; }
   double cold_gigabytes_per_second() const {
     return cold.median > 0 ? static_cast<double>(bytes) / cold.median / 1000 : 0;

@@ -5,15 +5,8 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/base/text.h"
-#include "core/operations/pattern.h"
 
 namespace ks {
-
-bool Stage::gives_picture() const {
-  const Operation& operation = parameters.operation();
-  return is_pixels(operation.result_kind(Parameters(operation)));
-}
 
 Chain enabled_stages(const Chain& chain, std::size_t last) {
   Chain enabled;
@@ -26,9 +19,9 @@ Chain enabled_stages(const Chain& chain, std::size_t last) {
 std::string describe(const Chain& chain) {
   std::string text;
   for (const Stage& stage : chain) {
-    const std::string flags = without_dashes(stage.parameters.flags());
+    const std::string values = stage.parameters.describe();
     text += fmt::format("{}{}{}{}", text.empty() ? "" : ", ", stage.parameters.operation().title,
-                        flags.empty() ? "" : " ", flags);
+                        values.empty() ? "" : " ", values);
   }
   return text;
 }
@@ -82,7 +75,7 @@ void Document::set_crop(const std::optional<Crop>& crop) {
 
 void Document::forget_clip() {
   // A test pattern would hide the new picture.
-  if (enabled_stages(chain).size() > 1 && &chain.front().parameters.operation() == &pattern_operation())
+  if (enabled_stages(chain).size() > 1 && chain.front().parameters.operation().replaces_input)
     chain.erase(chain.begin());
   *this = {.chain = chain, .convert_to_grey = convert_to_grey, .reference = {reference.chain}};
 }

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 #include "core/tracking/measurements.h"
 
 namespace ks {
@@ -13,8 +13,7 @@ struct Stage {
   Parameters parameters;
   bool enabled = true;
 
-  // Only such a stage can feed another.
-  bool gives_picture() const;
+  bool gives_picture() const { return parameters.gives_picture(); }
   bool operator==(const Stage&) const = default;
 };
 
@@ -36,7 +35,7 @@ struct Reference {
 
 // The user's work on one input: what undo steps through, and what a workspace keeps.
 struct Document {
-  Chain chain{{Parameters(*operations().front())}};  // at least one stage is switched on
+  Chain chain{};  // at least one stage is switched on
   bool convert_to_grey = false;
   SourceOptions reading{};
   Reference reference{};

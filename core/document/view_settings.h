@@ -26,9 +26,6 @@ struct Viewport {
 enum class Layout : std::uint8_t { side_by_side, wipe, difference };
 inline constexpr std::array<std::string_view, 3> layout_names{"side-by-side", "wipe", "difference"};
 
-enum class InputView : std::uint8_t { picture, magnitude, direction };
-inline constexpr std::array<std::string_view, 3> input_view_names{"picture", "magnitude", "direction"};
-
 enum class SidePanel : std::uint8_t { none, inspector, schedule };
 inline constexpr std::array<std::string_view, 3> side_panel_names{"none", "inspector", "schedule"};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -71,6 +72,9 @@ class FrameSource {
   // The file's own values as f32 on the host, with the size and channels of the info. Empty unless it is
   // deep.
   virtual Buffer read_original(int /*frame*/) { return {}; }
+  // From now on, a read that could take long throws Cancelled once `stop` asks.
+  virtual void stop_on(std::stop_token /*stop*/) {
+  }  // NOLINT(performance-unnecessary-value-param): others keep it
   // The same frames, for another thread.
   virtual std::unique_ptr<FrameSource> clone() const = 0;
 };

@@ -3,8 +3,18 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 namespace ks {
+
+std::optional<Size> parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const std::optional<int> width = parse_integer(text.substr(0, cross));
+  const std::optional<int> height =
+      cross == std::string_view::npos ? width : parse_integer(text.substr(cross + 1));
+  if (!width || !height) return std::nullopt;
+  return Size{*width, *height};
+}
 
 void check_size(Size size) {
   if (size.width < 1 || size.height < 1) throw Error("the picture has no pixels");

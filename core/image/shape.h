@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include "core/base/host_device.h"
 
@@ -34,11 +36,15 @@ struct Shape {
   ValueType type = ValueType::u8;
 
   Size size() const { return {width, height}; }
+  std::int64_t values() const { return std::int64_t{width} * height * channels; }
   std::size_t pixel_bytes() const { return static_cast<std::size_t>(channels) * bytes_of(type); }
   std::size_t row_bytes() const { return width * pixel_bytes(); }
   std::size_t bytes() const { return height * row_bytes(); }
   bool operator==(const Shape&) const = default;
 };
+
+// "N" or "WxH".
+std::optional<Size> parse_size(std::string_view text);
 
 // Throws if a picture of this size is empty or past the limits.
 void check_size(Size size);

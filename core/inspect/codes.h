@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/results/result.h"
+#include "core/results/labels.h"
 
 // Histograms of a label map's codes, which is how textures are told apart.
 namespace ks {

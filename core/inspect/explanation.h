@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 // How the result at one pixel came about, in the numbers of the real computation. The window draws these
 // kinds, and knows no operation. Grids of values are in reading order.

@@ -44,7 +44,7 @@ Explanation explain_hog(const Parameters& parameters, Pixels input, const Survey
   const auto& hog = parameters.as<HogParameters>();
   const Size cells{input.width / hog.cell, input.height / hog.cell};
   CellVotes votes{.probe = probe,
-                  .field = std::get<GlyphField>(parameters.operation().result_kind(parameters)),
+                  .field = parameters.result_kind().as<GlyphField>(),
                   .column = probe.x / hog.cell,
                   .row = probe.y / hog.cell};
   if (votes.column >= cells.width || votes.row >= cells.height ||

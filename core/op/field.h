@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,66 +10,84 @@
 #include <vector>
 
 #include "core/image/shape.h"
+#include "core/op/matrix.h"
 
 namespace ks {
 
 // A choice is held as its index.
-using FieldValue = std::variant<int, double, Size>;
+using FieldValue = std::variant<int, double, Size, bool, std::string, Matrix, std::filesystem::path>;
 
-struct FieldAccess {
-  FieldValue (*get)(const std::any& parameters);
-  void (*set)(std::any& parameters, const FieldValue& value);
-};
-
-// One choice of one field, by their names.
-struct Choice {
-  std::string_view field;
-  std::string_view value;
-};
-
-// One member of an operation's parameter struct. Flags, widgets and validation all come from this.
-struct Field {
-  std::string_view name;  // the flag, without its dashes
-  FieldAccess access;
-  std::string_view label;
-  std::string_view help;
-  std::string_view unit{};
-  double min = 0;
-  double max = 0;
-  double slider_max = 0;  // where the useful values end, if before `max`
-  bool odd = false;
-  std::string_view when_unset{};  // if not empty, 0 is allowed too and means this
-  std::vector<std::string_view> choices{};
-  std::optional<Choice> only_with{};  // without this choice, the field has no effect
+// The value that a field starts with, which also gives its type.
+struct InitialValue {
+  FieldValue value;
+  // Copies a value into a built-in operation's parameter struct. Null for a field that has no such struct.
+  void (*store)(std::any& typed, const FieldValue& value) = nullptr;
 };
 
 template <class Struct, class Member>
 Struct owner_of(Member Struct::*);
 
-template <auto member>
-FieldAccess access() {
-  using Struct = decltype(owner_of(member));
-  using Member = std::remove_cvref_t<decltype(Struct{}.*member)>;
+// Ties a field to a member of a parameter struct, whose default it takes.
+template <auto pointer>
+InitialValue member() {
+  using Struct = decltype(owner_of(pointer));
+  using Member = std::remove_cvref_t<decltype(Struct{}.*pointer)>;
   using Held = std::conditional_t<std::is_enum_v<Member>, int, Member>;
-  return {[](const std::any& all) {
-            return FieldValue(static_cast<Held>(std::any_cast<const Struct&>(all).*member));
-          },
-          [](std::any& all, const FieldValue& value) {
-            std::any_cast<Struct&>(all).*member = static_cast<Member>(std::get<Held>(value));
+  return {static_cast<Held>(Struct{}.*pointer), [](std::any& typed, const FieldValue& value) {
+            if (!typed.has_value()) typed.emplace<Struct>();
+            std::any_cast<Struct&>(typed).*pointer = static_cast<Member>(std::get<Held>(value));
           }};
 }
 
-// The values that a field takes, in words: "an odd whole number from 1 to 63".
-std::string describe_range(const Field& field, const FieldValue& example);
-std::string format_value(const Field& field, const FieldValue& value);
-bool is_unset(const Field& field, const FieldValue& value);
-// Both throw UsageError. `example` is any value of the field, and gives its type.
-void check_value(const Field& field, const FieldValue& value);
-FieldValue parse_value(const Field& field, const FieldValue& example, std::string_view text);
+// One choice of one field, by their names.
+struct Choice {
+  std::string field;
+  std::string value;
+};
 
-// Each takes the whole text or nothing, in any locale.
-std::optional<int> parse_integer(std::string_view text);
-std::optional<double> parse_real(std::string_view text);
-std::optional<Size> parse_size(std::string_view text);  // "N" or "WxH"
+// A value that can be chosen, or typed, by its name.
+struct Preset {
+  std::string name;
+  FieldValue value;
+};
+
+// One parameter of an operation. Flags, widgets and validation all come from this.
+struct Field {
+  std::string name;  // the flag, without its dashes
+  InitialValue initial;
+  std::string label;
+  std::string help;
+  std::string unit{};
+  double min = 0;  // of a number, each side of a size, or each number of a matrix
+  double max = 0;
+  std::optional<double> slider_min{};  // where the useful values begin and end, if not at `min` and `max`
+  std::optional<double> slider_max{};
+  int max_matrix_side = 0;
+  bool odd = false;          // of a whole number, or of a matrix's sides
+  std::string when_unset{};  // if not empty, the word for a value of 0, which is then allowed
+  std::vector<std::string> choices{};
+  std::vector<Preset> presets{};
+  std::optional<Choice> only_with{};  // without this choice, the field has no effect
+
+  template <class Type>
+  bool holds() const {
+    return std::holds_alternative<Type>(initial.value);
+  }
+  bool is_number() const { return choices.empty() && (holds<int>() || holds<double>()); }
+  double useful_min() const { return slider_min.value_or(min); }
+  double useful_max() const { return slider_max.value_or(max); }
+};
+
+// The values that a field takes, in words: "an odd whole number from 1 to 63".
+std::string describe_range(const Field& field);
+// As it is typed.
+std::string format_value(const Field& field, const FieldValue& value);
+// Short enough for a caption: a preset's name, a matrix's size, or a file's name without its folder.
+std::string describe_value(const Field& field, const FieldValue& value);
+bool is_unset(const Field& field, const FieldValue& value);
+bool accepts(const Field& field, const FieldValue& value);
+// Both throw UsageError.
+void check_value(const Field& field, const FieldValue& value);
+FieldValue parse_value(const Field& field, std::string_view text);
 
 }  // namespace ks

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <any>
-#include <span>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -13,6 +13,13 @@
 namespace ks {
 
 class Parameters;
+struct Operation;
+struct Variant;
+
+// An operation and its variants never change once they are shared. An edit makes new ones, and undo steps and
+// running jobs keep the old ones alive through these handles.
+using OperationRef = std::shared_ptr<const Operation>;
+using VariantRef = std::shared_ptr<const Variant>;
 
 // core/inspect/explanation.h defines these.
 struct Probe;
@@ -24,67 +31,43 @@ struct RingComparison;
 struct CellVotes;
 using Explanation = std::variant<WeightedSum, LevelLookup, TileBlend, RingComparison, CellVotes>;
 
-// All that the program knows about an operation, apart from the variants that compute it.
+// All that the program knows about an operation. It may be compiled in, or made at run time.
 struct Operation {
-  std::string_view name;  // the command
-  std::string_view title;
-  std::string_view summary;
-  std::any defaults;  // the typed parameter struct
-  std::vector<Field> fields;
+  std::string name;  // the command
+  std::string title;
+  std::string summary;
+  std::vector<Field> fields{};
   bool needs_grey = false;
-  bool tracks_points = false;  // run by a Tracker over a clip, not by a Kernel on one picture
-  bool auxiliary = false;      // makes input for the others, and is timed and checked only when named
-  double tolerance = 0;        // by how much two variants' values may differ
+  bool tracks_points = false;   // run by a Tracker over a clip, not by a Kernel on one picture
+  bool auxiliary = false;       // makes input for the others, and is timed and checked only when named
+  bool replaces_input = false;  // its result does not depend on the picture, so it begins a chain
+  double tolerance = 0;         // by how much two variants' values may differ
 
-  // Throws UsageError for values that are each in range but do not go together. May be null.
-  void (*check)(const Parameters&) = nullptr;
-  // The size to which the input is scaled first; 0x0 leaves it. May be null.
-  Size (*input_size)(const Parameters&) = nullptr;
+  // Throws UsageError for values that are each in range but do not go together. Optional.
+  std::function<void(const Parameters&)> check{};
+  // The size to which the input is scaled first; 0x0 leaves it. Optional.
+  std::function<Size(const Parameters&)> input_size{};
   // The buffers that a run fills, its values first. Throws Error if the input does not suit.
-  std::vector<Shape> (*outputs)(const Parameters&, const Shape& input) = nullptr;
-  ResultKind (*result_kind)(const Parameters&) = nullptr;
-  // What `explain` must know of the whole picture. May be null.
-  Survey (*survey)(const Parameters&, Pixels input) = nullptr;
-  // How the result at one pixel came about. May be null.
-  Explanation (*explain)(const Parameters&, Pixels input, const Survey&, const Probe&) = nullptr;
+  std::function<std::vector<Shape>(const Parameters&, const Shape& input)> outputs =
+      [](const Parameters& /*parameters*/, const Shape& input) { return std::vector{input}; };
+  std::function<ResultKind(const Parameters&)> result_kind{};
+  // What `explain` must know of the whole picture. Optional.
+  std::function<Survey(const Parameters&, Pixels input)> survey{};
+  // How the result at one pixel came about. Optional.
+  std::function<Explanation(const Parameters&, Pixels input, const Survey&, const Probe&)> explain{};
 
-  // Whether a picture's result is a row of a data set.
-  bool gives_descriptor() const;
+  // In rising order of speed. The first is the oracle, with which all others must agree.
+  std::vector<VariantRef> variants{};
+  bool built_in = false;
+
+  // Null if there is none of that name.
+  const Field* find_field(std::string_view field_name) const;
   // Throws UsageError if there is none of that name.
   const Field& field(std::string_view field_name) const;
+  const VariantRef& oracle_variant() const { return variants.at(0); }
 };
 
-// An operation with a value for each of its fields.
-class Parameters {
- public:
-  explicit Parameters(const Operation& operation) : operation_(&operation), values_(operation.defaults) {}
-
-  const Operation& operation() const { return *operation_; }
-  template <class Struct>
-  const Struct& as() const {
-    return std::any_cast<const Struct&>(values_);
-  }
-
-  FieldValue get(const Field& field) const { return field.access.get(values_); }
-  // The setters throw UsageError for an unknown name or a value out of range.
-  void set(const Field& field, const FieldValue& value);
-  void parse(std::string_view field_name, std::string_view text);
-  // Whether the field has any effect, given the other values.
-  bool uses(const Field& field) const;
-  // Throws UsageError if the values do not go together.
-  void check() const;
-
-  // The flags that differ from the defaults: "--size 5 --sigma 1.2".
-  std::string flags() const;
-  bool operator==(const Parameters& other) const;
-
- private:
-  const Operation* operation_;
-  std::any values_;
-};
-
-std::span<const Operation* const> operations();
-// Throws UsageError if there is none of that name.
-const Operation& find_operation(std::string_view name);
+// Checks an operation's description, and shares it. Throws Error if that is incomplete or contradicts itself.
+OperationRef make_operation(Operation operation);
 
 }  // namespace ks

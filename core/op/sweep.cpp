@@ -7,19 +7,24 @@ namespace ks {
 
 std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& field) {
   constexpr int count = 6;
-  const FieldValue example = parameters.get(field);
+  const FieldValue& example = parameters.get(field);
   std::vector<FieldValue> values;
   values.reserve(std::max<std::size_t>(count, field.choices.size()));
   for (int i = 0; i < std::ssize(field.choices); ++i) values.emplace_back(i);
-  if (!values.empty() || std::holds_alternative<Size>(example)) return values;
+  for (const Preset& preset : field.presets) values.push_back(preset.value);
+  if (!field.presets.empty() && std::ranges::count(values, example) == 0) values.push_back(example);
+  if (field.holds<bool>()) return {false, true};
+  if (!values.empty() || !field.is_number()) return values;
 
-  const double last = field.slider_max > 0 ? field.slider_max : field.max;
+  const double first = field.useful_min();
+  const double last = field.useful_max();
+  if (last <= first) return {example};
   const bool whole = std::holds_alternative<int>(example);
-  const double step = whole ? (field.odd ? 2 : 1) : std::min(0.5, (last - field.min) / 10);
+  const double step = whole ? (field.odd ? 2 : 1) : std::min(0.5, (last - first) / 10);
   double steps = -1;
   for (int i = 0; i < count; ++i) {
-    steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), 2.2) * (last - field.min) / step));
-    const double value = std::round((field.min + steps * step) * 1000) / 1000;
+    steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), 2.2) * (last - first) / step));
+    const double value = std::round((first + steps * step) * 1000) / 1000;
     if (value <= field.max) values.push_back(whole ? FieldValue(static_cast<int>(value)) : FieldValue(value));
   }
   const auto number = [](const FieldValue& value) {

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <any>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/image/buffer_pool.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
+#include "core/op/schedule.h"
 #include "core/tracking/tracks.h"
 
 namespace ks {
@@ -49,30 +52,45 @@ class Tracker {
 
 using TrackerFactory = std::unique_ptr<Tracker> (*)(const Parameters&, int threads);
 
-inline bool runs_on_gpu(std::string_view variant_name) {
-  return variant_name.starts_with("cuda");
-}
-
-struct Launch;
 // The launches that a textbook CUDA variant makes with that block, worked out with no GPU.
 // Throws Error if the block does not suit.
 using Planner = std::vector<Launch> (*)(const Parameters&, const Shape& input, Size block);
 
-// One way to compute one operation. A list of variants is in rising order of speed.
-struct Variant {
-  std::string_view operation;
-  std::string_view name;
-  Kernel kernel = nullptr;
-  TrackerFactory make_tracker = nullptr;
-  bool (*only_if)(const Parameters&) = nullptr;  // null if it computes the operation with any parameters
-  Planner plan = nullptr;
-
-  bool takes_block() const { return plan != nullptr; }
-  bool supports(const Parameters& parameters) const { return only_if == nullptr || only_if(parameters); }
-  Memory memory() const { return runs_on_gpu(name) ? Memory::device : Memory::host; }
+// What runs a variant.
+struct Backend {
+  Memory memory = Memory::host;  // in which its kernels get their buffers
+  bool on_gpu = false;           // which a kernel with buffers on the host may be too, in another process
+  // Why it cannot run on this machine; empty if it can. It may wait for a driver to start. Optional.
+  std::function<std::string()> unavailable_reason{};
 };
 
-// The variant with which all others must agree.
-inline constexpr std::string_view oracle_variant = "cpu-serial";
+struct SourceFile {
+  std::string path;
+  std::string_view text;  // lives as long as the variant
+};
+
+// What a student is told about a variant.
+struct VariantNotes {
+  std::string summary{};              // two sentences on what it does differently
+  std::vector<SourceFile> sources{};  // the kernel's own first
+};
+
+// One way to compute one operation. It has a kernel or a tracker, and the other functions are optional.
+struct Variant {
+  std::string name;
+  Backend backend{};
+  std::function<void(const Run&)> kernel{};
+  std::function<std::unique_ptr<Tracker>(const Parameters&, int threads)> make_tracker{};
+  std::function<bool(const Parameters&)> only_if{};  // for a variant that lacks some of the operation's modes
+  std::function<std::vector<Launch>(const Parameters&, const Shape& input, Size block)> plan{};
+  std::function<VariantNotes(const Parameters&)> notes{};
+
+  bool takes_block() const { return plan != nullptr; }
+  bool supports(const Parameters& parameters) const { return !only_if || only_if(parameters); }
+  Memory memory() const { return backend.memory; }
+  std::string unavailable_reason() const {
+    return backend.unavailable_reason ? backend.unavailable_reason() : "";
+  }
+};
 
 }  // namespace ks

@@ -48,10 +48,6 @@ void check_blur(const Parameters& parameters) {
   size_of(parameters.as<BlurParameters>());
 }
 
-std::vector<Shape> blur_outputs(const Parameters& /*parameters*/, const Shape& input) {
-  return {input};
-}
-
 ResultKind blur_kind(const Parameters& parameters) {
   const BlurTaps taps = blur_taps(parameters.as<BlurParameters>());
   const int size = 2 * taps.radius + 1;
@@ -79,33 +75,29 @@ BlurTaps trimmed(const BlurTaps& taps) {
   return result;
 }
 
-const Operation& blur_operation() {
-  static const Operation operation{
-      .name = "blur",
-      .title = "Blur",
-      .summary = "Gaussian blur: each pixel becomes a weighted mean of its neighbours.",
-      .defaults = BlurParameters{},
-      .fields = {{.name = "size",
-                  .access = access<&BlurParameters::size>(),
-                  .label = "Size",
-                  .help = "The kernel's width. Auto is 6 sigma + 1, or 3 if sigma is 0.",
-                  .unit = "px",
-                  .min = 1,
-                  .max = BlurTaps::max_size,
-                  .odd = true,
-                  .when_unset = "auto"},
-                 {.name = "sigma",
-                  .access = access<&BlurParameters::sigma>(),
-                  .label = "Sigma",
-                  .help = "The Gaussian's standard deviation. At 0 it follows the size.",
-                  .unit = "px",
-                  .max = 1000,
-                  .slider_max = 10}},
-      .check = check_blur,
-      .outputs = blur_outputs,
-      .result_kind = blur_kind,
-      .explain = explain_blur};
-  return operation;
+Operation blur_operation() {
+  return {.name = "blur",
+          .title = "Blur",
+          .summary = "Gaussian blur: each pixel becomes a weighted mean of its neighbours.",
+          .fields = {{.name = "size",
+                      .initial = member<&BlurParameters::size>(),
+                      .label = "Size",
+                      .help = "The kernel's width. Auto is 6 sigma + 1, or 3 if sigma is 0.",
+                      .unit = "px",
+                      .min = 1,
+                      .max = BlurTaps::max_size,
+                      .odd = true,
+                      .when_unset = "auto"},
+                     {.name = "sigma",
+                      .initial = member<&BlurParameters::sigma>(),
+                      .label = "Sigma",
+                      .help = "The Gaussian's standard deviation. At 0 it follows the size.",
+                      .unit = "px",
+                      .max = 1000,
+                      .slider_max = 10}},
+          .check = check_blur,
+          .result_kind = blur_kind,
+          .explain = explain_blur};
 }
 
 }  // namespace ks

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/image/pixel_formulas.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -13,7 +13,7 @@ struct BlurParameters {
   double sigma = 0;
 };
 
-const Operation& blur_operation();
+Operation blur_operation();
 
 // The Gaussian along one axis, in whole 256ths that sum to 256.
 struct BlurTaps {

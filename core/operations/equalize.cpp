@@ -20,20 +20,19 @@ bool is_global(const Parameters& equalizing) {
   return equalizing.as<EqualizeParameters>().mode == EqualizeMode::global;
 }
 
-const Operation& equalize_operation() {
-  static const Operation operation{
+Operation equalize_operation() {
+  return {
       .name = "equalize",
       .title = "Equalize",
       .summary = "Histogram equalization: spreads the grey levels so that each range is used equally.",
-      .defaults = EqualizeParameters{},
       .fields = {{.name = "mode",
-                  .access = access<&EqualizeParameters::mode>(),
+                  .initial = member<&EqualizeParameters::mode>(),
                   .label = "Mode",
                   .help = "global uses one table for the whole picture. clahe gives each tile its own, "
                           "limits its contrast, and blends the nearest four.",
                   .choices = {"global", "clahe"}},
                  {.name = "clip",
-                  .access = access<&EqualizeParameters::clip>(),
+                  .initial = member<&EqualizeParameters::clip>(),
                   .label = "Clip",
                   .help = "The tallest that a bar of a tile's histogram may be, as a multiple of the mean "
                           "bar. Lower amplifies less noise, and 0 clips nothing.",
@@ -42,7 +41,7 @@ const Operation& equalize_operation() {
                   .slider_max = 10,
                   .only_with = Choice{"mode", "clahe"}},
                  {.name = "tiles",
-                  .access = access<&EqualizeParameters::tiles>(),
+                  .initial = member<&EqualizeParameters::tiles>(),
                   .label = "Tiles",
                   .help = "How many tiles lie along each side.",
                   .unit = "a side",
@@ -54,7 +53,6 @@ const Operation& equalize_operation() {
       .result_kind = equalize_kind,
       .survey = survey_levels,
       .explain = explain_equalize};
-  return operation;
 }
 
 }  // namespace ks

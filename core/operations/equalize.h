@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/image/pixel_formulas.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -17,7 +17,7 @@ struct EqualizeParameters {
   int tiles = 8;
 };
 
-const Operation& equalize_operation();
+Operation equalize_operation();
 bool is_global(const Parameters& equalizing);
 
 inline constexpr int grey_levels = 256;

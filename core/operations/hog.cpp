@@ -35,52 +35,51 @@ Size hog_input_size(const Parameters& parameters) {
 
 ResultKind hog_kind(const Parameters& parameters) {
   const auto& hog = parameters.as<HogParameters>();
-  return GlyphField{hog.cell, hog.block, hog.bins, hog.binning == HogBinning::nearest ? 0.0F : 0.5F};
+  return GlyphField(hog.cell, hog.block, hog.bins, hog.binning == HogBinning::nearest ? 0.0F : 0.5F);
 }
 
 }  // namespace
 
-const Operation& hog_operation() {
-  static const Operation operation{
+Operation hog_operation() {
+  return {
       .name = "hog",
       .title = "HOG",
       .summary = "Histograms of oriented gradients: which way the edges run in each cell.",
-      .defaults = HogParameters{},
       .fields = {{.name = "cell",
-                  .access = access<&HogParameters::cell>(),
+                  .initial = member<&HogParameters::cell>(),
                   .label = "Cell",
                   .help = "The side of the square that one histogram covers.",
                   .unit = "px",
                   .min = 2,
                   .max = HogParameters::max_cell},
                  {.name = "block",
-                  .access = access<&HogParameters::block>(),
+                  .initial = member<&HogParameters::block>(),
                   .label = "Block",
                   .help = "The side of the square of cells that is normalised together.",
                   .unit = "cells",
                   .min = 1,
                   .max = 8},
                  {.name = "bins",
-                  .access = access<&HogParameters::bins>(),
+                  .initial = member<&HogParameters::bins>(),
                   .label = "Bins",
                   .help = "How many directions share the 180 degrees.",
                   .unit = "bins",
                   .min = 2,
                   .max = HogParameters::max_bins},
                  {.name = "binning",
-                  .access = access<&HogParameters::binning>(),
+                  .initial = member<&HogParameters::binning>(),
                   .label = "Binning",
                   .help =
                       "nearest centres bin 0 on 0 degrees, floor starts it there (as scikit-image does), and "
                       "linear splits each vote between two bins.",
                   .choices = {"nearest", "floor", "linear"}},
                  {.name = "norm",
-                  .access = access<&HogParameters::norm>(),
+                  .initial = member<&HogParameters::norm>(),
                   .label = "Norm",
                   .help = "How a block is normalised. l2-hys caps l2 at 0.2 and normalises again.",
                   .choices = {"l2", "l2-hys", "l1", "l1-sqrt"}},
                  {.name = "resize",
-                  .access = access<&HogParameters::resize>(),
+                  .initial = member<&HogParameters::resize>(),
                   .label = "Resize",
                   .help = "Scales the picture to this size first, bilinearly.",
                   .unit = "px",
@@ -93,7 +92,6 @@ const Operation& hog_operation() {
       .outputs = hog_outputs,
       .result_kind = hog_kind,
       .explain = explain_hog};
-  return operation;
 }
 
 }  // namespace ks

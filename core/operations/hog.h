@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -21,7 +21,7 @@ struct HogParameters {
   Size resize;
 };
 
-const Operation& hog_operation();
+Operation hog_operation();
 
 // The order of a run's outputs.
 inline constexpr int hog_descriptor = GlyphField::blocks_output;

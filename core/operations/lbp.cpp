@@ -10,12 +10,12 @@ namespace {
 
 LabelMap label_map(const LbpParameters& parameters) {
   const int count = parameters.samples;
-  LabelMap map{.last_ordered = lbp_code(all_bits(count), count, parameters.mapping),
-               .margin = static_cast<int>(std::ceil(parameters.radius)),
-               .scale_name = "code",
-               .low_meaning = "bright spot",
-               .high_meaning = "dark spot or flat",
-               .other_meaning = ""};
+  LabelMap map;
+  map.last_ordered = lbp_code(all_bits(count), count, parameters.mapping);
+  map.margin = static_cast<int>(std::ceil(parameters.radius));
+  map.scale_name = "code";
+  map.low_meaning = "bright spot";
+  map.high_meaning = "dark spot or flat";
   if (parameters.mapping == LbpMapping::uniform) map.scale_name = "samples at least as bright as the centre";
   if (parameters.mapping == LbpMapping::uniform || parameters.mapping == LbpMapping::nri_uniform) {
     map.other_meaning = "not uniform";
@@ -55,29 +55,28 @@ LbpRing lbp_ring(const LbpParameters& parameters) {
   return ring;
 }
 
-const Operation& lbp_operation() {
-  static const Operation operation{
+Operation lbp_operation() {
+  return {
       .name = "lbp",
       .title = "LBP",
       .summary = "Local binary patterns: one bit for each neighbour that is at least as bright as the pixel.",
-      .defaults = LbpParameters{},
       .fields =
           {{.name = "radius",
-            .access = access<&LbpParameters::radius>(),
+            .initial = member<&LbpParameters::radius>(),
             .label = "Radius",
             .help = "The radius of the ring of samples.",
             .unit = "px",
             .min = 0.5,
             .max = LbpRing::max_radius},
            {.name = "samples",
-            .access = access<&LbpParameters::samples>(),
+            .initial = member<&LbpParameters::samples>(),
             .label = "Samples",
             .help = "How many samples lie on the ring. Each gives one bit.",
             .unit = "bits",
             .min = 4,
             .max = LbpRing::max_samples},
            {.name = "mapping",
-            .access = access<&LbpParameters::mapping>(),
+            .initial = member<&LbpParameters::mapping>(),
             .label = "Mapping",
             .help = "raw keeps the bits, ror takes their smallest rotation, uniform counts them if they form "
                     "one run, and nri-uniform also keeps where that run starts.",
@@ -86,7 +85,6 @@ const Operation& lbp_operation() {
       .outputs = lbp_outputs,
       .result_kind = lbp_kind,
       .explain = explain_lbp};
-  return operation;
 }
 
 }  // namespace ks

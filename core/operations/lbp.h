@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -17,7 +17,7 @@ struct LbpParameters {
   LbpMapping mapping = LbpMapping::raw;
 };
 
-const Operation& lbp_operation();
+Operation lbp_operation();
 
 // Sample positions are rounded to this fraction of a pixel, which keeps the interpolation in 32 bits.
 inline constexpr int lbp_unit = 2048;

@@ -5,10 +5,6 @@
 namespace ks {
 namespace {
 
-std::vector<Shape> noise_outputs(const Parameters& /*parameters*/, const Shape& input) {
-  return {input};
-}
-
 ResultKind noise_kind(const Parameters& /*parameters*/) {
   return PlainPixels{};
 }
@@ -21,21 +17,20 @@ Noise noise_of(const NoiseParameters& parameters) {
           static_cast<std::uint64_t>(std::llround(share * 0x1p32))};
 }
 
-const Operation& noise_operation() {
-  static const Operation operation{
+Operation noise_operation() {
+  return {
       .name = "noise",
       .title = "Noise",
       .summary = "Adds noise, to show how an operation copes with it.",
-      .defaults = NoiseParameters{},
       .fields =
           {{.name = "kind",
-            .access = access<&NoiseParameters::kind>(),
+            .initial = member<&NoiseParameters::kind>(),
             .label = "Kind",
             .help =
                 "gaussian changes every value a little. salt-and-pepper turns a few pixels white or black.",
             .choices = {"gaussian", "salt-and-pepper"}},
            {.name = "amount",
-            .access = access<&NoiseParameters::amount>(),
+            .initial = member<&NoiseParameters::amount>(),
             .label = "Amount",
             .help = "For gaussian, the standard deviation as a percentage of 255. For salt-and-pepper, the "
                     "percentage of pixels that are hit.",
@@ -43,15 +38,13 @@ const Operation& noise_operation() {
             .max = 100,
             .slider_max = 50},
            {.name = "seed",
-            .access = access<&NoiseParameters::seed>(),
+            .initial = member<&NoiseParameters::seed>(),
             .label = "Seed",
             .help = "The same seed gives the same noise, in every variant.",
             .max = 999'999'999,
             .slider_max = 100}},
       .auxiliary = true,
-      .outputs = noise_outputs,
       .result_kind = noise_kind};
-  return operation;
 }
 
 }  // namespace ks

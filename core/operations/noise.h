@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -15,7 +15,7 @@ struct NoiseParameters {
   int seed = 1;
 };
 
-const Operation& noise_operation();
+Operation noise_operation();
 
 // The parameters in whole numbers, so that every processor gives the same bytes.
 struct Noise {

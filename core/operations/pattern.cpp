@@ -34,27 +34,26 @@ TestPattern test_pattern(const PatternParameters& parameters, Size size) {
   return pattern;
 }
 
-const Operation& pattern_operation() {
-  static const Operation operation{
+Operation pattern_operation() {
+  return {
       .name = "pattern",
       .title = "Pattern",
       .summary = "Replaces the picture with a grey test pattern, to show what an operation responds to.",
-      .defaults = PatternParameters{},
       .fields =
           {{.name = "shape",
-            .access = access<&PatternParameters::shape>(),
+            .initial = member<&PatternParameters::shape>(),
             .label = "Shape",
             .help = "A zone plate holds every direction and every fineness. An impulse is one bright pixel.",
             .choices = {"edge", "ramp", "checkerboard", "zone-plate", "impulse"}},
            {.name = "angle",
-            .access = access<&PatternParameters::angle>(),
+            .initial = member<&PatternParameters::angle>(),
             .label = "Angle",
             .help = "Turns the edge, the ramp or the checkerboard clockwise. At 0 the right is bright, and "
                     "at 90 the bottom.",
             .unit = "degrees",
             .max = 360},
            {.name = "square",
-            .access = access<&PatternParameters::square>(),
+            .initial = member<&PatternParameters::square>(),
             .label = "Square",
             .help = "The side of the checkerboard's squares.",
             .unit = "px",
@@ -63,14 +62,14 @@ const Operation& pattern_operation() {
             .slider_max = 128,
             .only_with = Choice{"shape", "checkerboard"}},
            {.name = "contrast",
-            .access = access<&PatternParameters::contrast>(),
+            .initial = member<&PatternParameters::contrast>(),
             .label = "Contrast",
             .help = "How much of the range from black to white it uses, around the middle grey.",
             .unit = "%",
             .min = 1,
             .max = 100},
            {.name = "canvas",
-            .access = access<&PatternParameters::canvas>(),
+            .initial = member<&PatternParameters::canvas>(),
             .label = "Canvas",
             .help = "The pattern's size. Off keeps the picture's.",
             .unit = "px",
@@ -79,10 +78,10 @@ const Operation& pattern_operation() {
             .when_unset = "off"}},
       .needs_grey = true,
       .auxiliary = true,
+      .replaces_input = true,
       .input_size = pattern_input_size,
       .outputs = pattern_outputs,
       .result_kind = pattern_kind};
-  return operation;
 }
 
 }  // namespace ks

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -18,7 +18,7 @@ struct PatternParameters {
   Size canvas;
 };
 
-const Operation& pattern_operation();
+Operation pattern_operation();
 
 // The parameters in whole numbers, so that every processor gives the same bytes.
 struct TestPattern {

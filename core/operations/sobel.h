@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "core/image/pixel_formulas.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 
 namespace ks {
 
@@ -16,7 +16,7 @@ struct SobelParameters {
   int gain = 50;  // %
 };
 
-const Operation& sobel_operation();
+Operation sobel_operation();
 
 // Each axis takes the difference along it, smoothed by 1 2 1 along the other.
 KS_HOST_DEVICE inline std::uint8_t sobel_at(SobelParameters sobel, Pixels image, int x, int y) {

@@ -17,21 +17,20 @@ bool is_classic(const Parameters& tracking) {
   return tracking.as<TrackParameters>().method == TrackMethod::classic;
 }
 
-const Operation& track_operation() {
-  constexpr Choice classic{"method", "classic"};
-  static const Operation operation{
+Operation track_operation() {
+  const Choice classic{"method", "classic"};
+  return {
       .name = "track",
       .title = "Track",
       .summary = "Heart-wall tracking: each point follows the patch of speckle around it.",
-      .defaults = TrackParameters{},
       .fields = {{.name = "method",
-                  .access = access<&TrackParameters::method>(),
+                  .initial = member<&TrackParameters::method>(),
                   .label = "Method",
                   .help = "Robust follows fractions of a pixel and corrects its drift. Classic is the "
                           "tracker of Rodinia's heartwall.",
                   .choices = {"robust", "classic"}},
                  {.name = "template",
-                  .access = access<&TrackParameters::template_radius>(),
+                  .initial = member<&TrackParameters::template_radius>(),
                   .label = "Template radius",
                   .help = "How far the patch that a point follows reaches around it.",
                   .unit = "px",
@@ -39,7 +38,7 @@ const Operation& track_operation() {
                   .max = TrackParameters::max_template_radius,
                   .only_with = classic},
                  {.name = "search",
-                  .access = access<&TrackParameters::search_radius>(),
+                  .initial = member<&TrackParameters::search_radius>(),
                   .label = "Search radius",
                   .help =
                       "How far around a point's anchor the frame is read. Beyond that it counts as black.",
@@ -49,7 +48,7 @@ const Operation& track_operation() {
                   .slider_max = 128,
                   .only_with = classic},
                  {.name = "max-move",
-                  .access = access<&TrackParameters::max_move>(),
+                  .initial = member<&TrackParameters::max_move>(),
                   .label = "Move window",
                   .help = "The width of the square of places that are tried. 10 allows -5 to +4 px a frame.",
                   .unit = "px",
@@ -57,7 +56,7 @@ const Operation& track_operation() {
                   .max = TrackParameters::max_max_move,
                   .only_with = classic},
                  {.name = "alpha",
-                  .access = access<&TrackParameters::alpha>(),
+                  .initial = member<&TrackParameters::alpha>(),
                   .label = "Alpha",
                   .help = "The share of the old template that is kept when it is updated, every 10 frames.",
                   .max = 1,
@@ -66,7 +65,6 @@ const Operation& track_operation() {
       .tracks_points = true,
       .outputs = track_outputs,
       .result_kind = track_kind};
-  return operation;
 }
 
 }  // namespace ks

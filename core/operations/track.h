@@ -19,7 +19,7 @@ struct TrackParameters {
   double alpha = 0.87;
 };
 
-const Operation& track_operation();
+Operation track_operation();
 bool is_classic(const Parameters& tracking);
 
 // The factory of a variant that has both methods.

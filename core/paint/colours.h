@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/results/result.h"
+#include "core/results/labels.h"
 
 namespace ks {
 

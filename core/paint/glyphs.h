@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/results/result.h"
+#include "core/results/glyph_field.h"
 
 // The look of a glyph, for the painter and shaders/glyphs.frag alike. Lengths are in cells.
 namespace ks::glyph {

@@ -1,17 +1,33 @@
 #pragma once
 
 #include "core/document/view_settings.h"
+#include "core/paint/colours.h"
+#include "core/results/result.h"
 
 // Host pictures at full resolution, with what the window adds to them.
 namespace ks {
 
+// The picture as RGB, with each pixel's colour passed through `change(x, y, colour)`.
+template <class Change>
+Buffer map_colours(const Buffer& picture, const Change& change) {
+  const Pixels from = picture.pixels();
+  Buffer result({from.width, from.height, 3});
+  const int step = from.channels == 1 ? 0 : 1;
+  for (int y = 0; y < from.height; ++y) {
+    for (int x = 0; x < from.width; ++x)
+      set_colour(result.mutable_pixels(), x, y,
+                 change(x, y, Rgb{from(x, y), from(x, y, step), from(x, y, 2 * step)}));
+  }
+  return result;
+}
+
 // A grey picture in those colours. An RGB one stays as it is.
 Buffer recoloured(const Buffer& picture, ColourMap map);
-// The size of the cells or tiles of that result; 0x0 if it has none.
-Size grid_of(const ResultKind& kind, Size picture);
+
 // A Mismatch's picture, amplified.
 Buffer paint_difference(const Buffer& levels, float gain);
-// With the look's colour map, lit code, glyphs and grid.
-Buffer paint_view(const Result& result, const Buffer& input, const ViewSettings& view);
+
+// The result as its kind paints it for that view, under the view's grid.
+Buffer paint_with_overlays(const Result& result, const Buffer& input, const ViewSettings& view);
 
 }  // namespace ks

@@ -7,15 +7,18 @@ namespace ks {
 // Values that can be drawn as a picture.
 struct Layer {
   Buffer values;
-  ResultKind kind = PlainPixels{};
-  Size size{};                      // px
-  bool glyphs_from_blocks = false;  // whether glyphs' values are the descriptor, or the cells
+  ResultKind kind{};
+  Size size{};              // px
+  bool normalised = false;  // see Kind::drawn_values
 };
 
 inline Layer layer_of(const Buffer& pixels) {
   return {pixels, PlainPixels{}, pixels.shape().size()};
 }
-// Its values are null for tracks. `input` is the size that the result was computed from.
-Layer layer_of(const Result& result, Size input, bool glyphs_from_blocks);
+
+// `input` is the size that the result was computed from.
+inline Layer layer_of(const Result& result, Size input, bool normalised) {
+  return {result.kind->drawn_values(result, normalised), result.kind, input, normalised};
+}
 
 }  // namespace ks

@@ -1,6 +1,5 @@
 #include "engine/batch/chain_exports.h"
 
-#include "core/paint/painter.h"
 #include "io/results/result_writer.h"
 #include "io/video/video_writer.h"
 
@@ -18,7 +17,7 @@ void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& rec
   for (int next = 0; next < info.frames; ++next) {
     if (on_progress) on_progress(1.0 * next / info.frames);
     const Computed computed = compute_frame(runner, recipes, source, next);
-    writer.write(paint(runner.on_host(computed.result), computed.input.shape().size()));
+    writer.write(computed.result.kind->paint(runner.on_host(computed.result), computed.input.shape().size()));
   }
   writer.finish();
 }

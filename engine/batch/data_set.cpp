@@ -72,7 +72,8 @@ class DataSetWriter {
   };
 
   Buffer decode(const fs::path& path, BufferPool& pool, Slot& slot) const {
-    const std::unique_ptr<FrameSource> source = io::open_source(path, task_.reading);
+    const std::unique_ptr<FrameSource> source = io::open_source(path, task_.reading, task_.stop);
+    source->stop_on(task_.stop);
     const SourceInfo& info = source->info();
     slot.warnings = info.warnings;
     io::naming_file(path, [&] {
@@ -103,7 +104,7 @@ class DataSetWriter {
     double transfer_milliseconds = 0;
     if (recipe_.variant->memory() == Memory::host) {
       computed = ChainRunner().compute(runner, task_.recipes, picture);
-      descriptor = computed.result.outputs.front();
+      descriptor = runner.on_host(computed.result.outputs.front());
     } else {
       const std::scoped_lock lock(gpu_);
       log_.watch(image.name, processor.pool(), [&] {
@@ -111,7 +112,7 @@ class DataSetWriter {
         transfer_milliseconds = processor.time([&] { processor.upload(picture, uploaded); });
         computed = ChainRunner().compute(runner, task_.recipes, uploaded);
         transfer_milliseconds +=
-            processor.time([&] { descriptor = processor.download(computed.result.outputs.front()); });
+            processor.time([&] { descriptor = runner.on_host(computed.result.outputs.front()); });
       });
     }
     table_.format(slot.row, image, computed.input.shape().size(), descriptor, computed.milliseconds / 1000,

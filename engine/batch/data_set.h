@@ -14,6 +14,7 @@ struct DataSetTask {
   int threads = 0;
   std::filesystem::path memory_log{};
   std::filesystem::path list_file{};  // that named the images, and so may not be replaced either
+  std::stop_token stop{};
 };
 
 struct ImageOutcome {

@@ -37,10 +37,10 @@ BlockTrial try_block(Runner& runner, const Recipe& recipe, const Buffer& input, 
 
 }  // namespace
 
-std::vector<BlockTrial> sweep_blocks(Runner& runner, const Workload& workload, const Variant& variant,
+std::vector<BlockTrial> sweep_blocks(Runner& runner, const Workload& workload, const VariantRef& variant,
                                      const OnTrial& on_trial, double milliseconds_each) {
-  if (!variant.takes_block())
-    throw UsageError(fmt::format("{} takes no block shape; use cuda-global or cuda-shared", variant.name));
+  if (!variant->takes_block())
+    throw UsageError(fmt::format("{} takes no block shape; use cuda-global or cuda-shared", variant->name));
   Recipe recipe = workload.recipe(variant);
   const Buffer input = prepared_frame(runner, recipe, workload.frames.front());
   std::vector<BlockTrial> trials;

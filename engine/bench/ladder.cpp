@@ -4,9 +4,14 @@
 
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
+#include "platform/process.h"
 
 namespace ks::engine {
 namespace {
+
+bool on_device(const Recipe& recipe) {
+  return recipe.variant->memory() == Memory::device;
+}
 
 // Transfers are timed one by one, from and to pinned memory, as the window makes them.
 double median_microseconds(Processor& processor, const std::function<void()>& transfer) {
@@ -31,7 +36,8 @@ void measure_kernel(Runner& runner, const Recipe& recipe, const Buffer& input, c
   row.warm = times.warm;
   row.cold = times.cold;
   row.bytes = static_cast<std::int64_t>(input.shape().bytes() + buffers[1].shape().bytes());
-  if (row.on_gpu()) row.download = median_microseconds(processor, [&] { processor.download(buffers[1]); });
+  if (on_device(recipe))
+    row.download = median_microseconds(processor, [&] { processor.download(buffers[1]); });
 }
 
 void measure_tracker(Runner& runner, const Workload& workload, const Recipe& recipe, const Effort& effort,
@@ -53,10 +59,10 @@ void measure_tracker(Runner& runner, const Workload& workload, const Recipe& rec
   });
   if (effort.cold) {
     const Rotation rotation(processor, frames, frames.size());
-    row.cold = measure(processor, row.on_gpu() ? round * rotation.count() : round, effort,
+    row.cold = measure(processor, on_device(recipe) ? round * rotation.count() : round, effort,
                        [&](int step) { tracker->step(rotation[step / last][frame_at(step)]); });
   }
-  if (row.on_gpu()) row.download = median_microseconds(processor, [&] { tracker->points(); });
+  if (on_device(recipe)) row.download = median_microseconds(processor, [&] { tracker->points(); });
 }
 
 }  // namespace
@@ -66,45 +72,47 @@ std::vector<Size> sweep_sizes() {
 }
 
 Hardware this_hardware(int threads) {
-  return {.cpu = cpu::model_name(),
+  return {.cpu = platform::cpu_model_name(),
           .instruction_set = cpu::instruction_set(),
           .threads = threads,
           .gpu = gpu::status().name};
 }
 
-BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const Variant& variant,
+BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const VariantRef& variant,
                              const Effort& effort) {
   const Recipe recipe = workload.recipe(variant);
   const Buffer input = prepared_frame(runner, recipe, workload.frames.front());
-  BenchmarkRow row{.operation = std::string(variant.operation),
-                   .variant = std::string(variant.name),
-                   .flags = Recipe{recipe.parameters, &variant, false, recipe.cuda_block}.flags(),
+  BenchmarkRow row{.operation = recipe.parameters.operation().name,
+                   .variant = variant->name,
+                   .flags = Recipe{recipe.parameters, variant, false, recipe.cuda_block}.flags(),
                    .size = input.shape().size(),
-                   .channels = input.shape().channels};
-  if (variant.kernel != nullptr) {
+                   .channels = input.shape().channels,
+                   .on_gpu = variant->backend.on_gpu,
+                   .is_oracle = variant == recipe.parameters.operation().oracle_variant()};
+  if (variant->kernel != nullptr) {
     measure_kernel(runner, recipe, input, effort, row);
   } else {
     measure_tracker(runner, workload, recipe, effort, row);
   }
-  if (row.on_gpu()) row.upload = measure_upload(runner.processor(Memory::device), input);
+  if (on_device(recipe)) row.upload = measure_upload(runner.processor(Memory::device), input);
   return row;
 }
 
-void run_ladder(Runner& runner, const Workload& workload, std::span<const Variant* const> variants,
+void run_ladder(Runner& runner, const Workload& workload, std::span<const VariantRef> variants,
                 const Effort& effort, const OnRow& on_row) {
-  const bool compare = variants.front()->name == oracle_variant;
-  const Values reference = compare ? compute_values(runner, workload, *variants.front()) : Values{};
+  const bool compare = variants.front() == workload.parameters.operation().oracle_variant();
+  const Values reference = compare ? compute_values(runner, workload, variants.front()) : Values{};
   std::map<Memory, WarmAndCold> copies;
-  for (const Variant* variant : variants) {
-    BenchmarkRow row = measure_variant(runner, workload, *variant, effort);
+  for (const VariantRef& variant : variants) {
+    BenchmarkRow row = measure_variant(runner, workload, variant, effort);
     if (compare) {
       const Values values =
-          variant == variants.front() ? reference : compute_values(runner, workload, *variant);
+          variant == variants.front() ? reference : compute_values(runner, workload, variant);
       row.differing = difference_between(values, reference, workload.parameters.operation()).differing();
     }
     const Memory memory = variant->memory();
     if (variant->kernel != nullptr && !copies.contains(memory)) {
-      const Buffer input = prepared_frame(runner, workload.recipe(*variant), workload.frames.front());
+      const Buffer input = prepared_frame(runner, workload.recipe(variant), workload.frames.front());
       copies[memory] = measure_copy(runner.processor(memory), input, runner.threads(), effort);
     }
     row.warm_copy = copies[memory].warm.median;

@@ -13,14 +13,14 @@ inline constexpr Size tracking_size{656, 744};
 
 Hardware this_hardware(int threads);
 
-BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const Variant& variant,
+BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const VariantRef& variant,
                              const Effort& effort);
 
 // Gets each row in turn, and returns whether to go on.
 using OnRow = std::function<bool(BenchmarkRow)>;
 
-// Times the variants, and counts their differences from the reference variant if it is the first of them.
-void run_ladder(Runner& runner, const Workload& workload, std::span<const Variant* const> variants,
+// Times the variants, and counts their differences from the oracle variant if it is the first of them.
+void run_ladder(Runner& runner, const Workload& workload, std::span<const VariantRef> variants,
                 const Effort& effort, const OnRow& on_row);
 
 }  // namespace ks::engine

@@ -17,7 +17,7 @@ std::string why_unfit(const Parameters& parameters, const SourceInfo& source) {
   try {
     const Operation& operation = parameters.operation();
     if (operation.tracks_points) check_is_clip(source);
-    operation.outputs(parameters, Recipe{parameters}.prepared_shape({source.size.width, source.size.height}));
+    parameters.outputs(Recipe{parameters}.prepared_shape({source.size.width, source.size.height}));
     return "";
   } catch (const Error& error) {
     return error.what();
@@ -78,14 +78,14 @@ Buffer prepared_frame(Runner& runner, const Recipe& recipe, const Buffer& frame)
   return prepared;
 }
 
-Values compute_values(Runner& runner, const Workload& workload, const Variant& variant) {
+Values compute_values(Runner& runner, const Workload& workload, const VariantRef& variant) {
   const Recipe recipe = workload.recipe(variant);
   const Buffer first = prepared_frame(runner, recipe, workload.frames.front());
-  if (variant.kernel != nullptr)
+  if (variant->kernel != nullptr)
     return {.outputs = runner.on_host(runner.compute(recipe, first).result).outputs};
 
   Values values;
-  const std::unique_ptr<Tracker> tracker = variant.make_tracker(recipe.parameters, runner.threads());
+  const std::unique_ptr<Tracker> tracker = variant->make_tracker(recipe.parameters, runner.threads());
   tracker->start(first, workload.points);
   for (const Buffer& frame : std::span(workload.frames).subspan(1)) {
     runner.throw_if_stopped();

@@ -13,7 +13,9 @@ struct Workload {
   Contours points{};
   Size cuda_block{};
 
-  Recipe recipe(const Variant& variant) const { return {parameters, &variant, convert_to_grey, cuda_block}; }
+  Recipe recipe(const VariantRef& variant) const {
+    return {parameters, variant, convert_to_grey, cuda_block};
+  }
 };
 
 // Why the operation cannot run on that source; empty if it can.
@@ -37,7 +39,7 @@ struct Values {
   std::vector<std::vector<TrackedPoint>> tracks{};
 };
 
-Values compute_values(Runner& runner, const Workload& workload, const Variant& variant);
+Values compute_values(Runner& runner, const Workload& workload, const VariantRef& variant);
 Difference difference_between(const Values& values, const Values& reference, const Operation& operation);
 
 // A frame of the workload where the variant wants it, as the operation gets it.

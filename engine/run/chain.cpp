@@ -9,13 +9,13 @@
 
 namespace ks::engine {
 
-const Variant& variant_like(const Parameters& parameters, const Variant& other) {
-  const std::vector<const Variant*> variants = variants_for(parameters);
-  const auto same = std::ranges::find(variants, other.name, &Variant::name);
-  return same != variants.end() ? **same : fastest_variant(parameters, other.memory() == Memory::device);
+VariantRef variant_like(const Parameters& parameters, const VariantRef& other) {
+  const std::vector<VariantRef> variants = variants_for(parameters);
+  const auto same = std::ranges::find(variants, other->name, &Variant::name);
+  return same != variants.end() ? *same : fastest_variant(parameters, other->backend.on_gpu);
 }
 
-Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_grey, Size cuda_block) {
+Recipes recipes_for(const Chain& chain, const VariantRef& variant, bool convert_to_grey, Size cuda_block) {
   Recipes recipes;
   for (const Stage& stage : chain) {
     const bool is_last = &stage == &chain.back();
@@ -23,7 +23,7 @@ Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_
       throw Error(fmt::format("{} gives no picture to a next stage; move it to the end, or switch it off",
                               stage.parameters.operation().title));
     }
-    recipes.push_back({stage.parameters, &variant_like(stage.parameters, variant), convert_to_grey,
+    recipes.push_back({stage.parameters, variant_like(stage.parameters, variant), convert_to_grey,
                        is_last ? cuda_block : Size{}});
   }
   return recipes;
@@ -32,8 +32,7 @@ Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_
 void check_suits(const Recipes& recipes, Size picture) {
   Shape shape{picture.width, picture.height};
   for (const Recipe& recipe : recipes) {
-    const std::vector<Shape> outputs =
-        recipe.parameters.operation().outputs(recipe.parameters, recipe.prepared_shape(shape));
+    const std::vector<Shape> outputs = recipe.parameters.outputs(recipe.prepared_shape(shape));
     if (!outputs.empty()) shape = outputs.front();
   }
 }

@@ -5,14 +5,15 @@
 
 namespace ks::engine {
 
-// Stages in their order, all on one processor. Each but the last gives a picture.
+// Stages in their order. Each but the last gives a picture.
 using Recipes = std::vector<Recipe>;
 
 // For stages that are all switched on. The last runs as `variant`. The others take its name if they have it,
 // or else the fastest on its processor. Throws Error if one of those gives no picture.
-Recipes recipes_for(const Chain& chain, const Variant& variant, bool convert_to_grey, Size cuda_block = {});
+Recipes recipes_for(const Chain& chain, const VariantRef& variant, bool convert_to_grey,
+                    Size cuda_block = {});
 // The variant of those parameters that is most like `other`.
-const Variant& variant_like(const Parameters& parameters, const Variant& other);
+VariantRef variant_like(const Parameters& parameters, const VariantRef& other);
 
 // Throws Error if a stage cannot take what it would get of a picture of that size.
 void check_suits(const Recipes& recipes, Size picture);

@@ -11,8 +11,7 @@ namespace ks::engine {
 
 Shape Recipe::prepared_shape(Shape shape) const {
   if (needs_grey()) shape.channels = 1;
-  const Operation& operation = parameters.operation();
-  const Size size = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
+  const Size size = parameters.input_size();
   if (size == Size{}) return shape;
   check_size(size);
   return {size.width, size.height, shape.channels};
@@ -41,6 +40,7 @@ void Runner::throw_if_stopped() const {
 
 LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory memory) {
   Processor& target = processor(memory);
+  source.stop_on(stop_);
   const Stopwatch decoding;
   const Buffer decoded = source.read(frame, colour, target.host_pool());
   LoadedFrame loaded{.pixels = decoded, .timing = {.decode = decoding.milliseconds()}};
@@ -51,10 +51,20 @@ LoadedFrame Runner::load(FrameSource& source, int frame, Colour colour, Memory m
   return loaded;
 }
 
-Computed Runner::compute(const Recipe& recipe, const Buffer& frame) {
+Buffer Runner::in_memory(const Buffer& buffer, Memory memory) {
+  if (buffer.memory() == memory) return buffer;
+  if (memory == Memory::host) return on_host(buffer);
+  Processor& target = processor(memory);
+  Buffer uploaded = target.pool().take(buffer.shape());
+  target.time([&] { target.upload(buffer, uploaded); });
+  return uploaded;
+}
+
+Computed Runner::compute(const Recipe& recipe, const Buffer& given) {
   recipe.parameters.check();
+  const Buffer frame = in_memory(given, recipe.variant->memory());
   Computed computed{.input = frame,
-                    .result = {recipe.parameters.operation().result_kind(recipe.parameters),
+                    .result = {recipe.parameters.result_kind(),
                                take_outputs(recipe, recipe.prepared_shape(frame.shape()))}};
   ScheduleRecording recording;
   computed.milliseconds = processor(frame.memory()).time([&] {
@@ -72,13 +82,14 @@ Result Runner::on_host(Result result) {
 
 Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
   Processor& target = processor(frame.memory());
-  const int threads = recipe.variant->name == oracle_variant ? 1 : threads_;
+  const int threads = recipe.variant == recipe.parameters.operation().oracle_variant() ? 1 : threads_;
   const Shape wanted = recipe.prepared_shape(frame.shape());
   const Buffer grey = wanted.channels != frame.shape().channels ? target.to_grey(frame, threads) : frame;
   return wanted != grey.shape() ? target.resize(grey, wanted.size(), threads) : grey;
 }
 
 void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
+  std::erase_if(kept_, [](const auto& entry) { return entry.first.expired(); });
   recipe.variant->kernel({recipe.parameters, input, outputs, processor(input.memory()).pool(),
                           kept_[recipe.variant], threads_, stop_, recipe.cuda_block});
   throw_if_stopped();
@@ -86,7 +97,7 @@ void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<con
 
 std::vector<Buffer> Runner::take_outputs(const Recipe& recipe, const Shape& input) {
   std::vector<Buffer> outputs;
-  for (const Shape& shape : recipe.parameters.operation().outputs(recipe.parameters, input)) {
+  for (const Shape& shape : recipe.parameters.outputs(input)) {
     outputs.push_back(processor(recipe.variant->memory()).pool().take(shape));
   }
   return outputs;

@@ -14,7 +14,7 @@ namespace ks::engine {
 // What to compute, and how.
 struct Recipe {
   Parameters parameters;
-  const Variant* variant = nullptr;
+  VariantRef variant{};
   bool convert_to_grey = false;
   Size cuda_block{};  // for a variant that takes a block shape; 0x0 for its default
 
@@ -52,8 +52,9 @@ class Runner {
   void throw_if_stopped() const;
 
   LoadedFrame load(FrameSource& source, int frame, Colour colour, Memory memory);
-  // The frame is in the variant's memory, and so are the results.
-  Computed compute(const Recipe& recipe, const Buffer& frame);
+  // The results are in the variant's memory, to which the frame is copied if it lies elsewhere.
+  Computed compute(const Recipe& recipe, const Buffer& given);
+  Buffer in_memory(const Buffer& buffer, Memory memory);
   Buffer on_host(const Buffer& buffer) { return processor(buffer.memory()).download(buffer); }
   Result on_host(Result result);
 
@@ -67,7 +68,8 @@ class Runner {
   std::stop_token stop_;
   std::unique_ptr<Processor> host_;
   std::unique_ptr<Processor> device_;
-  std::map<const Variant*, std::any> kept_;
+  // Weak, so that the state of a variant that was edited away ends with it.
+  std::map<std::weak_ptr<const Variant>, std::any, std::owner_less<>> kept_;
 };
 
 }  // namespace ks::engine

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/error.h"
+#include "core/operations/built_in.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
 
@@ -21,86 +23,86 @@ std::string choices_in(const Parameters& parameters) {
   return fmt::to_string(fmt::join(flags, " "));
 }
 
+std::string names_of(const std::vector<VariantRef>& variants) {
+  std::string names;
+  for (const VariantRef& variant : variants) names += (names.empty() ? "" : ", ") + variant->name;
+  return names;
+}
+
 }  // namespace
 
-std::vector<const Operation*> without_auxiliaries(std::vector<const Operation*> chosen) {
+const Registry& built_in_registry() {
+  static const Registry registry = [] {
+    Registry all;
+    for (Operation& operation : built_in_operations()) {
+      operation.built_in = true;
+      for (const VariantTable* table : {&cpu::variant_table(), &gpu::variant_table()})
+        std::ranges::copy(table->variants_of(operation.name), std::back_inserter(operation.variants));
+      all.add(make_operation(std::move(operation)));
+    }
+    return all;
+  }();
+  return registry;
+}
+
+std::vector<OperationRef> without_auxiliaries(std::vector<OperationRef> chosen) {
   if (!std::ranges::all_of(chosen, &Operation::auxiliary))
-    std::erase_if(chosen, [](const Operation* operation) { return operation->auxiliary; });
+    std::erase_if(chosen, [](const OperationRef& operation) { return operation->auxiliary; });
   return chosen;
 }
 
-std::vector<const Variant*> variants_of(const Operation& operation) {
-  std::vector<const Variant*> found;
-  for (const std::span<const Variant> list : {cpu::variants(), gpu::variants()}) {
-    for (const Variant& variant : list) {
-      if (variant.operation == operation.name) found.push_back(&variant);
+std::vector<VariantRef> variants_by_name(const Registry& operations) {
+  std::vector<VariantRef> found;
+  for (const OperationRef& operation : operations.all()) {
+    for (const VariantRef& variant : operation->variants) {
+      if (std::ranges::count(found, variant->name, &Variant::name) == 0) found.push_back(variant);
     }
   }
   return found;
 }
 
-std::vector<const Variant*> variants_for(const Parameters& parameters) {
-  std::vector<const Variant*> variants = variants_of(parameters.operation());
-  std::erase_if(variants, [&](const Variant* variant) { return !variant->supports(parameters); });
+VariantRef find_variant(const Operation& operation, std::string_view name) {
+  const auto found = std::ranges::find(operation.variants, name, &Variant::name);
+  if (found != operation.variants.end()) return *found;
+  throw UsageError(fmt::format("{} has no variant '{}'; choose one of {}", operation.name, name,
+                               names_of(operation.variants)));
+}
+
+std::vector<VariantRef> variants_for(const Parameters& parameters) {
+  std::vector<VariantRef> variants = parameters.operation().variants;
+  std::erase_if(variants, [&](const VariantRef& variant) { return !variant->supports(parameters); });
   return variants;
 }
 
-std::vector<std::string_view> variant_names() {
-  std::vector<std::string_view> names;
-  for (const Operation* operation : operations()) {
-    for (const Variant* variant : variants_of(*operation)) {
-      if (std::ranges::count(names, variant->name) == 0) names.push_back(variant->name);
-    }
+VariantRef fastest_variant(const Parameters& parameters, bool may_use_gpu) {
+  const std::vector<VariantRef> variants = variants_for(parameters);
+  if (variants.empty())
+    throw Error(fmt::format("{} has no variant for these parameters", parameters.operation().name));
+  for (const VariantRef& variant : variants | std::views::reverse) {
+    if ((may_use_gpu || !variant->backend.on_gpu) && variant->unavailable_reason().empty()) return variant;
   }
-  return names;
+  return variants.front();
 }
 
-std::string unavailable_reason(std::string_view variant_name) {
-  return runs_on_gpu(variant_name) ? gpu::status().unavailable_reason : "";
-}
-
-std::vector<const Variant*> runnable_variants(const Parameters& parameters) {
-  std::vector<const Variant*> variants = variants_for(parameters);
-  std::erase_if(variants, [](const Variant* variant) { return !unavailable_reason(variant->name).empty(); });
+std::vector<VariantRef> runnable_variants(const Parameters& parameters) {
+  std::vector<VariantRef> variants = variants_for(parameters);
+  std::erase_if(variants, [](const VariantRef& variant) { return !variant->unavailable_reason().empty(); });
   return variants;
 }
 
-const Variant& find_variant(const Operation& operation, std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const Variant* variant : variants_of(operation)) {
-    if (variant->name == name) return *variant;
-    names.push_back(variant->name);
+VariantRef choose_variant(const Parameters& parameters, std::string_view name) {
+  VariantRef variant =
+      name.empty() ? fastest_variant(parameters, true) : find_variant(parameters.operation(), name);
+  if (!variant->supports(parameters)) {
+    throw UsageError(fmt::format("{} has no variant '{}' for {}; choose one of {}",
+                                 parameters.operation().name, name, choices_in(parameters),
+                                 names_of(variants_for(parameters))));
   }
-  throw UsageError(
-      fmt::format("{} has no variant '{}'; choose one of {}", operation.name, name, fmt::join(names, ", ")));
-}
-
-const Variant& fastest_variant(const Parameters& parameters, bool may_use_gpu) {
-  std::vector<const Variant*> variants = variants_for(parameters);
-  std::erase_if(variants,
-                [&](const Variant* variant) { return !may_use_gpu && variant->memory() == Memory::device; });
-  return *variants.back();
-}
-
-const Variant& choose_variant(const Parameters& parameters, std::string_view name) {
-  if (name.empty()) return fastest_variant(parameters, gpu::status().available);
-  const Variant& variant = find_variant(parameters.operation(), name);
-  if (!variant.supports(parameters)) {
-    std::vector<std::string_view> names;
-    for (const Variant* other : variants_for(parameters)) names.push_back(other->name);
-    throw UsageError(fmt::format("{} has no variant '{}' for {}; choose one of {}", variant.operation, name,
-                                 choices_in(parameters), fmt::join(names, ", ")));
-  }
-  const std::string reason = unavailable_reason(name);
-  if (!reason.empty()) {
-    throw Error(fmt::format("{} cannot run: {}; use --variant {}", name, reason,
-                            fastest_variant(parameters, false).name));
-  }
-  return variant;
-}
-
-VariantNotes notes_on(const Variant& variant, const Parameters& parameters) {
-  return runs_on_gpu(variant.name) ? gpu::notes_on(variant, parameters) : cpu::notes_on(variant, parameters);
+  const std::string reason = variant->unavailable_reason();
+  if (reason.empty()) return variant;
+  const VariantRef other = fastest_variant(parameters, false);
+  throw Error(fmt::format("{} cannot run: {}{}", variant->name, reason,
+                          other->unavailable_reason().empty() ? "; use --variant " + other->name : ""));
 }
 
 }  // namespace ks::engine

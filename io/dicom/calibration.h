@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/image/frame_source.h"
-#include "io/dicom/gdcm.h"
+#include "io/dicom/messages/messages.h"
 
 namespace ks::io {
 

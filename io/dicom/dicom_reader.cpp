@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "io/dicom/calibration.h"
-#include "io/dicom/gdcm.h"
+#include "io/dicom/decoder.h"
 #include "io/dicom/pixel_layout.h"
 #include "io/pictures/readers.h"
 
@@ -87,8 +87,8 @@ class DicomFile {
     return info;
   }
 
-  Buffer decode(int frame) const {
-    return layout_.picture(header_.compressed ? decompressed(frame) : stored(frame));
+  Buffer decode(int frame, const std::stop_token& stop) const {
+    return layout_.picture(header_.compressed ? decompressed(frame, stop) : stored(frame));
   }
 
  private:
@@ -99,11 +99,12 @@ class DicomFile {
     return std::min(there, header_.pixel_bytes) / static_cast<std::int64_t>(layout_.frame_bytes());
   }
 
-  std::string decompressed(int frame) const {
+  std::string decompressed(int frame, const std::stop_token& stop) const {
     std::string bytes;
     for (const Fragment& fragment : compressed_frames_[frame])
       bytes += file_->bytes(fragment.offset, fragment.bytes);
-    return decompress_dicom_frame(header_, bytes, layout_.frame_bytes());
+    return decompress_dicom_frame({header_.elements, header_.transfer_syntax, layout_.frame_bytes(), bytes},
+                                  stop);
   }
 
   std::string stored(int frame) const {
@@ -131,7 +132,7 @@ class DicomFile {
 }  // namespace
 
 Pictures read_dicom(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
-  DicomHeader header = read_dicom_header(*file);
+  DicomHeader header = read_dicom_header(*file, stop);
   if (header.pixel_bytes == 0)
     throw Error("the DICOM file holds no picture, or is cut short; open one with an image or a clip");
   if (header.transfer_syntax.starts_with("1.2.840.10008.1.2.4.10"))
@@ -142,7 +143,8 @@ Pictures read_dicom(const std::shared_ptr<const InputFile>& file, const std::sto
   if (header.compressed) frames = find_compressed_frames(*file, header, stop);
   correct_jfif_colours(header, *file, frames);
   const auto dicom = std::make_shared<const DicomFile>(file, std::move(header), std::move(frames));
-  return {dicom->describe(), [dicom](int frame) { return dicom->decode(frame); },
+  return {dicom->describe(),
+          [dicom](int frame, const std::stop_token& token) { return dicom->decode(frame, token); },
           dicom->layout().own_window()};
 }
 

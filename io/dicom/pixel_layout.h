@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/dicom/elements.h"
+#include "io/dicom/messages/elements.h"
 #include "io/pictures/samples.h"
 
 namespace ks::io {

@@ -1,9 +1,6 @@
 #include "io/file/input_file.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 
 namespace ks::io {
@@ -17,8 +14,11 @@ InputFile::InputFile(const std::filesystem::path& path) {
   if (type == file_type::directory) throw Error("this is a folder; name a file in it");
   if (type != file_type::regular) throw Error("this is a pipe or a device; save its content to a file first");
 
-  stream_.reset(std::fopen(path.c_str(), "rbe"));
-  if (!stream_) throw Error("cannot be opened: " + last_system_error());
+  try {
+    stream_ = platform::open_for_reading(path);
+  } catch (const std::system_error& error) {
+    throw Error("cannot be opened: " + error.code().message());
+  }
   size_ = static_cast<std::int64_t>(std::filesystem::file_size(path, problem));
   if (problem) throw Error("cannot be opened: " + problem.message());
   if (size_ == 0) throw Error("the file is empty; save or copy it again");
@@ -27,22 +27,20 @@ InputFile::InputFile(const std::filesystem::path& path) {
 std::string InputFile::bytes(std::int64_t offset, std::size_t count) const {
   if (offset < 0 || offset >= size_) return {};
   std::string content(std::min(count, static_cast<std::size_t>(size_ - offset)), '\0');
-  for (std::int64_t done = 0; done < std::ssize(content);) {
-    const ssize_t got = pread(fileno(stream()), &content[done], content.size() - done, offset + done);
-    if (got == 0) throw Error("it became shorter while it was read; open it again");
-    if (got < 0) throw Error("cannot be read: " + last_system_error());
-    done += got;
+  try {
+    if (platform::read_at(stream(), offset, content) == content.size()) return content;
+  } catch (const std::system_error& error) {
+    throw Error("cannot be read: " + error.code().message());
   }
-  return content;
+  throw Error("it became shorter while it was read; open it again");
 }
 
-std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian) {
-  if (offset + count > bytes.size()) return 0;
-  return static_cast<std::uint32_t>(unsigned_in(bytes.substr(offset, count), big_endian));
-}
-
-std::string last_system_error() {
-  return std::generic_category().message(errno);
+std::int64_t InputFile::read_at(std::int64_t offset, std::span<char> bytes) const noexcept {
+  try {
+    return static_cast<std::int64_t>(platform::read_at(stream(), offset, bytes));
+  } catch (const std::system_error&) {
+    return -1;
+  }
 }
 
 }  // namespace ks::io

@@ -4,8 +4,9 @@
 #include <filesystem>
 #include <string>
 
+#include "core/base/bytes.h"
 #include "core/base/error.h"
-#include "io/file/stream.h"
+#include "platform/files.h"
 
 namespace ks::io {
 
@@ -20,9 +21,12 @@ class InputFile {
   std::string head(std::size_t count) const { return bytes(0, count); }
   // Up to `count` bytes from there. Any thread may call it, and the stream stays where it is.
   std::string bytes(std::int64_t offset, std::size_t count) const;
+  // For a library that reads through a callback, where nothing may be thrown. Returns how many bytes it has
+  // read, or -1 if the system cannot read them.
+  std::int64_t read_at(std::int64_t offset, std::span<char> bytes) const noexcept;
 
  private:
-  Stream stream_;
+  platform::Stream stream_;
   std::int64_t size_ = 0;
 };
 
@@ -42,19 +46,5 @@ auto naming_file(const std::filesystem::path& path, const Work& work) {
 inline std::shared_ptr<const InputFile> open_shared(const std::filesystem::path& path) {
   return naming_file(path, [&] { return std::make_shared<const InputFile>(path); });
 }
-
-// The number that up to eight bytes make.
-inline std::uint64_t unsigned_in(std::string_view bytes, bool big_endian) {
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < bytes.size(); ++i)
-    number = number << 8 | static_cast<std::uint8_t>(bytes[big_endian ? i : bytes.size() - 1 - i]);
-  return number;
-}
-
-// The unsigned number in up to four bytes at that offset, or 0 if they are not all there.
-std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::size_t count, bool big_endian);
-
-// The system's words for errno.
-std::string last_system_error();
 
 }  // namespace ks::io

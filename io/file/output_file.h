@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "io/file/stream.h"
+#include "platform/replacement.h"
 
 namespace ks::io {
 
@@ -16,7 +17,6 @@ class OutputFile {
   explicit OutputFile(std::filesystem::path path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  ~OutputFile();
 
   const std::filesystem::path& path() const { return path_; }
   void write(std::string_view bytes);
@@ -27,13 +27,11 @@ class OutputFile {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
+  std::FILE* stream() const { return replacement_ ? replacement_->stream() : direct_.get(); }
 
   std::filesystem::path path_;
-  std::filesystem::path target_;     // where `path_` leads
-  std::filesystem::path temporary_;  // beside the target; empty if that is a device, written directly
-  bool temporary_exists_ = false;
-  Stream stream_;
+  std::optional<platform::Replacement> replacement_;
+  platform::Stream direct_;  // in its place, for a device or a pipe
 };
 
 }  // namespace ks::io

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/op/field.h"
 
 namespace ks::io {
 namespace {

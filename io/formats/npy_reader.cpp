@@ -8,8 +8,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/op/field.h"
 #include "io/file/input_file.h"
 
 namespace ks::io {

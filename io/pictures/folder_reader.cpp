@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Opened anew each time, since a folder may hold more files than a program may keep open.
-Pictures read_file(const fs::path& path, const std::stop_token& stop = {}) {
+Pictures read_file(const fs::path& path, const std::stop_token& stop) {
   return read_pictures(path, open_shared(path), stop);
 }
 
@@ -23,7 +23,7 @@ void add_frames(SourceInfo& clip, const std::vector<fs::path>& files, const std:
     try {
       const Pictures next = read_file(files[i], stop);
       // A copy or a recording that was broken off leaves its last file incomplete.
-      if (i + 1 == files.size()) next.decode(0);
+      if (i + 1 == files.size()) next.decode(0, stop);
       if (!extend_clip(clip, next.info, files[i].filename().string())) break;
       has_clips |= next.info.frames > 1;
     } catch (const Error& error) {
@@ -48,11 +48,11 @@ Pictures read_folder(const fs::path& folder, const std::stop_token& stop) {
   clip.info.frames_per_second = 0;
   clip.info.frame_seconds.clear();
   add_frames(clip.info, files, stop);
-  clip.decode = [files = std::move(files), info = clip.info](int frame) {
-    const Pictures file = read_file(files[frame]);
+  clip.decode = [files = std::move(files), info = clip.info](int frame, const std::stop_token& token) {
+    const Pictures file = read_file(files[frame], token);
     if (!still_fits(file.info, info))
       throw Error(fmt::format("{}: it has changed; open the folder again", files[frame].string()));
-    return file.decode(0);
+    return file.decode(0, token);
   };
   return clip;
 }

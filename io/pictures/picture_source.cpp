@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "io/source/levels.h"
 #include "io/source/nearby_frames.h"
+#include "platform/locks.h"
 
 namespace ks::io {
 namespace {
@@ -27,7 +28,7 @@ Buffer in_three_channels(const Buffer& grey) {
 // What all readers of one file share.
 struct Shared {
   Pictures pictures;
-  std::mutex mutex;
+  std::timed_mutex mutex;
   NearbyFrames<Buffer> cache;
 };
 
@@ -42,13 +43,16 @@ class PictureSource final : public FrameSource {
   }
 
   Buffer read_original(int frame) override { return info().deep ? decoded(frame) : Buffer(); }
+  void stop_on(std::stop_token stop) override { stop_ = std::move(stop); }
+
   std::unique_ptr<FrameSource> clone() const override { return std::make_unique<PictureSource>(shared_); }
 
   Buffer decoded(int frame) {
     if (frame < 0 || frame >= info().frames) throw Error(fmt::format("there is no frame {}", frame));
-    const std::scoped_lock lock(shared_->mutex);
+    const std::unique_lock lock = platform::lock_unless_stopped(shared_->mutex, stop_);
+    if (!lock) throw Cancelled();
     if (!shared_->cache.contains(frame)) {
-      Buffer picture = shared_->pictures.decode(frame);
+      Buffer picture = shared_->pictures.decode(frame, stop_);
       if (picture.shape().channels < info().channels) picture = in_three_channels(picture);
       shared_->cache.keep(frame, picture, Buffer::storage_for(picture.shape()), frame);
     }
@@ -57,6 +61,7 @@ class PictureSource final : public FrameSource {
 
  private:
   std::shared_ptr<Shared> shared_;
+  std::stop_token stop_;
 };
 
 }  // namespace
@@ -67,11 +72,13 @@ std::unique_ptr<FrameSource> picture_source(Pictures pictures, const std::stop_t
   SourceInfo& info = shared->pictures.info;
   info.uncropped_size = info.size;
   auto source = std::make_unique<PictureSource>(shared);
+  source->stop_on(stop);
   source->decoded(0);
   if (info.deep) {
     info.range = range_of(*source, stop);
     info.window = shared->pictures.own_window.value_or(default_window(info.range));
   }
+  source->stop_on({});
   return source;
 }
 

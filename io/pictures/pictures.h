@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <stop_token>
 
 #include "core/image/frame_source.h"
 
@@ -11,8 +12,9 @@ namespace ks::io {
 // where it can, since a folder has many.
 struct Pictures {
   SourceInfo info;  // less its range and window
-  // Upright, as u8, or as f32 if they are deep. A clip in colour may have grey frames. One thread at a time.
-  std::function<Buffer(int frame)> decode;
+  // Upright, as u8, or as f32 if they are deep. A clip in colour may have grey frames. One thread at a time
+  // may call it. A decoder that can take long throws Cancelled once `stop` asks.
+  std::function<Buffer(int frame, const std::stop_token& stop)> decode;
   std::optional<Levels> own_window{};
 };
 

@@ -162,7 +162,7 @@ Pictures read_pnm(const std::shared_ptr<const InputFile>& file) {
            .channels = header.shape.channels,
            .format = header.is_bitmap ? "PBM" : format,
            .deep = header.deep()},
-          [file, bytes, shape = header.shape](int /*frame*/) {
+          [file, bytes, shape = header.shape](int /*frame*/, const std::stop_token& /*stop*/) {
             Buffer picture = parse_pnm(file->head(bytes));
             if (picture.shape() != shape) throw Error("it has changed; open it again");
             return picture;

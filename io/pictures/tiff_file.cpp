@@ -1,7 +1,6 @@
 #include "io/pictures/tiff_file.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <array>
 
@@ -29,14 +28,11 @@ void TiffFile::refuse_broken() const {
 
 tmsize_t TiffFile::read(thandle_t self, void* bytes, tmsize_t count) {
   auto& tiff = *static_cast<TiffFile*>(self);
-  tmsize_t done = 0;
-  while (done < count) {
-    const ssize_t got = pread(fileno(tiff.file_->stream()), static_cast<char*>(bytes) + done, count - done,
-                              static_cast<off_t>(tiff.offset_));
-    if (got <= 0) break;
-    done += got;
-    tiff.offset_ += got;
-  }
+  const tmsize_t done =
+      std::max<tmsize_t>(tiff.file_->read_at(static_cast<std::int64_t>(tiff.offset_),
+                                             {static_cast<char*>(bytes), static_cast<std::size_t>(count)}),
+                         0);
+  tiff.offset_ += done;
   return done;
 }
 

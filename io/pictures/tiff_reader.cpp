@@ -220,7 +220,7 @@ Pictures read_tiff(const std::shared_ptr<const InputFile>& file, const std::stop
   SourceInfo info = describe_page(*tiff).info;
   std::vector<toff_t> places{TIFFCurrentDirOffset(tiff->get())};
   add_pages(*tiff, info, places, stop);
-  return {info, [tiff, info, places = std::move(places)](int frame) {
+  return {info, [tiff, info, places = std::move(places)](int frame, const std::stop_token& /*stop*/) {
             if (TIFFSetSubDirectory(tiff->get(), places[frame]) == 0) tiff->refuse_broken();
             const Page page = describe_page(*tiff);
             if (!still_fits(page.info, info)) throw Error("it has changed; open it again");

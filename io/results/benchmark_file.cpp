@@ -28,7 +28,9 @@ Json to_json(const BenchmarkRow& row) {
             {"median_us", rounded(row.warm.median)},
             {"p95_us", rounded(row.warm.p95)},
             {"upload_us", rounded(row.upload)},
-            {"download_us", rounded(row.download)}};
+            {"download_us", rounded(row.download)},
+            {"on_gpu", row.on_gpu},
+            {"oracle", row.is_oracle}};
   if (row.cold.median > 0) {
     json["cold_median_us"] = rounded(row.cold.median);
     json["cold_p95_us"] = rounded(row.cold.p95);
@@ -76,6 +78,11 @@ BenchmarkRow row_in(const JsonNode& node) {
                    .warm_copy = amount("copy_us"),
                    .cold_copy = amount("cold_copy_us"),
                    .bytes = static_cast<std::int64_t>(amount("bytes"))};
+  // Files that lack these keys have only built-in variants and peers, whose names tell.
+  row.on_gpu = row.variant.starts_with("cuda");
+  row.is_oracle = row.variant == "cpu-serial";
+  node.read("on_gpu", row.on_gpu);
+  node.read("oracle", row.is_oracle);
   node.read("flags", row.flags);
   node.read("channels", row.channels, 1, 4);
   if (node.find("differing")) row.differing = static_cast<std::int64_t>(amount("differing"));

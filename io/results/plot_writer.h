@@ -10,8 +10,6 @@
 // The numbers behind the window's plots.
 namespace ks::io {
 
-// The kernel's weights, the levels' or the codes' histogram, or every cell's. The result is on the host.
-void write_details_csv(OutputFile& file, const Result& result);
 // Each contour's mean score in each frame.
 void write_scores_csv(OutputFile& file, const Tracks& tracks);
 // Each time is a value of the field, and its milliseconds.

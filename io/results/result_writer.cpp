@@ -6,8 +6,6 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/inspect/codes.h"
-#include "core/paint/painter.h"
 #include "io/file/paths.h"
 #include "io/formats/npy_header.h"
 
@@ -29,22 +27,13 @@ void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& a
 
 }  // namespace
 
-void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels) {
-  file.write("code,count\n");
-  const CodeHistogram codes = code_histogram(map, labels);
-  const auto write_row = [&](std::uint32_t code, std::uint32_t count) {
-    file.write(fmt::format("{},{}\n", code, count));
-  };
-  if (map.last_ordered > UINT16_MAX) {
-    for (const CodeHistogram::Bar& bar : codes.bars) write_row(bar.code, bar.count);
-  } else {
-    for (std::uint32_t code = 0; code <= map.last_label(); ++code) write_row(code, codes.count_of(code));
-  }
+void write_table(OutputFile& file, const Result& result) {
+  result.kind->write_table(result, [&](std::string_view text) { file.write(text); });
 }
 
 void check_result_extension(const ResultKind& kind, const std::filesystem::path& path) {
   std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};
-  if (std::holds_alternative<LabelMap>(kind)) known.emplace_back(".csv");
+  if (kind->csv_content() == CsvContent::table) known.emplace_back(".csv");
   if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
   throw UsageError(fmt::format("{}: the extension chooses the format; use one of {}", path.string(),
                                fmt::join(known, ", ")));
@@ -53,11 +42,11 @@ void check_result_extension(const ResultKind& kind, const std::filesystem::path&
 void write_result(OutputFile& file, const Result& result, Size input) {
   const std::string extension = extension_of(file.path());
   if (extension == ".npy") {
-    write_npy(file, result.outputs.front(), value_axes(result));
+    write_npy(file, result.outputs.front(), result.kind->value_axes(result.outputs.front().shape()));
   } else if (extension == ".csv") {
-    write_label_histogram(file, std::get<LabelMap>(result.kind), result.outputs.front());
+    write_table(file, result);
   } else {
-    write_picture(file, paint(result, input));
+    write_picture(file, result.kind->paint(result, input));
   }
 }
 

@@ -9,10 +9,11 @@ namespace ks::io {
 // Clips are among them, and are VideoWriter's to write.
 void check_result_extension(const ResultKind& kind, const std::filesystem::path& path);
 
-// The picture, the values or the histogram of labels, by the file's extension. The result is on the host.
+// The picture, the values or the table, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);
 
-void write_label_histogram(OutputFile& file, const LabelMap& map, const Buffer& labels);
+// The numbers behind the result's plot, as CSV.
+void write_table(OutputFile& file, const Result& result);
 
 // As JPEG if the extension says so, else as PNG.
 void write_picture(OutputFile& file, const Buffer& picture);

@@ -49,6 +49,8 @@ class AdjustedSource final : public FrameSource {
     return info_.deep ? cropped(whole_->read_original(frame), own_pool_) : Buffer();
   }
 
+  void stop_on(std::stop_token stop) override { whole_->stop_on(std::move(stop)); }
+
   std::unique_ptr<FrameSource> clone() const override { return with_options(*whole_, options_); }
 
  private:

@@ -46,8 +46,10 @@ std::unique_ptr<FrameSource> open_source(const std::filesystem::path& path, cons
 std::unique_ptr<FrameSource> still_source(Buffer picture, std::string format) {
   SourceInfo info{
       .size = picture.shape().size(), .channels = picture.shape().channels, .format = std::move(format)};
-  return picture_source({std::move(info), [picture = std::move(picture)](int /*frame*/) { return picture; }},
-                        {});
+  return picture_source(
+      {std::move(info),
+       [picture = std::move(picture)](int /*frame*/, const std::stop_token& /*stop*/) { return picture; }},
+      {});
 }
 
 }  // namespace ks::io

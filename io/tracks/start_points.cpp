@@ -7,6 +7,7 @@
 #include <ranges>
 #include <sstream>
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/operations/track.h"
 #include "core/tracking/contour_edits.h"
@@ -50,7 +51,7 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
       .constants = {
           {"template", words[0]}, {"search", words[1]}, {"max-move", words[2]}, {"alpha", words[3]}}};
   try {
-    Parameters trial(track_operation());
+    Parameters trial(make_operation(track_operation()));
     start.apply_constants(trial);
   } catch (const UsageError& error) {
     throw Error(fmt::format("line 1: {}", error.what()));

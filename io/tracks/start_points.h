@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/image/frame_source.h"
-#include "core/op/operation.h"
+#include "core/op/parameters.h"
 #include "core/tracking/tracks.h"
 #include "io/formats/csv.h"
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <map>
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/op/field.h"
 #include "core/tracking/contour_edits.h"
 #include "core/tracking/outline.h"
 #include "io/file/input_file.h"

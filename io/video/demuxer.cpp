@@ -1,7 +1,5 @@
 #include "io/video/demuxer.h"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <span>
@@ -12,8 +10,9 @@ namespace ks::io {
 
 int Demuxer::read_bytes(void* self, std::uint8_t* bytes, int count) {
   auto& demuxer = *static_cast<Demuxer*>(self);
-  const ssize_t got = pread(fileno(demuxer.file_->stream()), bytes, count, demuxer.offset_);
-  if (got <= 0) return got == 0 ? AVERROR_EOF : AVERROR(errno);
+  const std::int64_t got = demuxer.file_->read_at(
+      demuxer.offset_, {reinterpret_cast<char*>(bytes), static_cast<std::size_t>(count)});
+  if (got <= 0) return got == 0 ? AVERROR_EOF : AVERROR(EIO);
   demuxer.offset_ += got;
   return static_cast<int>(got);
 }

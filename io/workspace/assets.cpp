@@ -6,13 +6,14 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "platform/folders.h"
 
 namespace ks::io {
 namespace {
 
 // Beside the program, in the checkout that holds its build, or in the prefix that it is installed in.
 std::filesystem::path assets_folder() {
-  const std::filesystem::path home = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  const std::filesystem::path home = platform::program_folder();
   for (const std::filesystem::path& folder :
        {home.parent_path() / "share/kernelscope", home.parent_path() / "assets"}) {
     if (!std::filesystem::exists(home / "assets") && std::filesystem::exists(folder / "samples"))

@@ -1,9 +1,6 @@
 #include "io/workspace/recovery_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -12,6 +9,8 @@
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/locks.h"
+#include "platform/process.h"
 
 namespace ks::io {
 namespace {
@@ -24,15 +23,13 @@ fs::path lock_for(const fs::path& recovery) {
 
 }  // namespace
 
-RecoveryFile::RecoveryFile(fs::path path)
-    : path_(std::move(path)),
-      lock_(open(lock_for(path_).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR)) {
-  if (lock_ < 0) throw Error(fmt::format("{}: {}", lock_for(path_).string(), last_system_error()));
-  if (flock(lock_, LOCK_EX | LOCK_NB) != 0) close(std::exchange(lock_, -1));
+RecoveryFile::RecoveryFile(fs::path path) : path_(std::move(path)) {
+  try {
+    lock_ = platform::try_lock_file(lock_for(path_));
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("{}: {}", lock_for(path_).string(), error.code().message()));
+  }
 }
-
-RecoveryFile::RecoveryFile(RecoveryFile&& other) noexcept
-    : path_(std::move(other.path_)), lock_(std::exchange(other.lock_, -1)) {}
 
 RecoveryFile& RecoveryFile::operator=(RecoveryFile&& other) noexcept {
   std::swap(path_, other.path_);
@@ -41,16 +38,16 @@ RecoveryFile& RecoveryFile::operator=(RecoveryFile&& other) noexcept {
 }
 
 RecoveryFile::~RecoveryFile() {
-  if (lock_ < 0) return;
+  if (!lock_) return;
   std::error_code ignored;
   if (!fs::exists(path_, ignored)) fs::remove(lock_for(path_), ignored);
-  close(lock_);
 }
 
 RecoveryFile RecoveryFile::make(const fs::path& state) {
   make_folder(state / "unsaved");
   const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-  return RecoveryFile(state / "unsaved" / fmt::format("{:020}-{}{}", now, getpid(), workspace_extension));
+  return RecoveryFile(state / "unsaved" /
+                      fmt::format("{:020}-{}{}", now, platform::process_id(), workspace_extension));
 }
 
 std::optional<RecoveryFile> RecoveryFile::adopt_orphan(const fs::path& state) {
@@ -62,7 +59,7 @@ std::optional<RecoveryFile> RecoveryFile::adopt_orphan(const fs::path& state) {
   std::ranges::sort(found, std::greater());
   for (const fs::path& path : found) {
     RecoveryFile file(path);
-    if (file.lock_ >= 0 && fs::exists(path, missing)) return file;
+    if (file.lock_ && fs::exists(path, missing)) return file;
   }
   return std::nullopt;
 }

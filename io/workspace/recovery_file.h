@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "platform/files.h"
+
 namespace ks::io {
 
 // A workspace that holds unsaved work. A lock beside it, which ends with its process, says that it has an
@@ -14,7 +16,7 @@ class RecoveryFile {
   // The newest whose owner has died, if there is one.
   static std::optional<RecoveryFile> adopt_orphan(const std::filesystem::path& state);
 
-  RecoveryFile(RecoveryFile&& other) noexcept;
+  RecoveryFile(RecoveryFile&& other) noexcept = default;
   RecoveryFile& operator=(RecoveryFile&& other) noexcept;
   // Leaves the work, if there is any, to the next run.
   ~RecoveryFile();
@@ -26,7 +28,7 @@ class RecoveryFile {
   explicit RecoveryFile(std::filesystem::path path);
 
   std::filesystem::path path_;
-  int lock_ = -1;
+  platform::Stream lock_;  // null if another process has it
 };
 
 }  // namespace ks::io

@@ -15,15 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path xdg_folder(const char* variable, const char* under_home) {
-  // NOLINTBEGIN(concurrency-mt-unsafe): nothing sets the environment
-  const char* given = std::getenv(variable);
-  const char* home = std::getenv("HOME");
-  // NOLINTEND(concurrency-mt-unsafe)
-  if (given != nullptr && *given == '/') return fs::path(given) / "kernelscope";
-  return home != nullptr && *home == '/' ? fs::path(home) / under_home / "kernelscope" : fs::path();
-}
-
 void write_text(const fs::path& path, std::string_view text) {
   make_folder(path.parent_path());
   OutputFile file(path);
@@ -50,14 +41,6 @@ Preferences layout_in(const fs::path& path) {
 }
 
 }  // namespace
-
-fs::path config_folder() {
-  return xdg_folder("XDG_CONFIG_HOME", ".config");
-}
-
-fs::path state_folder() {
-  return xdg_folder("XDG_STATE_HOME", ".local/state");
-}
 
 Preferences read_preferences(const fs::path& config, const fs::path& state) {
   Preferences preferences = layout_in(config / "layout.json");

@@ -1,21 +1,24 @@
 #pragma once
 
 #include "core/document/lesson.h"
+#include "core/op/registry.h"
 
-// Paths in these files are relative to `folder`, in which the file lies.
+// Paths in these files are relative to `folder`, in which the file lies. Operations go by their names.
 namespace ks::io {
 
 inline constexpr int workspace_version = 1;
 inline constexpr std::string_view workspace_extension = ".kscope";
 inline constexpr std::string_view lesson_extension = ".kslesson";
 
-Workspace parse_workspace(std::string_view text, const std::filesystem::path& folder);
-Workspace read_workspace(const std::filesystem::path& path);
+Workspace parse_workspace(std::string_view text, const std::filesystem::path& folder,
+                          const Registry& operations);
+Workspace read_workspace(const std::filesystem::path& path, const Registry& operations);
 std::string format_workspace(const Workspace& workspace, const std::filesystem::path& folder);
-void write_workspace(const std::filesystem::path& path, const Workspace& workspace);
+void write_workspace(const std::filesystem::path& path, const Workspace& workspace,
+                     const Registry& operations);
 
-Lesson parse_lesson(std::string_view text, const std::filesystem::path& folder);
-Lesson read_lesson(const std::filesystem::path& path);
+Lesson parse_lesson(std::string_view text, const std::filesystem::path& folder, const Registry& operations);
+Lesson read_lesson(const std::filesystem::path& path, const Registry& operations);
 
 // With links resolved, so that ".." in a relative path leads where it should.
 std::filesystem::path folder_of(const std::filesystem::path& file);

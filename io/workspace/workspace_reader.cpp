@@ -34,15 +34,31 @@ fs::path path_in(const JsonNode& node, const fs::path& folder) {
   return (folder / name).lexically_normal();
 }
 
-Stage stage_in(const JsonNode& node) {
+// What the names in a file refer to.
+struct Surroundings {
+  const fs::path& folder;
+  const Registry& operations;
+};
+
+void read_value(const JsonNode& node, const Field& field, const fs::path& folder, Parameters& parameters) {
+  if (field.holds<fs::path>()) {
+    parameters.set(field, path_in(node, folder));
+  } else if (field.holds<bool>()) {
+    parameters.set(field, node.as_bool());
+  } else {
+    parameters.parse(field.name, node.as_typed());
+  }
+}
+
+Stage stage_in(const JsonNode& node, const Surroundings& around) {
   node.allow_only({"op", "parameters", "enabled"});
   try {
-    Stage stage{Parameters(find_operation(node["op"].as_string()))};
+    Stage stage{Parameters(around.operations.find(node["op"].as_string()))};
     node.read("enabled", stage.enabled);
     if (const std::optional<JsonNode> values = node.find("parameters")) {
       for (const std::string& name : values->keys()) {
         if (const std::optional<JsonNode> value = values->find(name))
-          stage.parameters.parse(name, value->as_typed());
+          read_value(*value, stage.parameters.operation().field(name), around.folder, stage.parameters);
       }
     }
     return stage;
@@ -51,9 +67,9 @@ Stage stage_in(const JsonNode& node) {
   }
 }
 
-Chain chain_in(const JsonNode& node) {
+Chain chain_in(const JsonNode& node, const Surroundings& around) {
   Chain chain;
-  for (const JsonNode& stage : node.items(1, max_stages)) chain.push_back(stage_in(stage));
+  for (const JsonNode& stage : node.items(1, max_stages)) chain.push_back(stage_in(stage, around));
   if (enabled_stages(chain).empty()) node.fail("must have a stage that is enabled");
   return chain;
 }
@@ -213,19 +229,20 @@ Size block_in(const JsonNode& node) {
 }
 
 // What a workspace and a lesson's step have in common. It may lack an input.
-Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std::string_view> own_keys) {
+Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
+  const fs::path& folder = around.folder;
   own_keys.insert(own_keys.end(), {"input", "sample", "folder", "chain", "grey", "levels", "crop", "rival",
                                    "contours", "rings", "range", "measuring", "variant", "cuda_block",
                                    "frame", "edited_stage", "viewed_stage", "view"});
   node.allow_only(own_keys);
   Workspace setup;
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
-  if (const std::optional<JsonNode> around = node.find("folder")) setup.folder = path_in(*around, folder);
+  if (const std::optional<JsonNode> opened = node.find("folder")) setup.folder = path_in(*opened, folder);
   node.read("sample", setup.sample);
   if (setup.sample.find('/') != std::string::npos)
     node["sample"].fail("must be the name of a bundled file; use \"input\" for others");
   Document& document = setup.document;
-  document.chain = chain_in(node["chain"]);
+  document.chain = chain_in(node["chain"], around);
   node.read("grey", document.convert_to_grey);
   if (const std::optional<JsonNode> reference = node.find("rival")) {
     reference->allow_only({"chain", "file", "shift"});
@@ -234,7 +251,7 @@ Workspace setup_in(const JsonNode& node, const fs::path& folder, std::vector<std
       if (const std::optional<JsonNode> shift = reference->find("shift"))
         document.reference.shift = point_in(*shift, -max_side);
     } else {
-      document.reference.chain = enabled_stages(chain_in((*reference)["chain"]));
+      document.reference.chain = enabled_stages(chain_in((*reference)["chain"], around));
     }
   }
   document.reading = reading_in(node);
@@ -260,10 +277,11 @@ void check_version(const JsonNode& root) {
       workspace_version));
 }
 
-LessonStep step_in(const JsonNode& node, const fs::path& folder, const LessonStep* before) {
+LessonStep step_in(const JsonNode& node, const Surroundings& around, const LessonStep* before) {
   LessonStep step{node["title"].as_string(), node["text"].as_string(),
-                  setup_in(node, folder, {"title", "text", "points", "play", "compare"})};
-  if (const std::optional<JsonNode> points = node.find("points")) step.points = path_in(*points, folder);
+                  setup_in(node, around, {"title", "text", "points", "play", "compare"})};
+  if (const std::optional<JsonNode> points = node.find("points"))
+    step.points = path_in(*points, around.folder);
   if (step.setup.input.empty() && step.setup.sample.empty()) {
     if (before == nullptr) node.fail("must have a \"sample\" or an \"input\"");
     step.setup.input = before->setup.input;
@@ -285,30 +303,31 @@ fs::path folder_of(const fs::path& file) {
   return (unresolved ? fs::absolute(file) : real).parent_path();
 }
 
-Workspace parse_workspace(std::string_view text, const fs::path& folder) {
+Workspace parse_workspace(std::string_view text, const fs::path& folder, const Registry& operations) {
   const JsonNode root(text);
   check_version(root);
-  Workspace workspace = setup_in(root, folder, {"format_version"});
+  Workspace workspace = setup_in(root, {folder, operations}, {"format_version"});
   if (workspace.input.empty() && workspace.sample.empty()) root.fail("has no \"input\"");
   return workspace;
 }
 
-Workspace read_workspace(const fs::path& path) {
-  return naming_file(path, [&] { return parse_workspace(read_text(path), folder_of(path)); });
+Workspace read_workspace(const fs::path& path, const Registry& operations) {
+  return naming_file(path, [&] { return parse_workspace(read_text(path), folder_of(path), operations); });
 }
 
-Lesson parse_lesson(std::string_view text, const fs::path& folder) {
+Lesson parse_lesson(std::string_view text, const fs::path& folder, const Registry& operations) {
   const JsonNode root(text);
   check_version(root);
   root.allow_only({"format_version", "title", "steps"});
   Lesson lesson{root["title"].as_string()};
   for (const JsonNode& step : root["steps"].items(1, max_lesson_steps))
-    lesson.steps.push_back(step_in(step, folder, lesson.steps.empty() ? nullptr : &lesson.steps.back()));
+    lesson.steps.push_back(
+        step_in(step, {folder, operations}, lesson.steps.empty() ? nullptr : &lesson.steps.back()));
   return lesson;
 }
 
-Lesson read_lesson(const fs::path& path) {
-  return naming_file(path, [&] { return parse_lesson(read_text(path), folder_of(path)); });
+Lesson read_lesson(const fs::path& path, const Registry& operations) {
+  return naming_file(path, [&] { return parse_lesson(read_text(path), folder_of(path), operations); });
 }
 
 }  // namespace ks::io

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/error.h"
+#include "core/base/overloaded.h"
 #include "io/file/output_file.h"
 #include "io/file/paths.h"
 #include "io/workspace/workspace_file.h"
@@ -34,21 +35,28 @@ Json json_of(const fs::path& path, const fs::path& folder) {
   }
 }
 
+// Nothing for a value that reading takes as the default.
+std::optional<Json> json_of(const Field& field, const FieldValue& value, const fs::path& folder) {
+  if (is_unset(field, value) && value == field.initial.value) return std::nullopt;
+  if (is_unset(field, value) || !field.choices.empty()) return format_value(field, value);
+  using Saved = std::optional<Json>;
+  return std::visit(
+      Overloaded{[](int whole) -> Saved { return whole; }, [](double real) -> Saved { return real; },
+                 [](Size size) -> Saved { return text_of(size); }, [](bool on) -> Saved { return Json(on); },
+                 [](const std::string& text) -> Saved { return text; },
+                 [](const Matrix& matrix) -> Saved { return format_matrix(matrix); },
+                 [&](const fs::path& file) { return file.empty() ? Saved() : Saved(json_of(file, folder)); }},
+      value);
+}
+
 // Defaults too, so that a later change of them leaves the workspace as it was.
-Json json_of(const Chain& chain) {
+Json json_of(const Chain& chain, const fs::path& folder) {
   Json stages = Json::array();
   for (const Stage& stage : chain) {
     Json values = Json::object();
     for (const Field& field : stage.parameters.operation().fields) {
-      const FieldValue value = stage.parameters.get(field);
-      const std::string name(field.name);
-      if (is_unset(field, value)) continue;
-      if (!field.choices.empty() || std::holds_alternative<Size>(value)) {
-        values[name] = format_value(field, value);
-      } else {
-        values[name] =
-            std::holds_alternative<int>(value) ? Json(std::get<int>(value)) : Json(std::get<double>(value));
-      }
+      if (std::optional<Json> saved = json_of(field, stage.parameters.get(field), folder))
+        values[field.name] = std::move(*saved);
     }
     stages.push_back(
         {{"op", stage.parameters.operation().name}, {"enabled", stage.enabled}, {"parameters", values}});
@@ -126,7 +134,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   } else {
     json["sample"] = workspace.sample;
   }
-  json["chain"] = json_of(document.chain);
+  json["chain"] = json_of(document.chain, folder);
   json["grey"] = document.convert_to_grey;
   if (const std::optional<Levels>& levels = document.reading.levels)
     json["levels"] = {levels->low, levels->high};
@@ -134,7 +142,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
     json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
   if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, folder);
   if (document.reference.shift != Point{}) json["rival"]["shift"] = json_of(document.reference.shift);
-  if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain);
+  if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain, folder);
   for (const Contour& contour : document.contours) json["contours"].push_back(json_of(contour));
   if (document.rings)
     json["rings"] = {{"inner", json_of(document.rings->inner)}, {"outer", json_of(document.rings->outer)}};
@@ -149,11 +157,11 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-void write_workspace(const fs::path& path, const Workspace& workspace) {
+void write_workspace(const fs::path& path, const Workspace& workspace, const Registry& operations) {
   refuse_to_replace(workspace.input, path);
   const std::string text = format_workspace(workspace, folder_of(path));
   try {
-    parse_workspace(text, {});
+    parse_workspace(text, {}, operations);
   } catch (const Error& error) {
     throw Error(
         fmt::format("{}: it is not saved, because it would not open again: {}", path.string(), error.what()));

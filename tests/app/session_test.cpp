@@ -56,7 +56,7 @@ class SessionTest : public testing::Test {
   void set(const std::string& command, int frame = 0) {
     ui::Controls controls = scene().controls;
     const Parameters parameters = parameters_from(command);
-    controls.select(parameters.operation());
+    controls.select(parameters.handle());
     controls.current() = parameters;
     controls.frame = frame;
     session_.apply(ui::SetControls{controls});
@@ -64,7 +64,7 @@ class SessionTest : public testing::Test {
 
   engine::Recipe reference_recipe() const {
     const Parameters& parameters = scene().controls.current();
-    return {parameters, &engine::find_variant(parameters.operation(), oracle_variant)};
+    return {parameters, parameters.operation().oracle_variant()};
   }
 
   const std::filesystem::path heart_ = io::asset("samples/heart.avi");
@@ -151,7 +151,7 @@ TEST_F(SessionTest, PointsThatComeWhileTheirClipOpensJoinIt) {
 TEST_F(SessionTest, AStartThatIsTooSlowForTheCommandLineEndsInTheWindow) {
   session_.start_later(heart_, [&](const std::stop_token& stop) {
     app::StartupRequest startup;
-    startup.files = app::open_files({.source = heart_}, std::nullopt, stop);
+    startup.files = app::open_files({.source = heart_}, std::nullopt, operations(), stop);
     startup.override_controls = [](ui::Controls& controls) { controls.frame = 7; };
     return startup;
   });
@@ -210,9 +210,7 @@ TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
     for (const char* command : commands) {
       const Parameters parameters = parameters_from(command);
       expected =
-          runner_
-              .compute({parameters, &engine::find_variant(parameters.operation(), oracle_variant)}, expected)
-              .result.outputs[0];
+          runner_.compute({parameters, parameters.operation().oracle_variant()}, expected).result.outputs[0];
     }
     EXPECT_TRUE(same_values(runner_.on_host(display_.last_output), expected));
   };
@@ -277,7 +275,7 @@ TEST_F(SessionTest, TracksDependOnTheCorrectionsAndNotOnTheirOrderOrTheirUndoing
     settle();
   }
   const engine::Recipe recipe{controls.current(),
-                              &engine::find_variant(controls.current().operation(), scene().active_variant)};
+                              engine::find_variant(controls.current().operation(), scene().variants.active)};
   EXPECT_EQ(
       scene().tracking.tracks.frames,
       engine::track_clip(runner_, recipe, *io::open_source(heart_), controls.document.contours, 104).frames);
@@ -294,20 +292,20 @@ TEST_F(SessionTest, TheMatchViewOfTheClassicTrackerPeaksAtItsScore) {
   controls.view = {.side_panel = SidePanel::inspector, .selected_point = PointId{1, 4}};
   session_.apply(ui::SetControls{controls});
   settle();
-  EXPECT_NEAR(present(scene().tracking.match).peak_score,
-              present(scene().tracking.tracks.at({1, 4}, 27)).score, 1e-5);
+  EXPECT_NEAR(present(scene().review.match).peak_score, present(scene().tracking.tracks.at({1, 4}, 27)).score,
+              1e-5);
 }
 
 TEST_F(SessionTest, UnsavedWorkStaysUnsavedOnAnotherPictureAndALessonAsksFirst) {
   open({camera_});
   set("blur --size 9");
   open({io::asset("samples/text.png")});
-  EXPECT_TRUE(scene().unsaved);
+  EXPECT_TRUE(scene().saving.unsaved);
   session_.apply(ui::StartLesson{0});
   settle();
   EXPECT_EQ(present(scene().question).kind, ui::Question::Kind::unsaved);
   session_.apply(ui::Answer::cancel);
-  EXPECT_TRUE(scene().unsaved && !scene().lesson);
+  EXPECT_TRUE(scene().saving.unsaved && !scene().lesson);
 }
 
 TEST_F(SessionTest, ACropMovesLoadedTracksWithOurs) {
@@ -360,9 +358,9 @@ TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
   settle();
   const BenchmarkReport report = present(scene().comparison.report);
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));
-  for (const Operation* operation : operations()) {
+  for (const OperationRef& operation : operations().all()) {
     if (operation->auxiliary) continue;
-    for (const Variant* variant : engine::variants_of(*operation)) {
+    for (const VariantRef& variant : operation->variants) {
       EXPECT_TRUE(std::ranges::any_of(report.rows,
                                       [&](const BenchmarkRow& row) {
                                         return row.operation == operation->name &&

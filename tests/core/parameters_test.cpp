@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::vector<int> weights_of(const std::string& command) {
-  return std::get<FilteredPixels>(blur_operation().result_kind(parameters_from(command))).weights;
+  return parameters_from(command).result_kind().as<FilteredPixels>().weights;
 }
 
 TEST(Parameters, FlagsReadBackAsTheyWereGiven) {
@@ -34,9 +34,9 @@ TEST(Parameters, ARefusalSaysWhatIsAllowed) {
 }
 
 TEST(Parameters, EveryDefaultIsInRangeAndEveryFieldHasHelp) {
-  for (const Operation* operation : operations()) {
+  for (const OperationRef& operation : operations().all()) {
     for (const Field& field : operation->fields) {
-      EXPECT_EQ(error_of([&] { check_value(field, Parameters(*operation).get(field)); }), "");
+      EXPECT_EQ(error_of([&] { check_value(field, Parameters(operation).get(field)); }), "");
       EXPECT_FALSE(field.help.empty() || field.label.empty()) << field.name;
     }
   }
@@ -50,8 +50,8 @@ TEST(BlurTaps, AreTheDocumentedOnes) {
 }
 
 TEST(Parameters, TheDefaultThatHelpPrintsCanBeTyped) {
-  for (const Operation* operation : operations()) {
-    const Parameters defaults(*operation);
+  for (const OperationRef& operation : operations().all()) {
+    const Parameters defaults(operation);
     Parameters typed = defaults;
     for (const Field& field : operation->fields)
       typed.parse(field.name, format_value(field, defaults.get(field)));

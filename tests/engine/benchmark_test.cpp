@@ -9,15 +9,16 @@ namespace ks::test {
 namespace {
 
 void blur_with_two_wrong_pixels(const Run& run) {
-  engine::find_variant(run.parameters.operation(), oracle_variant).kernel(run);
+  run.parameters.operation().oracle_variant()->kernel(run);
   run.outputs[0].mutable_pixels()(0, 0) ^= 1;
   run.outputs[0].mutable_pixels()(39, 29) ^= 8;
 }
 
 TEST(Ladder, CountsTheValuesThatAVariantGetsWrong) {
   const engine::Workload workload{parameters_from("blur"), false, {random_picture({40, 30}, 1)}};
-  const Variant broken{"blur", "cpu-broken", blur_with_two_wrong_pixels};
-  const std::vector variants{&engine::find_variant(workload.parameters.operation(), oracle_variant), &broken};
+  const auto broken =
+      std::make_shared<const Variant>(Variant{.name = "cpu-broken", .kernel = blur_with_two_wrong_pixels});
+  const std::vector variants{workload.parameters.operation().oracle_variant(), broken};
   engine::Runner runner(1);
   std::vector<BenchmarkRow> rows;
   engine::run_ladder(runner, workload, variants, {.milliseconds = 0, .cold = false},
@@ -33,7 +34,7 @@ TEST(Ladder, CountsTheValuesThatAVariantGetsWrong) {
 
 TEST(Runner, ASlowKernelGivesUpWhenAskedAndPublishesNothing) {
   const Parameters blur = parameters_from("blur");
-  const engine::Recipe recipe{blur, &engine::find_variant(blur.operation(), oracle_variant)};
+  const engine::Recipe recipe{blur, blur.operation().oracle_variant()};
   const std::vector outputs{flat_picture({40, 30}, 7)};
   const std::stop_source stop;
   stop.request_stop();

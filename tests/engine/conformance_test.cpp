@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 #include <utility>
 
@@ -16,33 +17,44 @@ namespace {
 using engine::Runner;
 using engine::Workload;
 
-FieldValue value_at(const Field& field, const FieldValue& example, double share) {
+// Matrices grow with the share, and their numbers go from small and whole to irregular.
+Matrix matrix_at(const Field& field, double share) {
+  std::mt19937 random(static_cast<unsigned>(share * 1000));
+  const int side = static_cast<int>(share * field.max_matrix_side) | 1;
+  Matrix matrix{{side, random() % 3 == 0 ? std::max(side - 4, 1) : side}};
+  const double unit = std::array{1.0, 0.01, 0.00137, 1e-7 * std::numbers::pi}.at(random() % 4);
+  for (int i = 0; i < matrix.size.width * matrix.size.height; ++i)
+    matrix.values.push_back(unit * std::round(std::uniform_real_distribution(-3.0, 9.0)(random) / unit));
+  return matrix;
+}
+
+FieldValue value_at(const Field& field, double share) {
   if (!field.choices.empty())
     return static_cast<int>(std::lround(share * static_cast<double>(field.choices.size() - 1)));
-  if (std::holds_alternative<Size>(example)) return share < 0.8 ? Size{} : Size{131, 77};
-  const double value =
-      std::lerp(field.min, field.slider_max > 0 ? field.slider_max : field.max, share * share);
-  if (std::holds_alternative<double>(example)) return value;
+  if (field.holds<Size>()) return share < 0.8 ? Size{} : Size{131, 77};
+  if (field.holds<Matrix>()) return matrix_at(field, share);
+  const double value = std::lerp(field.useful_min(), field.useful_max(), share * share);
+  if (field.holds<double>()) return value;
   return static_cast<int>(value) | (field.odd ? 1 : 0);
 }
 
 // The defaults; each field alone through its range; and random mixtures.
-std::vector<Parameters> settings_of(const Operation& operation) {
+std::vector<Parameters> settings_of(const OperationRef& operation) {
   std::vector<Parameters> settings{Parameters(operation)};
-  for (const Field& field : operation.fields) {
+  for (const Field& field : operation->fields) {
     for (const double share : {0.0, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0}) {
       Parameters parameters(operation);
       if (const std::optional<Choice> choice = field.only_with)
         parameters.parse(choice->field, choice->value);
-      parameters.set(field, value_at(field, parameters.get(field), share));
+      parameters.set(field, value_at(field, share));
       if (std::ranges::count(settings, parameters) == 0) settings.push_back(parameters);
     }
   }
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
-  for (std::size_t i = 0; i < 4 * (operation.fields.size() - 1); ++i) {
+  for (std::size_t i = 0; i < 4 * (operation->fields.size() - 1); ++i) {
     Parameters parameters(operation);
-    for (const Field& field : operation.fields) {
-      parameters.set(field, value_at(field, parameters.get(field), std::uniform_real_distribution()(random)));
+    for (const Field& field : operation->fields) {
+      parameters.set(field, value_at(field, std::uniform_real_distribution()(random)));
     }
     settings.push_back(parameters);
   }
@@ -58,11 +70,11 @@ Workload moving_noise(const Parameters& parameters, int levels) {
   return workload;
 }
 
-std::vector<Workload> workloads_of(const Operation& operation) {
+std::vector<Workload> workloads_of(const OperationRef& operation) {
   std::vector<Workload> workloads;
   unsigned seed = 0;
   for (const Parameters& parameters : settings_of(operation)) {
-    if (operation.tracks_points) {
+    if (operation->tracks_points) {
       workloads.push_back(moving_noise(parameters, ++seed % 2 == 0 ? 256 : 2));
       continue;
     }
@@ -83,12 +95,12 @@ std::vector<Workload> workloads_of(const Operation& operation) {
 }
 
 // With outputs that hold noise beforehand, which shows a value that is never written.
-engine::Values values_of(Runner& runner, const Workload& workload, const Variant& variant) {
-  if (variant.kernel == nullptr) return engine::compute_values(runner, workload, variant);
+engine::Values values_of(Runner& runner, const Workload& workload, const VariantRef& variant) {
+  if (variant->kernel == nullptr) return engine::compute_values(runner, workload, variant);
   const engine::Recipe recipe = workload.recipe(variant);
   const Buffer input = engine::prepared_frame(runner, recipe, workload.frames.front());
   engine::Values values{.outputs = runner.take_outputs(recipe, input.shape())};
-  Processor& processor = runner.processor(variant.memory());
+  Processor& processor = runner.processor(variant->memory());
   for (const Buffer& output : values.outputs)
     processor.time([&, noise = flat_picture(output.shape(), 0x7B)] { processor.upload(noise, output); });
   processor.time([&] { runner.run_kernel(recipe, input, values.outputs); });
@@ -97,8 +109,8 @@ engine::Values values_of(Runner& runner, const Workload& workload, const Variant
 }
 
 // Runs `test` for each instruction set that cpu-simd could choose on this machine.
-void for_each_build_of(const Variant& variant, const std::function<void()>& test) {
-  if (variant.name != "cpu-simd") {
+void for_each_build_of(const VariantRef& variant, const std::function<void()>& test) {
+  if (variant->name != "cpu-simd") {
     test();
     return;
   }
@@ -111,24 +123,29 @@ void for_each_build_of(const Variant& variant, const std::function<void()>& test
   }
 }
 
-class Conformance : public testing::TestWithParam<const Variant*> {
- protected:
-  void SetUp() override { KS_SKIP_UNLESS_RUNNABLE(variant().name); }
+struct Subject {
+  OperationRef operation;
+  VariantRef variant;
+};
 
-  static const Variant& variant() { return *GetParam(); }
-  static const Operation& operation() { return find_operation(variant().operation); }
+class Conformance : public testing::TestWithParam<Subject> {
+ protected:
+  void SetUp() override { KS_SKIP_UNLESS_RUNNABLE(variant()->name); }
+
+  static const VariantRef& variant() { return GetParam().variant; }
+  static const OperationRef& operation() { return GetParam().operation; }
 
   void expect_like_reference(const Workload& workload) {
     const Shape& shape = workload.frames.front().shape();
     SCOPED_TRACE(testing::Message() << workload.parameters.flags() << " on " << shape.width << "x"
                                     << shape.height << "x" << shape.channels);
     const engine::Values expected =
-        engine::compute_values(reference_, workload, engine::find_variant(operation(), oracle_variant));
+        engine::compute_values(reference_, workload, operation()->oracle_variant());
     for_each_build_of(variant(), [&] {
       const engine::Values values = values_of(runner_, workload, variant());
       EXPECT_EQ(values.tracks, expected.tracks);
       for (std::size_t i = 0; i < values.outputs.size(); ++i) {
-        EXPECT_TRUE(same_values(values.outputs[i], expected.outputs[i], operation().tolerance))
+        EXPECT_TRUE(same_values(values.outputs[i], expected.outputs[i], operation()->tolerance))
             << "output " << i;
       }
     });
@@ -136,7 +153,7 @@ class Conformance : public testing::TestWithParam<const Variant*> {
 
   static std::vector<Parameters> supported_settings() {
     std::vector<Parameters> settings = settings_of(operation());
-    std::erase_if(settings, [](const Parameters& parameters) { return !variant().supports(parameters); });
+    std::erase_if(settings, [](const Parameters& parameters) { return !variant()->supports(parameters); });
     return settings;
   }
 
@@ -151,7 +168,8 @@ class Conformance : public testing::TestWithParam<const Variant*> {
 
 TEST_P(Conformance, EqualsTheReferenceOnEverySetting) {
   std::vector<Workload> workloads = workloads_of(operation());
-  std::erase_if(workloads, [](const Workload& workload) { return !variant().supports(workload.parameters); });
+  std::erase_if(workloads,
+                [](const Workload& workload) { return !variant()->supports(workload.parameters); });
   ASSERT_GT(workloads.size(), 10U);
   for (const Workload& workload : workloads) expect_like_reference(workload);
 }
@@ -171,7 +189,7 @@ TEST_P(Conformance, GivesTheSameBitsOnEveryRunBesideAnotherInstance) {
   for (int run = 0; run < 3; ++run) {
     engine::compute_values(other_runner, other, variant());
     EXPECT_EQ(
-        engine::difference_between(engine::compute_values(runner_, workload, variant()), first, operation())
+        engine::difference_between(engine::compute_values(runner_, workload, variant()), first, *operation())
             .largest(),
         0);
   }
@@ -180,7 +198,7 @@ TEST_P(Conformance, GivesTheSameBitsOnEveryRunBesideAnotherInstance) {
 TEST_P(Conformance, AllocatesNothingOnceItIsWarm) {
   const Workload workload = typical_workload();
   Runner runner(1);
-  const BufferPool& pool = runner.processor(variant().memory()).pool();
+  const BufferPool& pool = runner.processor(variant()->memory()).pool();
   for (int run = 0; run < 2; ++run) engine::compute_values(runner, workload, variant());
   const int allocations = pool.allocations();
   for (int run = 0; run < 3; ++run) engine::compute_values(runner, workload, variant());
@@ -279,32 +297,39 @@ TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
             std::vector{(TrackedPoint{93, 93, 1})});
 }
 
-std::vector<const Variant*> variants_to_test(std::string_view only = "") {
-  std::vector<const Variant*> all;
-  for (const Operation* operation : operations()) {
-    if (only.empty() || only == operation->name)
-      std::ranges::copy(engine::variants_of(*operation), std::back_inserter(all));
+std::vector<Subject> variants_to_test(std::string_view only = "") {
+  std::vector<Subject> all;
+  for (const OperationRef& operation : operations().all()) {
+    for (const VariantRef& variant : operation->variants) {
+      if (only.empty() || only == operation->name) all.push_back({operation, variant});
+    }
   }
   return all;
 }
 
-std::vector<const Variant*> variants_with_blocks() {
-  std::vector<const Variant*> all = variants_to_test();
-  std::erase_if(all, [](const Variant* variant) { return !variant->takes_block(); });
+std::vector<Subject> variants_with_blocks() {
+  std::vector<Subject> all = variants_to_test();
+  std::erase_if(all, [](const Subject& each) { return !each.variant->takes_block(); });
   return all;
 }
 
-std::string test_name(const testing::TestParamInfo<const Variant*>& info) {
-  std::string name = std::string(info.param->operation) + "_" + std::string(info.param->name);
+std::vector<Subject> variants_of_clahe() {
+  std::vector<Subject> all = variants_to_test("equalize");
+  std::erase_if(all, [](const Subject& each) {
+    return !each.variant->supports(parameters_from("equalize --mode clahe"));
+  });
+  return all;
+}
+
+std::string test_name(const testing::TestParamInfo<Subject>& info) {
+  std::string name = info.param.operation->name + "_" + info.param.variant->name;
   std::ranges::replace(name, '-', '_');
   return name;
 }
 
 INSTANTIATE_TEST_SUITE_P(Variants, Conformance, testing::ValuesIn(variants_to_test()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_with_blocks()), test_name);
-INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance,
-                         testing::ValuesIn(engine::variants_for(parameters_from("equalize --mode clahe"))),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance, testing::ValuesIn(variants_of_clahe()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);
 

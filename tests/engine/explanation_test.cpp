@@ -162,7 +162,7 @@ TEST(Explanation, ThereIsNoneOutsideThePictureOrForAnOperationWithout) {
 TEST(CodeHistogram, CountsARegionWithoutTheMargin) {
   for (const char* command : {"lbp --mapping uniform", "lbp --mapping raw --samples 32 --radius 3"}) {
     const Inspected run(command, random_picture({90, 60}, 8));
-    const auto map = std::get<LabelMap>(run.parameters.operation().result_kind(run.parameters));
+    const auto map = run.parameters.result_kind().as<LabelMap>();
     const CodeHistogram whole = code_histogram(map, run.outputs[0]);
     EXPECT_EQ(whole.total, (90 - 2 * map.margin) * (60 - 2 * map.margin));
     EXPECT_EQ(whole.commonest.size(), std::min(whole.bars.size(), CodeHistogram::most_shown));

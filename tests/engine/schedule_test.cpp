@@ -15,13 +15,13 @@ using testing::HasSubstr;
 
 std::vector<std::string> every_mode() {
   std::vector<std::string> commands{"equalize --mode clahe", "track --method classic"};
-  for (const Operation* operation : operations()) commands.emplace_back(operation->name);
+  for (const OperationRef& operation : operations().all()) commands.emplace_back(operation->name);
   return commands;
 }
 
 engine::Recipe recipe_of(const std::string& command, std::string_view variant, Size block = {}) {
   const Parameters parameters = parameters_from(command);
-  return {parameters, &engine::find_variant(parameters.operation(), variant), false, block};
+  return {parameters, engine::find_variant(parameters.operation(), variant), false, block};
 }
 
 Schedule run_on(const engine::Recipe& recipe, const Shape& shape, int threads) {
@@ -74,7 +74,7 @@ TEST(Schedule, APlanGivesTheGridTheHaloAndTheSharedMemory) {
 
 TEST(Schedule, EveryPlanCoversThePictureWithAnyCommonBlock) {
   for (const std::string& command : every_mode()) {
-    for (const Variant* variant : engine::variants_for(parameters_from(command))) {
+    for (const VariantRef& variant : engine::variants_for(parameters_from(command))) {
       if (!variant->takes_block()) continue;
       for (const Size block : common_blocks()) {
         const Launch first = plan_of(recipe_of(command, variant->name, block), {72, 40}).launches.at(0);
@@ -122,14 +122,13 @@ void expect_built_from(const SourceFile& source) {
 TEST(VariantNotes, EveryVariantHasTwoSentencesAndItsRealSource) {
   for (const std::string& command : every_mode()) {
     const Parameters parameters = parameters_from(command);
-    for (const Variant* variant : engine::variants_for(parameters)) {
+    for (const VariantRef& variant : engine::variants_for(parameters)) {
       SCOPED_TRACE(command + " " + std::string(variant->name));
-      const VariantNotes notes = engine::notes_on(*variant, parameters);
+      const VariantNotes notes = variant->notes(parameters);
       EXPECT_EQ(std::ranges::count(notes.summary, '.'), 2);
       ASSERT_FALSE(notes.sources.empty());
       std::ranges::for_each(notes.sources, expect_built_from);
-      EXPECT_EQ(notes.sources[0].text.find("__global__") != std::string_view::npos,
-                runs_on_gpu(variant->name));
+      EXPECT_EQ(notes.sources[0].text.find("__global__") != std::string_view::npos, variant->backend.on_gpu);
     }
   }
 }
@@ -145,9 +144,10 @@ void pretend_to_launch(const Run& run) {
 }
 
 TEST(BlockSweep, TriesEveryShapeAndGoesOnAfterOneThatCannotRun) {
-  Variant variant = *recipe_of("blur", "cuda-global").variant;
-  variant.name = "pretend";
-  variant.kernel = pretend_to_launch;
+  const auto variant =
+      std::make_shared<const Variant>(Variant{.name = "pretend",
+                                              .kernel = pretend_to_launch,
+                                              .plan = recipe_of("blur", "cuda-global").variant->plan});
   const engine::Workload workload{parameters_from("blur"), false, {random_picture({8, 8}, 1)}};
   engine::Runner runner(1);
   std::vector<Size> reported;
@@ -160,7 +160,7 @@ TEST(BlockSweep, TriesEveryShapeAndGoesOnAfterOneThatCannotRun) {
   }
   EXPECT_EQ(reported, common_blocks());
 
-  EXPECT_THROW(engine::sweep_blocks(runner, workload, *recipe_of("blur", "cpu-simd").variant), UsageError);
+  EXPECT_THROW(engine::sweep_blocks(runner, workload, recipe_of("blur", "cpu-simd").variant), UsageError);
   std::stop_source stop;
   runner.stop_on(stop.get_token());
   EXPECT_THROW(
@@ -173,7 +173,7 @@ TEST(BlockSweep, MeasuresTheTimeAndTheOccupancyOnAGpu) {
   const engine::Recipe recipe = recipe_of("equalize", "cuda-shared");
   engine::Runner runner(1);
   const engine::Workload workload{recipe.parameters, false, {random_picture({640, 480}, 1)}};
-  for (const BlockTrial& trial : engine::sweep_blocks(runner, workload, *recipe.variant, {}, 2)) {
+  for (const BlockTrial& trial : engine::sweep_blocks(runner, workload, recipe.variant, {}, 2)) {
     EXPECT_EQ(trial.problem, "");
     EXPECT_GT(trial.milliseconds, 0);
     EXPECT_GT(trial.occupancy, 0);

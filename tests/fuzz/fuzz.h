@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "core/base/error.h"
+#include "core/op/registry.h"
+#include "core/operations/built_in.h"
 
 // Each .cpp in this folder is one target of scripts/fuzz, and defines `fuzz`. The files in seeds/NAME/ start
 // it off.
@@ -13,6 +15,13 @@ namespace ks::test {
 
 // It may throw Error, which is how bad input is refused. Any other exception is a finding.
 void fuzz(std::string_view bytes);
+
+// Files name operations, and reading them needs no variant.
+inline Registry described_operations() {
+  Registry all;
+  for (Operation& operation : built_in_operations()) all.add(make_operation(std::move(operation)));
+  return all;
+}
 
 inline void require(bool holds, const char* what) {
   if (holds) return;

@@ -2,7 +2,8 @@
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {
-  for (const LessonStep& step : io::parse_lesson(bytes, "/a").steps) {
+  static const Registry operations = described_operations();
+  for (const LessonStep& step : io::parse_lesson(bytes, "/a", operations).steps) {
     require(!step.setup.input.empty() || !step.setup.sample.empty(), "a step has an input");
     require(step.setup.edited_stage < step.setup.document.chain.size(), "a step edits one of its stages");
   }

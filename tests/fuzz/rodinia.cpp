@@ -9,7 +9,7 @@ void ks::test::fuzz(std::string_view bytes) {
     for (const Point point : contour.points) require(is_inside(point, frame), "a point lies in the frame");
   }
   try {
-    Parameters tracking(track_operation());
+    Parameters tracking(make_operation(track_operation()));
     start.apply_constants(tracking);
   } catch (const Error&) {
     require(false, "constants that were read can be applied");

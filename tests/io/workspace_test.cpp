@@ -21,8 +21,9 @@ const std::string& first_format() {
 }
 
 std::string refusal(const std::string& more) {
-  return error_of(
-      [&] { io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", "/"); });
+  return error_of([&] {
+    io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", "/", operations());
+  });
 }
 
 TEST(Workspace, TheFirstFormatOpensWhole) {
@@ -71,16 +72,16 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
       .frame = 6,
       .edited_stage = 1,
       .viewed_stage = 0};
-  EXPECT_TRUE(io::parse_workspace(first_format(), "/tests/data") == expected);
-  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, "/other/place"), "/other/place") ==
-              expected);
+  EXPECT_TRUE(io::parse_workspace(first_format(), "/tests/data", operations()) == expected);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, "/other/place"), "/other/place",
+                                  operations()) == expected);
 }
 
 TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {
-  for (const Operation* operation : operations()) {
+  for (const OperationRef& operation : operations().all()) {
     const Workspace workspace{.input = "/caf\xE9/\"a\"\n.png",
-                              .document = {.chain = {{Parameters(*operation)}}}};
-    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/b"), "/b") == workspace)
+                              .document = {.chain = {{Parameters(operation)}}}};
+    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/b"), "/b", operations()) == workspace)
         << operation->name;
   }
 }
@@ -101,7 +102,7 @@ TEST(Workspace, ARefusalSaysWhereAndWhy) {
   EXPECT_THAT(refusal("\n\n\"chain\" []"), HasSubstr("line 3: this is not JSON"));
   EXPECT_THAT(refusal("\"chain\": " + std::string(100'000, '[')), HasSubstr("nested deeper"));
   EXPECT_THAT(refusal(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MB"));
-  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 2, "new": 1})", "/"); }),
+  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 2, "new": 1})", "/", operations()); }),
               HasSubstr("a newer KernelScope saved it"));
 }
 
@@ -122,12 +123,14 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
     const std::string text = mutated(first_format(), random);
     std::optional<Workspace> workspace;
     try {
-      workspace = io::parse_workspace(text, "/a/b");
+      workspace = io::parse_workspace(text, "/a/b", operations());
     } catch (const Error&) {
       continue;
     }
     ++opened;
-    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, "/a/b"), "/a/b") == *workspace) << text;
+    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, "/a/b"), "/a/b", operations()) ==
+                *workspace)
+        << text;
   }
   EXPECT_GT(opened, 100);
   EXPECT_LT(opened, 900);
@@ -136,13 +139,14 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
 TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
   std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
   for (const io::BundledLesson& bundled : io::bundled_lessons()) {
-    const Lesson lesson = io::read_lesson(io::asset(bundled.file));
+    const Lesson lesson = io::read_lesson(io::asset(bundled.file), operations());
     EXPECT_EQ(lesson.title, bundled.title);
     for (const LessonStep& step : lesson.steps)
       EXPECT_TRUE(std::filesystem::exists(io::input_of(step.setup))) << step.title;
     for (int trial = 0; trial < 100; ++trial) {
       try {
-        EXPECT_EQ(io::parse_lesson(mutated(io::read_text(io::asset(bundled.file)), random), "/").steps.size(),
+        EXPECT_EQ(io::parse_lesson(mutated(io::read_text(io::asset(bundled.file)), random), "/", operations())
+                      .steps.size(),
                   lesson.steps.size());
       } catch (const Error& error) {
         EXPECT_THAT(error.what(), testing::Not(HasSubstr("json.exception")));
@@ -154,7 +158,7 @@ TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
 TEST(RecoveryFile, IsOfferedOnlyOnceItsOwnerIsGone) {
   const TemporaryFolder folder;
   std::optional<io::RecoveryFile> own = io::RecoveryFile::make(folder / "state");
-  io::write_workspace(own->path(), {.input = "a.png"});
+  io::write_workspace(own->path(), {.input = "a.png"}, operations());
   EXPECT_FALSE(io::RecoveryFile::adopt_orphan(folder / "state"));
   own.reset();
   own = io::RecoveryFile::adopt_orphan(folder / "state");

@@ -30,8 +30,9 @@ ui::Action Monkey::next(const ui::Scene& scene) {
 }
 
 void Monkey::edit_chain(ui::Controls& controls) {
+  const std::span<const OperationRef> all = operations().all();
   Chain& chain = controls.document.chain;
-  const Operation& operation = *operations()[below(operations().size())];
+  const OperationRef& operation = all[below(all.size())];
   const Field& field =
       controls.current().operation().fields[below(controls.current().operation().fields.size())];
   const std::vector<FieldValue> values = sweep_values(controls.current(), field);
@@ -65,8 +66,8 @@ void Monkey::edit_points(ui::Controls& controls, const SourceInfo& clip) {
 void Monkey::edit_view(ui::Controls& controls, const ui::Scene& scene) {
   controls.frame = below(std::max(scene.frames(), 1));
   controls.playing = below(8) == 0;
-  controls.variant = scene.variants[below(scene.variants.size())].name;
-  if (controls.variant == oracle_variant && below(4) != 0) controls.variant.clear();
+  controls.variant = scene.variants.choices[below(scene.variants.choices.size())].name;
+  if (controls.variant == "cpu-serial" && below(4) != 0) controls.variant.clear();
   controls.viewed_stage = below(4);
   controls.edited_stage = below(controls.document.chain.size());
   controls.view.layout = static_cast<Layout>(below(layout_names.size()));
@@ -99,7 +100,7 @@ bool expect_fresh_result(const ui::Scene& scene, const std::function<Buffer()>& 
   const Document& document = controls.document;
   const std::unique_ptr<FrameSource> source = io::open_source(controls.input, document.reading);
   const engine::Recipes recipes = engine::recipes_for(
-      controls.shown_chain(), engine::choose_variant(controls.shown(), scene.active_variant),
+      controls.shown_chain(), engine::choose_variant(controls.shown(), scene.variants.active),
       document.convert_to_grey);
   engine::Runner runner(0);
   EXPECT_EQ(scene.shown->frame, controls.frame);

@@ -35,11 +35,15 @@ testing::AssertionResult same_values(const Buffer& values, const Buffer& expecte
                                      << difference.largest();
 }
 
+std::string unavailable_reason(std::string_view variant_name) {
+  return engine::find_variant(*operations().find("blur"), variant_name)->unavailable_reason();
+}
+
 Parameters parameters_from(const std::string& command) {
   std::istringstream words(command);
   std::string name;
   words >> name;
-  Parameters parameters(find_operation(name));
+  Parameters parameters(operations().find(name));
   for (std::string value; words >> name >> value;) parameters.parse(name.substr(2), value);
   return parameters;
 }

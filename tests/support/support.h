@@ -18,6 +18,13 @@ Buffer random_picture(const Shape& shape, unsigned seed, int levels = 256);
 Buffer flat_picture(const Shape& shape, std::uint8_t level);
 testing::AssertionResult same_values(const Buffer& values, const Buffer& expected, double tolerance = 0);
 
+inline const Registry& operations() {
+  return engine::built_in_registry();
+}
+
+// Why the built-in variants of that name cannot run here; empty if they can.
+std::string unavailable_reason(std::string_view variant_name);
+
 // From "blur --size 5".
 Parameters parameters_from(const std::string& command);
 // The launches that the recipe would make on such a frame.
@@ -53,8 +60,8 @@ class TemporaryFolder {
 
 }  // namespace ks::test
 
-#define KS_SKIP_UNLESS_RUNNABLE(variant_name)                                                     \
-  if (const std::string reason = ks::engine::unavailable_reason(variant_name); !reason.empty()) { \
-    ASSERT_FALSE(ks::test::gpu_is_required()) << reason;                                          \
-    GTEST_SKIP() << (variant_name) << " cannot run: " << reason;                                  \
+#define KS_SKIP_UNLESS_RUNNABLE(variant_name)                                                   \
+  if (const std::string reason = ks::test::unavailable_reason(variant_name); !reason.empty()) { \
+    ASSERT_FALSE(ks::test::gpu_is_required()) << reason;                                        \
+    GTEST_SKIP() << (variant_name) << " cannot run: " << reason;                                \
   }

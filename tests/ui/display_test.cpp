@@ -4,7 +4,7 @@
 
 #include "app/gui/presenter.h"
 #include "core/base/error.h"
-#include "core/paint/painter.h"
+#include "core/base/overloaded.h"
 #include "core/paint/view_painter.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
@@ -24,7 +24,7 @@ class DisplayTest : public testing::Test {
   engine::Computed compute(FrameSource& source, int frame, const std::string& command,
                            std::string_view variant) {
     const Parameters parameters = parameters_from(command);
-    const engine::Recipe recipe{parameters, &engine::find_variant(parameters.operation(), variant)};
+    const engine::Recipe recipe{parameters, engine::find_variant(parameters.operation(), variant)};
     return runner_.compute(recipe,
                            runner_.load(source, frame, recipe.colour(), recipe.variant->memory()).pixels);
   }
@@ -44,7 +44,7 @@ class DisplayTest : public testing::Test {
             "hog --cell 12", "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
         SCOPED_TRACE(path.filename().string() + " " + command);
         frame = (frame + 1) % source->info().frames;
-        const engine::Computed expected = compute(*source, frame, command, oracle_variant);
+        const engine::Computed expected = compute(*source, frame, command, "cpu-serial");
         const engine::Computed computed = compute(*source, frame, command, variant);
         const bool has_output = !computed.result.outputs.empty();
         outcome = presenter.show(computed.input, has_output ? computed.result.outputs[0] : Buffer());
@@ -117,19 +117,16 @@ TEST_F(DisplayTest, TheShadersDrawWhatThePainterPaints) {
   for (const char* command : {"blur", "lbp", "lbp --mapping uniform", "lbp --samples 32", "hog",
                               "hog --cell 21 --bins 4 --binning floor"}) {
     const engine::Computed computed = compute(*source, 0, command, "cpu-simd");
-    const Buffer painted = paint(computed.result, computed.input.shape().size());
-    const auto* field = std::get_if<GlyphField>(&computed.result.kind);
-    hold(computed.result.outputs.at(field != nullptr ? 1 : 0));
+    const Buffer painted = computed.result.kind->paint(computed.result, computed.input.shape().size());
+    hold(computed.result.kind->drawn_values(computed.result, false));
     const Buffer shaded = drawn(painted.shape(), 1, [&](const ui::Placement& placement) {
-      if (field != nullptr) {
-        renderer_.draw_glyphs(surfaces_.output, {*field}, placement);
-      } else if (const auto* map = std::get_if<LabelMap>(&computed.result.kind)) {
-        renderer_.draw_labels(surfaces_.output, *map, placement);
-      } else {
-        renderer_.draw_pixels(surfaces_.output, placement);
-      }
+      computed.result.kind.visit(Overloaded{
+          [&](const GlyphField& field) { renderer_.draw_glyphs(surfaces_.output, {field}, placement); },
+          [&](const LabelMap& map) { renderer_.draw_labels(surfaces_.output, map, placement); },
+          [&](const Kind& /*pixels*/) { renderer_.draw_pixels(surfaces_.output, placement); }});
     });
-    EXPECT_TRUE(same_values(shaded, painted, field != nullptr ? 1 : 0)) << command;
+    EXPECT_TRUE(same_values(shaded, painted, std::string_view(command).starts_with("hog") ? 1 : 0))
+        << command;
   }
 }
 
@@ -138,7 +135,7 @@ TEST_F(DisplayTest, AGlyphStaysSharpAtHighZoom) {
   cell.view<float>()(0, 0, 0) = 1000;
   hold(cell);
   const Buffer shaded = drawn({512, 512}, 64, [&](const ui::Placement& placement) {
-    renderer_.draw_glyphs(surfaces_.output, {GlyphField{.cell = 8, .block = 1, .bins = 4}}, placement);
+    renderer_.draw_glyphs(surfaces_.output, {GlyphField(8, 1, 4, 0)}, placement);
   });
   const std::span across(shaded.pixels().row(256), 512);
   EXPECT_GT(std::ranges::count(across, 255), 30);
@@ -149,18 +146,19 @@ TEST_F(DisplayTest, TheShadersColourAsTheExportDoes) {
   const std::unique_ptr<FrameSource> source = io::open_source(io::asset("samples/text.png"));
   const engine::Computed codes = compute(*source, 0, "lbp --mapping uniform", "cpu-simd");
   hold(codes.result.outputs[0]);
-  const Buffer lit = paint_view(codes.result, codes.input, {.lit_code = 4});
+  const Buffer lit = paint_with_overlays(codes.result, codes.input, {.lit_code = 4});
   const auto draw_lit = [&](const ui::Placement& at) {
-    renderer_.draw_labels(surfaces_.output, std::get<LabelMap>(codes.result.kind), at, 4);
+    renderer_.draw_labels(surfaces_.output, codes.result.kind.as<LabelMap>(), at, 4);
   };
   const Buffer shaded = drawn(lit.shape(), 1, draw_lit);
   EXPECT_TRUE(same_values(shaded, lit, 1));
 
   const engine::Computed hog = compute(*source, 0, "hog --cell 12 --block 3", "cpu-simd");
   hold(hog.result.outputs[0]);
-  const Buffer glyphs = paint_view(hog.result, hog.input, {.glyphs_from_blocks = true, .glyph_gain = 2});
+  const Buffer glyphs =
+      paint_with_overlays(hog.result, hog.input, {.glyphs_from_blocks = true, .glyph_gain = 2});
   const auto draw_glyphs = [&](const ui::Placement& at) {
-    renderer_.draw_glyphs(surfaces_.output, {std::get<GlyphField>(hog.result.kind), true, 2}, at);
+    renderer_.draw_glyphs(surfaces_.output, {hog.result.kind.as<GlyphField>(), true, 2}, at);
   };
   EXPECT_TRUE(same_values(drawn(glyphs.shape(), 1, draw_glyphs), glyphs, 1));
 

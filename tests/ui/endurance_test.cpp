@@ -4,7 +4,8 @@
 
 #include <cstdlib>
 
-#include "app/gui/application.h"
+#include "app/cli/startup.h"
+#include "core/base/numbers.h"
 #include "tests/support/memory_in_use.h"
 #include "tests/support/monkey.h"
 #include "tests/support/support.h"
@@ -64,7 +65,7 @@ class WindowEndurance : public testing::Test {
     session().apply(ui::GoToStep{-1});
     ui::Controls controls;
     controls.input = session().scene().controls.input;
-    controls.select(find_operation("hog"));
+    controls.select(operations().find("hog"));
     session().apply(ui::SetControls{controls});
     session().apply(ui::OpenSample{0});
     application_.window().resize(first_size);
@@ -162,13 +163,15 @@ class WindowEndurance : public testing::Test {
 
   static app::Arguments arguments() {
     app::Arguments given;
+    given.operations = &operations();
     given.window_size = first_size;
     return given;
   }
 
   OwnHome home_;
   Monkey monkey_{11};
-  app::Application application_{arguments()};
+  const std::unique_ptr<app::Application> owned_ = app::open_window(arguments());
+  app::Application& application_ = *owned_;
 };
 
 // From the middle third to the last: in the first, the drivers load each kernel and shader. The least of each

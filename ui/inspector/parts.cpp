@@ -76,6 +76,11 @@ ImU32 grey_colour(int level) {
   return IM_COL32(level, level, level, 255);
 }
 
+ImU32 weight_colour(double weight, double largest) {
+  const double share = weight == 0 ? 0 : 0.15 + 0.85 * std::min(std::abs(weight) / largest, 1.0);
+  return mixed(colour::control, packed(weight < 0 ? okabe_ito::orange : okabe_ito::sky_blue), share);
+}
+
 ImU32 ink_on(ImU32 background) {
   const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(background);
   return 0.3F * parts.x + 0.59F * parts.y + 0.11F * parts.z > 0.5F ? IM_COL32_BLACK : IM_COL32_WHITE;

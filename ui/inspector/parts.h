@@ -29,6 +29,8 @@ void fitted_text(ImDrawList& list, const Rect& box, std::string_view words, ImU3
 ImU32 with_alpha(ImU32 colour, double alpha);
 ImU32 mixed(ImU32 from, ImU32 to, double share);
 ImU32 grey_colour(int level);
+// Blue for a positive weight and orange for a negative one, at full strength if it is as large as `largest`.
+ImU32 weight_colour(double weight, double largest);
 // Black or white, whichever shows on that.
 ImU32 ink_on(ImU32 background);
 

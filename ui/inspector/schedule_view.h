@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/op/schedule.h"
-#include "core/op/variant_notes.h"
+#include "core/op/variant.h"
 #include "ui/inspector/picture_canvas.h"
 #include "ui/widgets/widgets.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/op/variant_notes.h"
+#include "core/op/variant.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

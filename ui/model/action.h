@@ -12,6 +12,11 @@ struct SetControls {
   int gesture = 0;  // changes with the same number, unless that is 0, are undone as one
 };
 
+// Adds an operation, or edits the one of that name. Stages that use it take the edit, as one step to undo.
+struct DefineOperation {
+  OperationRef operation;
+};
+
 enum class Edit : std::uint8_t { undo, redo };
 
 // With `any`, the extension tells the others from pictures and clips.
@@ -54,7 +59,7 @@ struct Export {
 
 enum class Request : std::uint8_t { sweep_blocks, cancel_export, dismiss_notice, quit };
 
-using Action = std::variant<SetControls, Edit, OpenFiles, OpenSample, StepThroughFolder, StartLesson,
-                            GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
+using Action = std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder,
+                            StartLesson, GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
 
 }  // namespace ks::ui

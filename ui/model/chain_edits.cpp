@@ -1,26 +1,23 @@
 #include "ui/model/chain_edits.h"
 
-#include "core/operations/pattern.h"
-
 namespace ks::ui {
 namespace {
 
 bool starts_with_pattern(const Chain& chain) {
-  return &chain.front().parameters.operation() == &pattern_operation();
+  return chain.front().parameters.operation().replaces_input;
 }
 
 }  // namespace
 
-bool can_add_stage(const Controls& controls, const Operation& operation) {
+bool can_add_stage(const Controls& controls, const OperationRef& operation) {
   const Chain& chain = controls.document.chain;
-  return chain.size() < max_stages &&
-         (chain.back().gives_picture() || Stage{Parameters(operation)}.gives_picture());
+  return chain.size() < max_stages && (chain.back().gives_picture() || Parameters(operation).gives_picture());
 }
 
-void add_stage(Controls& controls, const Operation& operation) {
+void add_stage(Controls& controls, const OperationRef& operation) {
   Chain& chain = controls.document.chain;
   std::size_t place = chain.back().gives_picture() ? chain.size() : chain.size() - 1;
-  if (operation.auxiliary) place = &operation != &pattern_operation() && starts_with_pattern(chain) ? 1 : 0;
+  if (operation->auxiliary) place = !operation->replaces_input && starts_with_pattern(chain) ? 1 : 0;
   chain.insert(chain.begin() + static_cast<std::ptrdiff_t>(place), {controls.remembered_for(operation)});
   controls.edited_stage = place;
   controls.viewed_stage = max_stages;
@@ -40,17 +37,18 @@ void remove_stage(Controls& controls, std::size_t index) {
   controls.viewed_stage = max_stages;
 }
 
-void show_pattern(Controls& controls, int shape) {
+void show_pattern(Controls& controls, const Registry& operations, int shape) {
+  const OperationRef& pattern = operations.find("pattern");
   Chain& chain = controls.document.chain;
-  if (controls.tracking()) chain = {{controls.remembered.front()}};
-  if (!starts_with_pattern(chain)) {
+  if (controls.tracking()) chain = {{controls.remembered_for(operations.all().front())}};
+  if (chain.front().parameters.handle() != pattern) {
     if (chain.size() == max_stages) return;
-    add_stage(controls, pattern_operation());
+    add_stage(controls, pattern);
     chain.front().parameters.parse("canvas", "256");
   }
   controls.edited_stage = 0;
   chain.front().enabled = true;
-  chain.front().parameters.set(pattern_operation().field("shape"), shape);
+  chain.front().parameters.set(pattern->field("shape"), shape);
 }
 
 }  // namespace ks::ui

@@ -1,16 +1,17 @@
 #pragma once
 
+#include "core/op/registry.h"
 #include "ui/model/controls.h"
 
 // Each leaves the stage that it made or moved as the edited one.
 namespace ks::ui {
 
-bool can_add_stage(const Controls& controls, const Operation& operation);
+bool can_add_stage(const Controls& controls, const OperationRef& operation);
 // Where it makes sense: a test pattern first, noise after that, and others as late as they can be fed.
-void add_stage(Controls& controls, const Operation& operation);
+void add_stage(Controls& controls, const OperationRef& operation);
 void swap_stages(Controls& controls, std::size_t from, std::size_t to);
 void remove_stage(Controls& controls, std::size_t index);
 // `shape` is the index of the pattern's choice.
-void show_pattern(Controls& controls, int shape);
+void show_pattern(Controls& controls, const Registry& operations, int shape);
 
 }  // namespace ks::ui

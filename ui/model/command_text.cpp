@@ -2,32 +2,27 @@
 
 #include <fmt/core.h>
 
+#include "platform/shell.h"
+
 namespace ks::ui {
 namespace {
 
 std::string for_shell(const std::filesystem::path& path) {
-  std::string name = (path.string().starts_with('-') ? "./" : "") + path.string();
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("/._-+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(name, is_plain)) return name;
-  std::string quoted = "'";
-  for (const char c : name) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
+  return platform::quoted_for_shell((path.string().starts_with('-') ? "./" : "") + path.string());
 }
 
 std::string flags_of_last(const Scene& scene) {
   const Controls& controls = scene.controls;
   std::string flags;
   if (controls.tracking()) {
-    flags += " --points " + for_shell(scene.points_file.empty() ? "points.csv" : scene.points_file);
+    flags +=
+        " --points " + for_shell(scene.edits.points_file.empty() ? "points.csv" : scene.edits.points_file);
     const FrameRange frames = controls.document.frames_to_track(std::max(scene.frames(), 1));
     if (frames.first > 0) flags += fmt::format(" --from {}", frames.first);
     if (frames.last + 1 < scene.frames()) flags += fmt::format(" --frames {}", frames.last + 1);
   }
-  const auto variant = std::ranges::find(scene.variants, controls.variant, &VariantChoice::name);
-  if (variant == scene.variants.end() || !variant->unavailable_reason.empty()) return flags;
+  const auto variant = std::ranges::find(scene.variants.choices, controls.variant, &VariantChoice::name);
+  if (variant == scene.variants.choices.end() || !variant->unavailable_reason.empty()) return flags;
   flags += " --variant " + controls.variant;
   if (variant->variant->takes_block() && controls.cuda_block != Size{})
     flags += fmt::format(" --cuda-block {}x{}", controls.cuda_block.width, controls.cuda_block.height);

@@ -10,16 +10,20 @@ std::size_t Controls::shown_stage() const {
   return shown;
 }
 
-Parameters& Controls::remembered_for(const Operation& operation) {
-  return remembered.at(std::ranges::find(operations(), &operation) - operations().begin());
+Parameters& Controls::remembered_for(const OperationRef& operation) {
+  const auto found = std::ranges::find_if(
+      remembered, [&](const Parameters& each) { return each.operation().name == operation->name; });
+  if (found == remembered.end()) return remembered.emplace_back(operation);
+  if (found->handle() != operation) *found = found->carried_over_to(operation);
+  return *found;
 }
 
-void Controls::select(const Operation& wanted) {
-  remembered_for(current().operation()) = current();
+void Controls::select(const OperationRef& wanted) {
+  remembered_for(current().handle()) = current();
   current() = remembered_for(wanted);
 }
 
-void Controls::end_with(const Operation& wanted) {
+void Controls::end_with(const OperationRef& wanted) {
   Chain& chain = document.chain;
   if (chain.size() > 1 && chain.size() < max_stages && chain.back().gives_picture())
     chain.push_back({remembered_for(wanted)});
@@ -36,9 +40,8 @@ void Controls::keep_within(int frames) {
   if (enabled_stages(document.chain).empty()) document.chain.back().enabled = true;
   if (view.selected_point && !contains(document.contours, *view.selected_point) && !view.reviews_reference)
     view.selected_point.reset();
-  const std::vector<Field>& fields = current().operation().fields;
-  const auto swept = std::ranges::find(fields, view.swept_field, &Field::name);
-  if (swept == fields.end() || !current().uses(*swept) || tracking()) view.swept_field.clear();
+  const Field* swept = current().operation().find_field(view.swept_field);
+  if (swept == nullptr || !current().uses(*swept) || tracking()) view.swept_field.clear();
 }
 
 }  // namespace ks::ui

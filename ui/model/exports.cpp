@@ -21,7 +21,7 @@ bool has_tracks(const Scene& scene) {
   return !scene.tracking.running && !scene.tracking.failed && !scene.reviewed().frames.empty();
 }
 bool has_details(const Scene& scene) {
-  return on_pictures(scene) && !(scene.shown && std::holds_alternative<PlainPixels>(scene.shown->kind));
+  return on_pictures(scene) && (!has_result(scene) || scene.shown->kind->has_table());
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ std::span<const ExportChoice> export_choices() {
        }},
       {values, "Values", "values.npy", ".npy ", on_pictures, has_result},
       {descriptors, "The folder's descriptors", "descriptors.csv", ".csv .npy ",
-       [](const Scene& scene) { return scene.controls.shown().operation().gives_descriptor(); },
+       [](const Scene& scene) { return scene.controls.shown().gives_descriptor(); },
        [](const Scene& scene) { return has_result(scene) && scene.file && !scene.file->data_set.empty(); }},
       {clip, "Processed clip", "result.mp4", clips,
        [](const Scene& scene) { return on_pictures(scene) && scene.is_clip(); }, has_result},

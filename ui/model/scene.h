@@ -7,9 +7,10 @@
 #include "core/document/lesson.h"
 #include "core/inspect/codes.h"
 #include "core/inspect/explanation.h"
+#include "core/op/registry.h"
 #include "core/op/schedule.h"
 #include "core/op/variant.h"
-#include "core/op/variant_notes.h"
+#include "core/results/summary.h"
 #include "core/tracking/match_view.h"
 #include "core/tracking/track_review.h"
 #include "ui/model/controls.h"
@@ -35,7 +36,38 @@ struct OpenedFile {
 struct VariantChoice {
   std::string name;
   std::string unavailable_reason;  // empty if it can run
-  const Variant* variant = nullptr;
+  VariantRef variant;
+};
+
+// The variants of the shown stage.
+struct VariantMenu {
+  std::vector<VariantChoice> choices;
+  std::string active;  // the name of the one that runs
+};
+
+struct EditState {
+  bool can_undo = false;
+  bool can_redo = false;
+  std::filesystem::path points_file;  // while the contours are as it has them
+};
+
+struct SaveState {
+  std::filesystem::path workspace;  // empty until it has been saved
+  bool unsaved = false;
+};
+
+struct PreviewState {
+  bool computing = false;
+  bool interop = false;
+  std::string why_no_interop;
+};
+
+struct Machine {
+  std::string cpu_name;
+  std::string gpu_name;
+  std::string why_no_gpu;
+  double gpu_used_megabytes = 0;
+  double gpu_total_megabytes = 0;
 };
 
 // What the inspector works from, on the host.
@@ -43,14 +75,14 @@ struct Inspection {
   Parameters parameters;
   Buffer input;
   Survey survey{};
-  Buffer labels{};  // if that is what the result is
-  CodeHistogram codes{};
 };
 
 // What is worked out on the host beside a result, while the user looks at it.
 struct FrameAnalysis {
+  ResultSummary summary{};
   std::optional<Layer> reference{};  // shown in place of the input
   std::string reference_label{};
+  bool reference_is_derived = false;  // from the input, and so no other result
   std::optional<Mismatch> mismatch{};
   std::shared_ptr<const Inspection> inspection{};
 };
@@ -58,14 +90,13 @@ struct FrameAnalysis {
 // What the surfaces hold.
 struct Shown {
   Parameters parameters;
-  std::string variant;
+  VariantRef variant;
   int frame = 0;
   Shape input;
   std::string earlier_stages{};  // in words
   std::string problem{};         // why there is no output, if there is none
   ResultKind kind{};
-  bool glyphs_from_blocks = false;
-  LevelHistograms histograms{};
+  bool normalised = false;
   Schedule schedule{};
   FrameAnalysis analysis{};
   Buffer original{};  // a deep file's own values, if the input is still that picture
@@ -82,8 +113,11 @@ struct TrackingState {
   Buffer reference_score_map;
   std::string reference_label;
   std::vector<FrameDistance> distances;
+};
 
-  Measurements measurements;  // of the tracks under review, once they are whole
+// About the tracks under review, once they are whole.
+struct ReviewState {
+  Measurements measurements;
   bool measuring = false;
   std::optional<MatchView> match;
   bool matching = false;
@@ -139,40 +173,30 @@ struct OpenLesson {
   std::size_t step = 0;
 };
 
+// A view of the session's parts. Each part has one owner in app/session/, which alone can change it.
 struct Scene {
-  Controls controls;
-  bool can_undo = false;
-  bool can_redo = false;
-  std::optional<OpenedFile> file;
-  std::filesystem::path points_file;  // while the contours are as it has them
-  std::filesystem::path workspace;    // empty until it has been saved
-  bool unsaved = false;
-  std::string opening;  // the name of a file on its way
+  const Registry& operations;
+  const Controls& controls;
+  const EditState& edits;
+  const SaveState& saving;
+  const std::optional<OpenedFile>& file;
+  const std::string& opening;  // the name of a file on its way
+  const std::optional<OpenLesson>& lesson;
+  const VariantMenu& variants;
+  const std::optional<Shown>& shown;
+  const PreviewState& preview;
+  const TrackingState& tracking;
+  const ReviewState& review;
+  const Sweep& sweep;
+  const Comparison& comparison;
+  const BlockSweep& block_sweep;
+  const std::vector<TimedRun>& runs;  // oldest first
+  const std::optional<Exporting>& exporting;
+  const std::optional<Notice>& notice;
+  const std::optional<Question>& question;
+  const Machine& machine;
   std::vector<std::string> samples;
   std::vector<std::string> lessons;
-  std::optional<OpenLesson> lesson;
-
-  std::vector<VariantChoice> variants;
-  std::string active_variant;
-  VariantNotes (*notes_on)(const Variant&, const Parameters&) = nullptr;
-  std::optional<Shown> shown;
-  bool computing = false;
-  TrackingState tracking;
-  Sweep sweep;
-  BlockSweep block_sweep;
-  std::vector<TimedRun> runs;  // oldest first
-  Comparison comparison;
-  std::optional<Exporting> exporting;
-  std::optional<Notice> notice;
-  std::optional<Question> question;
-
-  std::string cpu_name;
-  std::string gpu_name;
-  std::string why_no_gpu;
-  double gpu_used_megabytes = 0;
-  double gpu_total_megabytes = 0;
-  bool interop = false;
-  std::string why_no_interop;
 
   int frames() const { return file ? file->info.frames : 0; }
   bool is_clip() const { return frames() > 1; }

@@ -12,10 +12,10 @@ void add_button(Context& context) {
              false, share_of_row(1)))
     ImGui::OpenPopup("add");
   if (!ImGui::BeginPopup("add")) return;
-  for (const Operation* operation : operations()) {
-    const std::string title(operation->title);
-    if (ImGui::MenuItem(title.c_str(), nullptr, false, can_add_stage(context.controls, *operation)))
-      add_stage(context.controls, *operation);
+  for (const OperationRef& operation : context.scene.operations.all()) {
+    const std::string& title = operation->title;
+    if (ImGui::MenuItem(title.c_str(), nullptr, false, can_add_stage(context.controls, operation)))
+      add_stage(context.controls, operation);
     context.mark("add " + title);
     tooltip(context, operation->summary);
   }

@@ -47,7 +47,7 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
 
 std::string verdict(const BenchmarkRow& row) {
   if (!row.differing) return "not checked";
-  if (row.variant == oracle_variant) return "reference";
+  if (row.is_oracle) return "reference";
   return fmt::format("{}, {} differ", *row.differing == 0 ? "PASS" : "FAIL", *row.differing);
 }
 
@@ -62,7 +62,7 @@ std::string break_even(const Context& context, std::span<const BenchmarkRow> row
   for (const BenchmarkRow& row : rows) {
     Best& best = by_pixels[pixels_of(row.size)];
     best.size = row.size;
-    double& time = row.on_gpu() ? best.gpu : best.cpu;
+    double& time = row.on_gpu ? best.gpu : best.cpu;
     time = std::min(time, time_of(context, row));
   }
   std::erase_if(by_pixels, [](const auto& entry) {
@@ -101,13 +101,13 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
                                                   rounded(plot.at(end, y + 0.34)), packed(colour));
       };
       if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
-      bar(row.warm.median, row.on_gpu() ? okabe_ito::green : okabe_ito::blue);
+      bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
       if (row.warm_copy > 0)
         Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
       heights.push_back(plot.at(times.min, y).y);
     }
   }
-  const auto reference = std::ranges::find(rows, oracle_variant, &BenchmarkRow::variant);
+  const auto reference = std::ranges::find(rows, true, &BenchmarkRow::is_oracle);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const double time = time_of(context, rows[i]);
     const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {

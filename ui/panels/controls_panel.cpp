@@ -12,7 +12,7 @@ void variant_choices(Context& context) {
   std::string& chosen = context.controls.variant;
   if (ImGui::Selectable("The fastest that can run", chosen.empty())) chosen.clear();
   ImGui::Separator();
-  const std::vector<VariantChoice>& variants = context.scene.variants;
+  const std::vector<VariantChoice>& variants = context.scene.variants.choices;
   for (auto variant = variants.begin(); variant != variants.end(); ++variant) {
     ImGui::BeginDisabled(!variant->unavailable_reason.empty());
     if (ImGui::Selectable(variant->name.c_str(), variant->name == chosen)) chosen = variant->name;
@@ -35,8 +35,8 @@ void variant_picker(Context& context) {
   const Rect row = remaining_area().cut_top(ImGui::GetFrameHeight());
   context.mark("variant", row);
   ImGui::SetNextItemWidth(row.width());
-  const bool automatic = context.scene.active_variant != context.controls.variant;
-  const std::string preview = context.scene.active_variant + (automatic ? " (fastest)" : "");
+  const bool automatic = context.scene.variants.active != context.controls.variant;
+  const std::string preview = context.scene.variants.active + (automatic ? " (fastest)" : "");
   if (ImGui::BeginCombo("##variant", preview.c_str(), ImGuiComboFlags_HeightLarge)) {
     variant_choices(context);
     ImGui::EndCombo();
@@ -50,7 +50,7 @@ void parameter_heading(Context& context) {
   const Operation& operation = parameters.operation();
   ImGui::AlignTextToFramePadding();
   heading(context, operation.title);
-  const bool changed = parameters != Parameters(operation);
+  const bool changed = parameters != parameters.defaults();
   const bool may_sweep = !context.controls.tracking();
   if (changed || may_sweep)
     align_right(changed && may_sweep ? buttons_width({"Reset", "Sweep"})

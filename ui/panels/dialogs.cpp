@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/numbers.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
@@ -40,8 +41,8 @@ void draw_notice(Context& context, const Rect& above) {
   ImGui::SameLine(0, em(1));
   if (notice.offers_cpu) {
     if (button(context, "Use the CPU", "Go on with the fastest CPU variant", true)) {
-      for (const VariantChoice& each : context.scene.variants) {
-        if (!runs_on_gpu(each.name)) context.controls.variant = each.name;
+      for (const VariantChoice& each : context.scene.variants.choices) {
+        if (!each.variant->backend.on_gpu) context.controls.variant = each.name;
       }
       context.actions.emplace_back(Request::dismiss_notice);
     }

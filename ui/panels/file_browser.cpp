@@ -3,10 +3,10 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "core/base/text.h"
+#include "platform/folders.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
@@ -18,12 +18,13 @@ namespace fs = std::filesystem;
 
 struct Purpose {
   std::string title;
-  std::string_view extensions;  // each followed by a space
+  std::string_view extensions;  // each followed by a space; empty for any file
   const char* new_name;         // for saving; null for opening
 };
 
 Purpose purpose_of(const BrowseFor& what) {
   if (std::holds_alternative<SaveAs>(what)) return {"Save the workspace", ".kscope ", "work.kscope"};
+  if (std::holds_alternative<FileForField>(what)) return {"Choose a file", "", nullptr};
   if (const auto* kind = std::get_if<ExportKind>(&what)) {
     const ExportChoice& choice = export_choice(*kind);
     return {fmt::format("Export: {}", choice.title), choice.extensions, choice.file_name};
@@ -51,6 +52,7 @@ Purpose purpose_of(const BrowseFor& what) {
 
 bool suits(const Purpose& purpose, const fs::path& file) {
   const std::string extension = lower_case(file.extension().string());
+  if (purpose.extensions.empty()) return true;
   return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
 }
 
@@ -62,8 +64,7 @@ bool names_another_format(const Purpose& purpose, const fs::path& file) {
 }
 
 fs::path home_folder() {
-  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  return home != nullptr ? home : "/";
+  return platform::home_folder().empty() ? "/" : platform::home_folder();
 }
 
 void enter(Browser& browser, const fs::path& folder) {
@@ -128,7 +129,11 @@ void accept(Context& context) {
     browser.typed = new_name != nullptr ? new_name : "";
     return;
   }
-  if (new_name == nullptr) {
+  if (const auto* wanted = std::get_if<FileForField>(&browser.purpose)) {
+    Parameters& parameters = context.controls.current();
+    const Field* field = parameters.operation().find_field(wanted->field);
+    if (field != nullptr && accepts(*field, path)) parameters.set(*field, path);
+  } else if (new_name == nullptr) {
     context.actions.emplace_back(OpenFiles{{path}, std::get<FileKind>(browser.purpose)});
   } else {
     if (names_another_format(purpose_of(browser.purpose), path)) {

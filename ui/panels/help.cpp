@@ -43,7 +43,7 @@ void draw_help(Context& context) {
     if (++listed % 2 != 0) continue;
     if (listed == 4) {
       const std::vector<std::pair<std::string, std::string>> others{
-          {fmt::format("1 to {}", main_operations().size()), "Choose the operation"},
+          {fmt::format("1 to {}", main_operations(context.scene.operations).size()), "Choose the operation"},
           {"Wheel", "Zoom at the cursor"},
           {"Drag", "Pan, or move a point"},
           {"Click", "Pin a place to inspect"},

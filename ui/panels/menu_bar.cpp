@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "core/operations/pattern.h"
 #include "ui/model/chain_edits.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/shortcuts.h"
@@ -85,8 +84,8 @@ void export_menu(Context& context) {
 }
 
 void edit_menu(Context& context) {
-  shortcut_item(context, "Undo", context.scene.can_undo);
-  shortcut_item(context, "Redo", context.scene.can_redo);
+  shortcut_item(context, "Undo", context.scene.edits.can_undo);
+  shortcut_item(context, "Redo", context.scene.edits.can_redo);
   ImGui::Separator();
   shortcut_item(context, "Reset the parameters");
   shortcut_item(context, "Pin as the reference");
@@ -98,10 +97,10 @@ void samples_menu(Context& context) {
     if (item(context, context.scene.samples[i].c_str())) context.actions.emplace_back(OpenSample{i});
   }
   ImGui::Separator();
-  const std::vector<std::string_view>& shapes = pattern_operation().field("shape").choices;
+  const std::vector<std::string>& shapes = context.scene.operations.find("pattern")->field("shape").choices;
   for (int i = 0; i < std::ssize(shapes); ++i) {
     if (item(context, fmt::format("Pattern: {}", shapes[i]).c_str(), context.scene.file.has_value()))
-      show_pattern(context.controls, i);
+      show_pattern(context.controls, context.scene.operations, i);
   }
 }
 
@@ -137,7 +136,7 @@ void view_menu(Context& context) {
 
 // In a narrow window they shrink, and then those at the right go.
 void bar_buttons(Context& context) {
-  const std::vector<const Operation*> all = main_operations();
+  const std::vector<OperationRef> all = main_operations(context.scene.operations);
   const auto count = static_cast<float>(all.size());
   const float gap = em(0.2F);
   const float side = buttons_width({"Inspector", "Schedule"}) + em(0.5F);
@@ -154,9 +153,9 @@ void bar_buttons(Context& context) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t i = 0; i < all.size(); ++i) {
     place(start + static_cast<float>(i) * step);
-    if (button(context, std::string(all[i]->title).c_str(), fmt::format("{} ({})", all[i]->summary, i + 1),
-               all[i] == &context.controls.shown().operation(), step - gap))
-      choose_operation(context, *all[i]);
+    if (button(context, all[i]->title.c_str(), fmt::format("{} ({})", all[i]->summary, i + 1),
+               all[i] == context.controls.shown().handle(), step - gap))
+      choose_operation(context, all[i]);
   }
   ImGui::PopStyleVar();
   if (!has_side) return;

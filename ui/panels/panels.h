@@ -30,7 +30,6 @@ void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);
 void draw_plots(Context& context);
 void draw_timing(Context& context);
 void draw_comparison(Context& context);
-void draw_details(Context& context);
 
 // The values under the cursor; empty if it is not over a picture.
 std::string describe_hovered(const Context& context);

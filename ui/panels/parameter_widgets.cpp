@@ -1,9 +1,12 @@
 #include <fmt/core.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/overloaded.h"
 #include "ui/panels/panels.h"
+#include "ui/widgets/matrix_editor.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -17,12 +20,13 @@ struct Steps {
 };
 
 Steps steps_of(const Field& field, bool whole) {
-  const double last = field.slider_max > 0 ? field.slider_max : field.max;
+  const double last = field.useful_max();
   double step = field.odd ? 2 : 1;
-  if (!whole) step = last - field.min > 2 ? 0.1 : 0.01;
+  const double span = last - field.useful_min();
+  if (!whole && span <= 400) step = span > 2 ? 0.1 : 0.01;
   // One step below the range stands for "unset".
-  const double first = field.when_unset.empty() ? field.min : field.min - step;
-  return {first, step, std::round((last - first) / step)};
+  const double first = field.useful_min() - (field.when_unset.empty() ? 0 : step);
+  return {first, step, std::max(std::round((last - first) / step), 1.0)};
 }
 
 void label(const Context& context, const Field& field) {
@@ -33,9 +37,10 @@ void label(const Context& context, const Field& field) {
 
 // A box at the right of the label, in which a number can be dragged, or typed after a double click.
 bool number_box(const Context& context, const Field& field, double& value, const Steps& steps, bool unset) {
-  const int decimals = steps.step < 1 ? 2 : 0;
-  const std::string format = unset ? std::string(field.when_unset)
-                                   : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);
+  const int decimals = steps.step < 1 || value != std::round(value) ? 2 : 0;
+  const double least = std::min(steps.first, field.min);
+  const std::string format =
+      unset ? field.when_unset : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);
   const std::string shown = unset ? format : fmt::format("{:.{}f} {}", value, decimals, field.unit);
   const bool typing = ImGui::GetIO().WantTextInput;
   const float width = std::max(width_of(shown) + em(0.4F), typing ? em(4) : 0);
@@ -43,7 +48,7 @@ bool number_box(const Context& context, const Field& field, double& value, const
   ImGui::SetNextItemWidth(width);
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
   const bool changed = ImGui::DragScalar(
-      "##value", ImGuiDataType_Double, &value, static_cast<float>(steps.step / 4), &steps.first, &field.max,
+      "##value", ImGuiDataType_Double, &value, static_cast<float>(steps.step / 4), &least, &field.max,
       format.c_str(), ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor();
   context.mark(fmt::format("{} value", field.name));
@@ -66,7 +71,7 @@ FieldValue number_widget(const Context& context, const Field& field, const Field
     value = steps.first + std::round(share * steps.count) * steps.step;
     changed = true;
   }
-  context.mark(std::string(field.name));
+  context.mark(field.name);
   tooltip(context, field.help);
 
   if (!changed || !std::isfinite(value)) return old;
@@ -79,8 +84,7 @@ FieldValue number_widget(const Context& context, const Field& field, const Field
 FieldValue size_widget(const Context& context, const Field& field, Size size) {
   constexpr Size usual{224, 224};
   bool enabled = size != Size{};
-  if (checkbox(context, std::string(field.label).c_str(), enabled, field.help))
-    size = enabled ? usual : Size{};
+  if (checkbox(context, field.label.c_str(), enabled, field.help)) size = enabled ? usual : Size{};
   if (!enabled) return size;
   const float width = share_of_row(2);
   const auto side = [&](const char* id, int& pixels, const char* format) {
@@ -95,22 +99,59 @@ FieldValue size_widget(const Context& context, const Field& field, Size size) {
   return size;
 }
 
+int choice_widget(const Context& context, const Field& field, int chosen) {
+  chooser(context, field.name, field.label, chosen,
+          std::vector<std::string_view>(field.choices.begin(), field.choices.end()), field.help);
+  return chosen;
+}
+
+std::string text_widget(const Context& context, const Field& field, std::string typed) {
+  label(context, field);
+  ImGui::SetNextItemWidth(-1);
+  ImGui::InputText("##text", &typed);
+  context.mark(field.name);
+  tooltip(context, field.help);
+  return typed;
+}
+
+// The file browser sets the value, in a later frame.
+void file_widget(const Context& context, const Field& field, const std::filesystem::path& file) {
+  label(context, field);
+  align_right(buttons_width({"Choose…"}));
+  if (button(context, "Choose…", field.help))
+    context.interaction.browser.requested = FileForField{field.name};
+  small_paragraph(context, file.empty() ? "No file yet" : file.filename().string());
+}
+
+FieldValue field_widget(const Context& context, const Field& field, const FieldValue& value) {
+  return std::visit(
+      Overloaded{[&](int whole) {
+                   return field.is_number() ? number_widget(context, field, value)
+                                            : choice_widget(context, field, whole);
+                 },
+                 [&](double /*real*/) { return number_widget(context, field, value); },
+                 [&](Size size) { return size_widget(context, field, size); },
+                 [&](bool on) -> FieldValue {
+                   checkbox(context, field.label.c_str(), on, field.help);
+                   return on;
+                 },
+                 [&](const std::string& typed) -> FieldValue { return text_widget(context, field, typed); },
+                 [&](const Matrix& matrix) -> FieldValue { return edit_matrix(context, field, matrix); },
+                 [&](const std::filesystem::path& file) {
+                   file_widget(context, field, file);
+                   return value;
+                 }},
+      value);
+}
+
 }  // namespace
 
 void draw_parameter_widgets(Context& context, Parameters& parameters) {
   for (const Field& field : parameters.operation().fields) {
     if (!parameters.uses(field)) continue;
     ImGui::PushID(&field);
-    const FieldValue value = parameters.get(field);
-    if (!field.choices.empty()) {
-      int chosen = std::get<int>(value);
-      if (chooser(context, field.name, field.label, chosen, field.choices, field.help))
-        parameters.set(field, chosen);
-    } else if (const auto* size = std::get_if<Size>(&value)) {
-      parameters.set(field, size_widget(context, field, *size));
-    } else {
-      parameters.set(field, number_widget(context, field, value));
-    }
+    const FieldValue value = field_widget(context, field, parameters.get(field));
+    if (accepts(field, value)) parameters.set(field, value);
     ImGui::PopID();
   }
 }

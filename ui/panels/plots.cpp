@@ -1,5 +1,6 @@
 // The plots under the pictures, and their tabs.
 #include "ui/panels/panels.h"
+#include "ui/results/result_view.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 
@@ -46,21 +47,24 @@ void draw_plots(Context& context) {
   Rect area = remaining_area();
   const auto wanted = static_cast<std::size_t>(context.view.plot_tab);
   std::size_t open = is_offered(context, wanted) ? wanted : 0;
-  // The result's own plot stands beside the times if there is room. The histogram of codes needs it all.
+  // The result's own plot stands beside the times if there is room.
   const bool inspecting = context.view.side_panel == SidePanel::inspector && !context.controls.tracking();
-  const bool result_has_tab =
-      area.width() < em(44) || (inspecting && context.shown_as<LabelMap>() != nullptr);
+  const std::unique_ptr<ResultView> result = shown_view(context);
+  const auto draw_details = [&] {
+    if (result) result->draw_plot(context);
+  };
+  const bool result_has_tab = area.width() < em(44) || (result && result->plot_needs_whole_width(context));
   if (open == 0 && result_has_tab) {
     const std::optional<PlotChoice>& chosen = context.interaction.plot_choice;
     if (chosen && chosen->beside == context.view.side_panel ? chosen->result : inspecting) open = tabs.size();
   } else if (open == 0) {
     const Rect details = area.cut_right(std::round(area.width() * 0.36F));
     area.cut_right(em(1.2F));
-    panel("details", details, {0, 0}, no_scrolling, [&] { draw_details(context); });
+    panel("details", details, {0, 0}, no_scrolling, draw_details);
   }
   panel("tabs", area, {0, 0}, no_scrolling, [&] {
     draw_tabs(context, open, result_has_tab);
-    open < tabs.size() ? tabs[open].draw(context) : draw_details(context);
+    open < tabs.size() ? tabs[open].draw(context) : draw_details();
   });
 }
 

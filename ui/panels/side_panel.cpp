@@ -6,6 +6,7 @@
 #include "ui/inspector/explanation_view.h"
 #include "ui/inspector/schedule_view.h"
 #include "ui/panels/panels.h"
+#include "ui/results/result_view.h"
 #include "ui/tracking/tracking.h"
 
 namespace ks::ui {
@@ -40,9 +41,9 @@ void draw_inspector(Context& context) {
   }
   const std::optional<Explanation> explanation = explanation_of(context);
   if (!explanation) {
-    if (!context.scene.computing)
+    if (!context.scene.preview.computing)
       message_in(remaining_area(),
-                 "There is no arithmetic to show here. Look at a stage of Blur, Equalize, LBP or HOG.");
+                 "This operation has no arithmetic to show. Choose another, or look at another stage.");
     return;
   }
   small_paragraph(context, context.view.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
@@ -54,16 +55,16 @@ void draw_inspector(Context& context) {
 
 // The one that the user asked for, even if another runs in its place.
 const VariantChoice* studied_variant(const Context& context) {
-  const std::vector<VariantChoice>& all = context.scene.variants;
+  const std::vector<VariantChoice>& all = context.scene.variants.choices;
   auto found = std::ranges::find(all, context.scene.controls.variant, &VariantChoice::name);
-  if (found == all.end()) found = std::ranges::find(all, context.scene.active_variant, &VariantChoice::name);
+  if (found == all.end()) found = std::ranges::find(all, context.scene.variants.active, &VariantChoice::name);
   return found != all.end() ? &*found : nullptr;
 }
 
 Schedule schedule_of(const Context& context, const VariantChoice& choice) {
   const Scene& scene = context.scene;
   if (!scene.shown || scene.shown->parameters != scene.controls.shown()) return {};
-  if (scene.shown->variant == choice.name)
+  if (scene.shown->variant == choice.variant)
     return scene.controls.tracking() ? scene.tracking.schedule : scene.shown->schedule;
   try {
     return planned_schedule(*choice.variant, scene.shown->parameters, scene.shown->input,
@@ -78,18 +79,19 @@ void draw_variant_schedule(Context& context) {
   const VariantChoice* choice = studied_variant(context);
   if (choice == nullptr) return;
   std::vector<std::string_view> names;
-  names.reserve(scene.variants.size());
-  for (const VariantChoice& each : scene.variants) names.push_back(each.name);
-  int chosen = static_cast<int>(choice - scene.variants.data());
+  names.reserve(scene.variants.choices.size());
+  for (const VariantChoice& each : scene.variants.choices) names.push_back(each.name);
+  int chosen = static_cast<int>(choice - scene.variants.choices.data());
   if (chooser(context, "studied", "Variant", chosen, names,
               "One that cannot run here still shows its text and its source"))
     context.controls.variant = names[chosen];
 
   const ScheduleRequest request = draw_schedule(
       context,
-      {choice->name, scene.notes_on(*choice->variant, scene.controls.shown()), schedule_of(context, *choice),
-       choice->variant->takes_block(), context.controls.cuda_block, choice->unavailable_reason,
-       scene.block_sweep.trials, scene.block_sweep.running, scene.gpu_name},
+      {choice->name, choice->variant->notes ? choice->variant->notes(scene.controls.shown()) : VariantNotes{},
+       schedule_of(context, *choice), choice->variant->takes_block(), context.controls.cuda_block,
+       choice->unavailable_reason, scene.block_sweep.trials, scene.block_sweep.running,
+       scene.machine.gpu_name},
       context.interaction.schedule);
   if (request.block) context.controls.cuda_block = *request.block;
   if (request.sweep) context.actions.emplace_back(Request::sweep_blocks);
@@ -113,11 +115,7 @@ void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) 
   if (view.side_panel != SidePanel::inspector) return;
   if (const std::optional<Explanation> explanation = is_input ? explanation_of(context) : std::nullopt)
     overlay_explanation(canvas, *explanation);
-  for (std::size_t i = 0; i < view.regions.size(); ++i) {
-    const std::optional<Region>& region = view.regions[i];
-    if (region && context.shown_as<LabelMap>() != nullptr)
-      overlay_code_region(canvas, region->pixels(), i == 1);
-  }
+  if (const auto result = shown_view(context)) result->draw_marks(context, canvas);
 }
 
 }  // namespace ks::ui

@@ -4,16 +4,12 @@
 
 #include "core/op/variant.h"
 #include "ui/panels/panels.h"
+#include "ui/pictures/layers.h"
+#include "ui/results/result_view.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
-
-std::string values_at(const Surface& surface, int x, int y) {
-  const std::vector<double> values = surface.read_pixel(x, y);
-  return values.size() == 1 ? fmt::format("{:.0f}", values.front())
-                            : fmt::format("({:.0f})", fmt::join(values, ", "));
-}
 
 std::string original_at(const Scene& scene, int x, int y) {
   if (!scene.shown || !scene.shown->original) return "";
@@ -35,18 +31,18 @@ std::string describe_file(const OpenedFile& file) {
 }
 
 std::string describe_device(const Scene& scene) {
-  const bool on_gpu = scene.shown && runs_on_gpu(scene.shown->variant);
-  return fmt::format("{}, {}", on_gpu ? scene.gpu_name : scene.cpu_name,
-                     scene.interop ? "interop" : "host copy");
+  const bool on_gpu = scene.shown && scene.shown->variant->backend.on_gpu;
+  return fmt::format("{}, {}", on_gpu ? scene.machine.gpu_name : scene.machine.cpu_name,
+                     scene.preview.interop ? "interop" : "host copy");
 }
 
 std::string explain_device(const Scene& scene) {
-  if (scene.interop) return "Results go from CUDA to OpenGL without leaving the GPU.";
+  if (scene.preview.interop) return "Results go from CUDA to OpenGL without leaving the GPU.";
   const std::string start = "Results reach OpenGL through the computer's main memory";
-  if (!scene.why_no_gpu.empty())
-    return fmt::format("{}. The GPU variants cannot run: {}.", start, scene.why_no_gpu);
-  if (!scene.why_no_interop.empty())
-    return fmt::format("{}. Interop is off: {}.", start, scene.why_no_interop);
+  if (!scene.machine.why_no_gpu.empty())
+    return fmt::format("{}. The GPU variants cannot run: {}.", start, scene.machine.why_no_gpu);
+  if (!scene.preview.why_no_interop.empty())
+    return fmt::format("{}. Interop is off: {}.", start, scene.preview.why_no_interop);
   return start + ", where a CPU variant computes them.";
 }
 
@@ -56,23 +52,11 @@ std::string describe_hovered(const Context& context) {
   if (!context.interaction.hovered) return "";
   const int x = static_cast<int>(context.interaction.hovered->x);
   const int y = static_cast<int>(context.interaction.hovered->y);
-  std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
-                                  values_at(context.surfaces.input, x, y));
-  if (const auto* field = context.shown_as<GlyphField>()) {
-    const Size picture = context.view.viewport.picture;
-    const bool in_cell =
-        x / field->cell < picture.width / field->cell && y / field->cell < picture.height / field->cell;
-    return in_cell ? fmt::format("{} → cell ({}, {})", input, x / field->cell, y / field->cell)
-                   : input + " → in no cell";
-  }
-  const std::string output = fmt::format("{} → ", input);
-  if (context.shown_as<LabelMap>() != nullptr)
-    return output + "code " + values_at(context.surfaces.output, x, y);
-  const std::optional<Shown>& shown = context.scene.shown;
-  if (shown && shown->problem.empty() && is_pixels(shown->kind)) {
-    return output + values_at(context.surfaces.output, x, y);
-  }
-  return input;
+  const std::string input = fmt::format("x {}  y {}    {}{}", x, y, original_at(context.scene, x, y),
+                                        values_at(context.surfaces.input, x, y));
+  const auto result = shown_view(context);
+  const std::string output = result ? result->describe_pixel(context, x, y) : "";
+  return output.empty() ? input : fmt::format("{} → {}", input, output);
 }
 
 void draw_status_bar(Context& context, const std::string& hovered) {
@@ -104,7 +88,7 @@ void draw_status_bar(Context& context, const std::string& hovered) {
   const std::string device = describe_device(scene);
   const float time_width = em(5.5F);
   align_right(width_of(device) + time_width);
-  text(device, scene.interop ? colour::good : colour::quiet_text);
+  text(device, scene.preview.interop ? colour::good : colour::quiet_text);
   context.mark("device");
   tooltip(context, explain_device(scene));
   if (!scene.runs.empty() && scene.runs.back().operation == context.controls.shown().operation().name) {

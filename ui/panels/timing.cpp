@@ -97,11 +97,12 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
                         ratio >= 1 ? "faster" : "slower"),
             colour::highlight);
   }
-  if (context.scene.gpu_total_megabytes > 0) {
+  if (context.scene.machine.gpu_total_megabytes > 0) {
     ImGui::SetCursorScreenPos({area.min.x, y});
     text("GPU memory", colour::quiet_text);
-    tooltip(context, fmt::format("In use by all programs, of {:.0f} MB", context.scene.gpu_total_megabytes));
-    figures("", fmt::format("{:.0f} MB", context.scene.gpu_used_megabytes), colour::text);
+    tooltip(context,
+            fmt::format("In use by all programs, of {:.0f} MB", context.scene.machine.gpu_total_megabytes));
+    figures("", fmt::format("{:.0f} MB", context.scene.machine.gpu_used_megabytes), colour::text);
   }
   ImGui::PopFont();
 }
@@ -125,7 +126,7 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   const double top = 1.25 * std::max({usual, baseline ? baseline->total : 0, 0.001});
   const auto start = static_cast<double>(first + 1);
   const std::string& machine =
-      runs_on_gpu(runs.back().variant) ? context.scene.gpu_name : context.scene.cpu_name;
+      runs.back().on_gpu ? context.scene.machine.gpu_name : context.scene.machine.cpu_name;
   const Plot plot(context, area,
                   {shortened("run, on " + machine, area.width() - em(3)), start - 0.5,
                    start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},

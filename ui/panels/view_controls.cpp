@@ -2,26 +2,12 @@
 #include <fmt/core.h>
 
 #include "ui/panels/panels.h"
+#include "ui/results/result_view.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
-
-void glyph_options(Context& context) {
-  ViewSettings& view = context.view;
-  checkbox(context, "Over the picture", view.glyphs_over_picture,
-           "Draw the glyphs over the input, not on black");
-  checkbox(context, "After normalising", view.glyphs_from_blocks,
-           "Draw the descriptor's normalised blocks, where faint edges count as much as strong ones. "
-           "Otherwise the "
-           "glyphs are the cells' own histograms, which Block and Norm do not change.");
-  doubling_slider(context, "Brightness", view.glyph_gain, 0.25F, 6,
-                  fmt::format("Draws the glyphs {:.2g} times as bright. The descriptor stays the same.",
-                              view.glyph_gain));
-  chooser(context, "Left shows", view.input_view, input_view_names,
-          "The picture, its gradient's magnitude, or its gradient's direction as a colour");
-}
 
 void compare_options(Context& context) {
   ViewSettings& view = context.view;
@@ -81,7 +67,7 @@ void input_options(Context& context, const SourceInfo& info) {
 
 void draw_view_controls(Context& context) {
   const Operation& operation = context.controls.shown().operation();
-  if (operation.gives_descriptor() && section(context, "Glyphs")) glyph_options(context);
+  view_of(context.controls.shown().defaults().result_kind())->draw_options(context);
   if (!operation.tracks_points && section(context, "Compare", false)) compare_options(context);
   const std::optional<OpenedFile>& file = context.scene.file;
   // A deep file's window is worth seeing at once, so that section has a state of its own.

@@ -1,15 +1,34 @@
 #include "ui/pictures/layers.h"
 
+#include <fmt/format.h>
+
 #include "core/base/error.h"
 #include "ui/pictures/pixel_overlays.h"
+#include "ui/results/result_view.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
 
-using Draw = std::function<void(const PictureRenderer&, const Placement&)>;
+// The layer says what the surface holds.
+void draw_surface(const Context& context, const Pane& pane, const Surface& surface, const Layer& layer) {
+  view_of(layer.kind)->draw_values(context, pane, surface, layer);
+  if (!surface.is_buffer()) draw_pixel_values(context, pane, surface);
+}
 
-void with_shader(const Context& context, const Pane& pane, Rect part, const Draw& draw, float stretch = 1) {
+// The driver may have no room for it.
+void with_surface_of(const Context& context, const Rect& area, const Buffer& values,
+                     const std::function<void(const Surface&)>& use) {
+  try {
+    use(context.host_surfaces.of(values));
+  } catch (const Error& error) {
+    message_in(area, error.what(), colour::bad);
+  }
+}
+
+}  // namespace
+
+void with_shader(const Context& context, const Pane& pane, Rect part, const ShaderCall& draw, float stretch) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float scale = framebuffer_scale();
   const auto whole = [&](float position) { return static_cast<int>(position * scale); };
@@ -32,49 +51,18 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Draw
                      nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's marker
 }
 
-Draw pixels_of(const Surface& pixels, PixelStyle style) {
-  return [&pixels, style](const PictureRenderer& renderer, const Placement& at) {
-    renderer.draw_pixels(pixels, at, style);
-  };
+void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style) {
+  with_shader(context, pane, pane.visible_part(pixels.shape().size()),
+              [&pixels, style](const PictureRenderer& renderer, const Placement& at) {
+                renderer.draw_pixels(pixels, at, style);
+              });
 }
 
-// The layer says what the surface holds.
-void draw_surface(const Context& context, const Pane& pane, const Surface& surface, const Layer& layer) {
-  const ViewSettings& view = context.view;
-  const Rect part = pane.visible_part(layer.size);
-  if (const auto* map = std::get_if<LabelMap>(&layer.kind)) {
-    with_shader(
-        context, pane, part,
-        [&surface, labels = *map, lit = view.lit_code](const PictureRenderer& renderer, const Placement& at) {
-          renderer.draw_labels(surface, labels, at, lit);
-        });
-  } else if (const auto* field = std::get_if<GlyphField>(&layer.kind)) {
-    const bool over = view.glyphs_over_picture && layer.size == context.surfaces.input.shape().size();
-    const GlyphStyle glyphs{*field, layer.glyphs_from_blocks, view.glyph_gain,
-                            over ? okabe_ito::yellow : Rgb{255, 255, 255}};
-    with_shader(context, pane, part,
-                pixels_of(context.surfaces.input, {view.colour_map, over ? brightness_under_glyphs : 0}));
-    with_shader(context, pane, part,
-                [&surface, glyphs](const PictureRenderer& renderer, const Placement& at) {
-                  renderer.draw_glyphs(surface, glyphs, at);
-                });
-  } else {
-    with_shader(context, pane, part, pixels_of(surface, {view.colour_map}));
-  }
-  if (!surface.is_buffer()) draw_pixel_values(context, pane, surface);
+std::string values_at(const Surface& surface, int x, int y) {
+  const std::vector<double> values = surface.read_pixel(x, y);
+  return values.size() == 1 ? fmt::format("{:.0f}", values.front())
+                            : fmt::format("({:.0f})", fmt::join(values, ", "));
 }
-
-// The driver may have no room for it.
-void with_surface_of(const Context& context, const Rect& area, const Buffer& values,
-                     const std::function<void(const Surface&)>& use) {
-  try {
-    use(context.host_surfaces.of(values));
-  } catch (const Error& error) {
-    message_in(area, error.what(), colour::bad);
-  }
-}
-
-}  // namespace
 
 void draw_input(const Context& context, const Pane& pane) {
   draw_surface(context, pane, context.surfaces.input,
@@ -86,7 +74,7 @@ void draw_output(const Context& context, const Pane& pane) {
   const Shown& shown = *context.scene.shown;
   if (shown.problem.empty()) {
     draw_surface(context, pane, context.surfaces.output,
-                 {{}, shown.kind, shown.input.size(), shown.glyphs_from_blocks});
+                 {{}, shown.kind, shown.input.size(), shown.normalised});
   } else {
     message_in(pane.area, shown.problem, colour::bad);
     context.mark("problem", pane.area);
@@ -104,9 +92,9 @@ void draw_reference(const Context& context, const Pane& pane) {
 
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels) {
   with_surface_of(context, pane.area, levels, [&](const Surface& surface) {
-    with_shader(context, pane, pane.visible_part(levels.shape().size()),
-                pixels_of(surface, {ColourMap::viridis, 1, context.view.difference_gain}));
-    if (context.shown_as<GlyphField>() == nullptr) draw_pixel_values(context, pane, surface);
+    draw_pixels(context, pane, surface, {ColourMap::viridis, 1, context.view.difference_gain});
+    if (const auto result = shown_view(context); !result || result->value_side() == 1)
+      draw_pixel_values(context, pane, surface);
   });
 }
 
@@ -119,7 +107,12 @@ void draw_stretched(const Context& context, const Rect& area, const Buffer& pict
   const Pane pane{area, area.min, area.width() / static_cast<float>(picture.shape().width)};
   const float stretch = area.height() / static_cast<float>(picture.shape().height) / pane.zoom;
   with_surface_of(context, area, picture, [&](const Surface& surface) {
-    with_shader(context, pane, area, pixels_of(surface, {}), stretch);
+    with_shader(
+        context, pane, area,
+        [&surface](const PictureRenderer& renderer, const Placement& at) {
+          renderer.draw_pixels(surface, at);
+        },
+        stretch);
   });
 }
 

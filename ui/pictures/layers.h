@@ -5,10 +5,18 @@
 // Values, drawn by the shaders at this point of ImGui's own drawing.
 namespace ks::ui {
 
+using ShaderCall = std::function<void(const PictureRenderer&, const Placement&)>;
+// `draw` runs when the frame is rendered, on that part of the pane.
+void with_shader(const Context& context, const Pane& pane, Rect part, const ShaderCall& draw,
+                 float stretch = 1);
+void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style);
+// A pixel's values as text: "17", or "(17, 0, 255)".
+std::string values_at(const Surface& surface, int x, int y);
+
 void draw_input(const Context& context, const Pane& pane);
-// The shown result, or why there is none. It must not be tracks.
+// The shown result, or why there is none.
 void draw_output(const Context& context, const Pane& pane);
-// The study's reference, or else the input.
+// The analysis's reference, or else the input.
 void draw_reference(const Context& context, const Pane& pane);
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels);
 // Its values are on the host.

@@ -4,18 +4,12 @@
 #include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
 #include "ui/pictures/pixel_overlays.h"
+#include "ui/results/result_view.h"
 #include "ui/shell/shortcuts.h"
-#include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
-
-struct Caption {
-  std::string title;
-  std::string detail;
-  ImU32 colour = colour::quiet_text;
-};
 
 void draw_caption(const Context& context, const Rect& bar, const Caption& caption) {
   ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
@@ -40,27 +34,23 @@ void draw_zoom_tools(Context& context, const Rect& tools) {
 }
 
 Caption reference_caption(const Context& context, const Shown& shown) {
-  const TrackingState& tracking = context.scene.tracking;
-  if (context.shown_as<PointTracks>() != nullptr && tracking.reference)
-    return {"Reference",
-            context.scene.reviews_reference() ? describe({{shown.parameters}}) : tracking.reference_label,
-            colour::highlight};
+  const auto result = shown_view(context);
+  if (const std::optional<Caption> own = result ? result->left_caption(context, shown) : std::nullopt)
+    return *own;
   if (shown.analysis.reference)
-    return {context.view.input_view != InputView::picture && context.shown_as<GlyphField>() != nullptr
-                ? "Input"
-                : "Reference",
-            shown.analysis.reference_label, colour::highlight};
+    return {shown.analysis.reference_is_derived ? "Input" : "Reference", shown.analysis.reference_label,
+            colour::highlight};
   if (!shown.earlier_stages.empty()) return {"Input", "after " + shown.earlier_stages};
   return {"Input", fmt::format("{} × {} px, {}", shown.input.width, shown.input.height,
                                shown.input.channels == 1 ? "grey" : "RGB")};
 }
 
 Caption result_caption(const Context& context, const Shown& shown) {
-  if (context.shown_as<PointTracks>() != nullptr && context.scene.reviews_reference())
-    return {"Tracks", context.scene.tracking.reference_label, colour::highlight};
+  const auto result = shown_view(context);
+  if (const std::optional<Caption> own = result ? result->right_caption(context) : std::nullopt) return *own;
   const bool slow =
-      context.scene.computing && ImGui::GetTime() - context.interaction.computing_since >= busy_delay;
-  return {std::string(context.controls.shown().operation().title), slow ? "computing…" : shown.variant};
+      context.scene.preview.computing && ImGui::GetTime() - context.interaction.computing_since >= busy_delay;
+  return {context.controls.shown().operation().title, slow ? "computing…" : shown.variant->name};
 }
 
 Caption difference_caption(const Context& context, const Shown& shown) {
@@ -151,7 +141,7 @@ void annotate(const Context& context, const Shown& shown, std::span<const Pane> 
 
 std::string_view empty_state(const Scene& scene) {
   if (!scene.opening.empty()) return "Opening…";
-  return scene.computing
+  return scene.preview.computing
              ? "Computing…"
              : "Open a picture or a clip with Ctrl+O, drop one here, or choose one under Samples.";
 }
@@ -163,8 +153,8 @@ void draw_pictures(Context& context) {
   ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
   context.interaction.hovered.reset();
   // A camera that a workspace has just set is for the picture that is on its way.
-  if (!context.scene.shown ||
-      (context.view.viewport.picture == Size{} && context.scene.computing && !context.controls.playing)) {
+  if (!context.scene.shown || (context.view.viewport.picture == Size{} && context.scene.preview.computing &&
+                               !context.controls.playing)) {
     message_in(area, empty_state(context.scene));
     return;
   }
@@ -181,8 +171,9 @@ void draw_pictures(Context& context) {
     return;
   }
 
-  const bool tracks = context.shown_as<PointTracks>() != nullptr;
-  const Layout layout = tracks ? Layout::side_by_side : context.view.layout;
+  const auto result = shown_view(context);
+  const bool own_panes = result && result->has_own_panes();
+  const Layout layout = own_panes ? Layout::side_by_side : context.view.layout;
   bar.min.x = left_bar.max.x;
   draw_caption(
       context, left_bar,
@@ -196,8 +187,8 @@ void draw_pictures(Context& context) {
   aim(viewport, shown.input.size(), {width, area.height()});
   const std::array panes{pane_for(viewport, Rect(area).cut_left(width)),
                          pane_for(viewport, Rect(area).cut_right(width))};
-  if (tracks) {
-    draw_tracking_panes(context, shown.frame, panes[0], panes[1]);
+  if (own_panes) {
+    result->draw_panes(context, shown, panes[0], panes[1]);
     return;
   }
   layout == Layout::wipe ? draw_wipe(context, panes[0]) : draw_pair(context, shown, panes[0], panes[1]);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
-#include "core/paint/view_painter.h"
+#include "ui/results/result_view.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -103,7 +103,7 @@ void draw_colour_scale(const Context& context, const Pane& pane, double top) {
 void draw_grid(const Context& context, const Pane& pane) {
   if (!context.view.grid || !context.scene.shown) return;
   const Size picture = context.view.viewport.picture;
-  Size cell = grid_of(context.scene.shown->kind, picture);
+  Size cell = context.scene.shown->kind->grid(picture);
   if (cell == Size{}) cell = {1, 1};
   const ImVec2 step = vec(cell.width, cell.height) * pane.zoom;
   if (std::min(step.x, step.y) < 4) return;
@@ -125,8 +125,8 @@ void draw_grid(const Context& context, const Pane& pane) {
 }
 
 void outline_pixel(const Context& context, const Pane& pane, Point pixel) {
-  const auto* field = context.shown_as<GlyphField>();
-  const double side = field != nullptr ? field->cell : 1;
+  const auto result = shown_view(context);
+  const double side = result ? result->value_side() : 1;
   const ImVec2 corner =
       pane.to_screen({std::floor(pixel.x / side) * side - 0.5, std::floor(pixel.y / side) * side - 0.5});
   const ImVec2 size = vec(side, side) * pane.zoom;

@@ -3,6 +3,7 @@
 #include "core/op/sweep.h"
 #include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
+#include "ui/results/result_view.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -16,13 +17,12 @@ void draw_field_buttons(Context& context, const Rect& bar) {
   for (const Field& field : parameters.operation().fields) {
     if (!parameters.uses(field) || sweep_values(parameters, field).empty()) continue;
     ImGui::SameLine();
-    if (button(context, std::string(field.label).c_str(), field.help, field.name == context.view.swept_field))
+    if (button(context, field.label.c_str(), field.help, field.name == context.view.swept_field))
       context.view.swept_field = field.name;
   }
   ImGui::SameLine(0, em(1));
-  const bool hides_norm = context.shown_as<GlyphField>() != nullptr && !context.view.glyphs_from_blocks;
-  const std::string remark = hides_norm ? "Click one to take it. Block and Norm show only After normalising."
-                                        : "Click a picture to take its value";
+  const std::string remark =
+      view_of(context.controls.shown().defaults().result_kind())->sweep_remark(context);
   text(shortened(remark, bar.max.x - ImGui::GetCursorScreenPos().x), colour::quiet_text);
 }
 
@@ -43,7 +43,7 @@ int columns_for(int count, ImVec2 room, Size picture, float label_height) {
 // Returns whether it was chosen.
 bool draw_cell(Context& context, const Field& field, std::size_t index, Rect area, float label_height) {
   const Sweep& sweep = context.scene.sweep;
-  const std::string value = format_value(field, sweep.values[index]);
+  const std::string value = describe_value(field, sweep.values[index]);
   area.cut_bottom(label_height);
   const Pane pane = pane_for(context.view.viewport, area);
   begin_pane(context, fmt::format("sweep {}", value).c_str(), pane);

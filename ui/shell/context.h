@@ -41,12 +41,6 @@ struct Context {
   }
   // Names the last item.
   void mark(const std::string& name) const { mark(name, last_item()); }
-
-  // The shown result, if it is of that kind.
-  template <class Kind>
-  const Kind* shown_as() const {
-    return scene.shown && scene.shown->problem.empty() ? std::get_if<Kind>(&scene.shown->kind) : nullptr;
-  }
 };
 
 }  // namespace ks::ui

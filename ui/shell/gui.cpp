@@ -94,7 +94,7 @@ std::vector<Action> Gui::draw(const Scene& scene) {
     state.interaction.mouse_moved_at = ImGui::GetTime();
   if (!state.computing || scene.controls.playing || scene.controls.repeat)
     state.interaction.computing_since = ImGui::GetTime();
-  state.computing = scene.computing;
+  state.computing = scene.preview.computing;
   // All that one drag does, or one field that is being typed in, is one step to undo.
   const bool dragging =
       ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);

@@ -38,7 +38,13 @@ struct Baseline {
 struct SaveAs {
   bool operator==(const SaveAs&) const = default;
 };
-using BrowseFor = std::variant<FileKind, ExportKind, SaveAs>;
+// A file for that field of the edited stage.
+struct FileForField {
+  std::string field;
+
+  bool operator==(const FileForField&) const = default;
+};
+using BrowseFor = std::variant<FileKind, ExportKind, SaveAs, FileForField>;
 
 struct Browser {
   struct Entry {
@@ -91,6 +97,7 @@ struct Interaction {
   std::optional<PointDrag> point_drag;
   std::optional<MarkDrag> mark_drag;
   bool drags_wipe = false;
+  unsigned typed_cell = 0;  // ImGui's ID of the matrix cell that was last active
   RegionCodes region_codes;
   ScheduleView schedule;
   std::optional<PlotChoice> plot_choice;

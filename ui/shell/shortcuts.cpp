@@ -38,10 +38,10 @@ void turn_page(Context& context, int by) {
 }
 
 void save(Context& context) {
-  if (context.scene.workspace.empty()) {
+  if (context.scene.saving.workspace.empty()) {
     context.interaction.browser.requested = SaveAs{};
   } else {
-    context.actions.emplace_back(SaveWorkspace{context.scene.workspace});
+    context.actions.emplace_back(SaveWorkspace{context.scene.saving.workspace});
   }
 }
 
@@ -58,7 +58,7 @@ void toggle_sweep(Context& context) {
 
 void copy_command_line(Context& context) {
   ImGui::SetClipboardText(command_line_for(context.scene).c_str());
-  const bool needs_points = context.controls.tracking() && context.scene.points_file.empty();
+  const bool needs_points = context.controls.tracking() && context.scene.edits.points_file.empty();
   context.interaction.flash =
       needs_points ? "Copied. Export the start points as points.csv for it." : "Copied the command line";
 }
@@ -168,7 +168,7 @@ ShortcutGroup edit_shortcuts() {
           {{"Ctrl+Z", "Undo", GLFW_KEY_Z, undo, true},
            {"Ctrl+Shift+Z", "Redo", GLFW_KEY_Z, [](Context& c) { c.actions.emplace_back(Edit::redo); }, true},
            {"R", "Reset the parameters", GLFW_KEY_R,
-            [](Context& c) { c.controls.current() = Parameters(c.controls.current().operation()); }},
+            [](Context& c) { c.controls.current() = c.controls.current().defaults(); }},
            {"Ctrl+C", "Copy as command line", GLFW_KEY_C, copy_command_line},
            {"I", "Inspector", GLFW_KEY_I, [](Context& c) { flip(c.view.side_panel, SidePanel::inspector); }},
            {"K", "Schedule", GLFW_KEY_K, [](Context& c) { flip(c.view.side_panel, SidePanel::schedule); }},
@@ -241,21 +241,21 @@ const Shortcut& shortcut(std::string_view title) {
   throw std::logic_error("there is no such shortcut");
 }
 
-std::vector<const Operation*> main_operations() {
-  std::vector<const Operation*> all;
-  std::ranges::copy_if(operations(), std::back_inserter(all),
-                       [](const Operation* each) { return !each->auxiliary; });
+std::vector<OperationRef> main_operations(const Registry& operations) {
+  std::vector<OperationRef> all;
+  std::ranges::copy_if(operations.all(), std::back_inserter(all),
+                       [](const OperationRef& each) { return !each->auxiliary; });
   return all;
 }
 
 // Whoever picks an operation wants to see it, so it takes the place of the shown stage. A test pattern or
 // noise stays.
-void choose_operation(Context& context, const Operation& operation) {
+void choose_operation(Context& context, const OperationRef& operation) {
   Controls& controls = context.controls;
   controls.edited_stage = controls.shown_stage();
-  const bool feeds = controls.current().operation().auxiliary ||
-                     (controls.edited_stage + 1 < context.document.chain.size() &&
-                      !Stage{Parameters(operation)}.gives_picture());
+  const bool feeds =
+      controls.current().operation().auxiliary ||
+      (controls.edited_stage + 1 < context.document.chain.size() && !Parameters(operation).gives_picture());
   feeds ? controls.end_with(operation) : controls.select(operation);
   context.interaction.take_up(Tool::none);
 }
@@ -279,8 +279,8 @@ void handle_shortcuts(Context& context) {
   }
   if (io.KeyCtrl && imgui::key_pressed(GLFW_KEY_Y, true)) shortcut("Redo").run(context);
   int key = GLFW_KEY_1;
-  for (const Operation* operation : main_operations()) {
-    if (imgui::key_pressed(key++) && !io.KeyCtrl) choose_operation(context, *operation);
+  for (const OperationRef& operation : main_operations(context.scene.operations)) {
+    if (key <= GLFW_KEY_9 && imgui::key_pressed(key++) && !io.KeyCtrl) choose_operation(context, operation);
   }
 }
 

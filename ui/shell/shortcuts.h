@@ -23,8 +23,8 @@ std::span<const ShortcutGroup> shortcut_groups();
 // By its title, which must be one of theirs.
 const Shortcut& shortcut(std::string_view title);
 // The operations that have a button and a number.
-std::vector<const Operation*> main_operations();
-void choose_operation(Context& context, const Operation& operation);
+std::vector<OperationRef> main_operations(const Registry& operations);
+void choose_operation(Context& context, const OperationRef& operation);
 
 void handle_shortcuts(Context& context);
 

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "platform/process.h"
 #include "ui/shell/imgui_version.h"
 
 namespace ks::ui {
@@ -86,8 +87,8 @@ int key_by_letter(int key, int scancode) {
 Window::Glfw::Glfw() {
 #ifdef GLFW_PLATFORM
   // GLFW 3.4 would prefer Wayland, which does not tell a window on which monitor it is.
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment
-  if (std::getenv("DISPLAY") != nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+
+  if (platform::environment("DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
   if (glfwInit() == GLFW_FALSE) {

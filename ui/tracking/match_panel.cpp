@@ -74,7 +74,7 @@ void draw_match(Context& context) {
     return;
   }
   const Contour& contour = tracks.start[id->contour];
-  const std::optional<MatchView>& match = context.scene.tracking.match;
+  const std::optional<MatchView>& match = context.scene.review.match;
   const int frame = match ? match->frame : context.controls.frame;
   const std::optional<TrackedPoint> point = tracks.at(*id, frame);
   text(fmt::format("{} #{}", shortened(contour.name, em(7)), id->point));

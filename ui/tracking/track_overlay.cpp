@@ -149,7 +149,7 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
     return;
   }
   draw_input(context, right);
-  draw_tracks(context, right, scene.reviewed(), frame, &tracking.measurements);
+  draw_tracks(context, right, scene.reviewed(), frame, &context.scene.review.measurements);
   if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
   const bool has_mouse = use_tool(context, right) || edit_points(context, right, frame);
   if (const std::string_view words = advice(context, frame); !words.empty()) hint(right, words);

@@ -150,7 +150,7 @@ void draw_figures(const Context& context, Rect area, const Measurements& all) {
 
 void draw_wall_motion(Context& context) {
   MeasureSettings& settings = context.document.measuring;
-  const Measurements& all = context.scene.tracking.measurements;
+  const Measurements& all = context.scene.review.measurements;
   align_buttons_right({"Correct drift", "Find beats", "Export…"});
   toggle(context, "Correct drift", settings.drift_correction,
          "Measure as if each point were back at its start after each beat. The tracks stay as they are.");
@@ -168,7 +168,7 @@ void draw_wall_motion(Context& context) {
   Rect area = remaining_area();
   if (all.frames.empty() || !all.wall) {
     const TrackingState& tracking = context.scene.tracking;
-    message_in(area, tracking.running || tracking.measuring
+    message_in(area, tracking.running || context.scene.review.measuring
                          ? "The curves appear once the clip is tracked."
                          : "Draw a contour, and its area and strain appear here.");
     return;

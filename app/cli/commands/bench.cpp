@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "app/cli/commands/bench_table.h"
 #include "app/cli/commands/commands.h"
@@ -11,6 +10,7 @@
 #include "io/results/benchmark_file.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
+#include "platform/process.h"
 
 namespace ks::app {
 namespace {
@@ -18,8 +18,9 @@ namespace {
 using OnWorkload = std::function<void(engine::Workload)>;
 
 // The file as it is.
-engine::Workload own_workload(const Arguments& arguments, const Operation& operation, FrameSource& source) {
-  if (!operation.tracks_points)
+engine::Workload own_workload(const Arguments& arguments, const OperationRef& operation,
+                              FrameSource& source) {
+  if (!operation->tracks_points)
     return engine::workload_from(source, arguments.frame, arguments.parameters_for(operation),
                                  arguments.grey);
   TrackingInput input =
@@ -31,7 +32,7 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
                      const OnWorkload& use) {
   const Operation& operation = parameters.operation();
   std::vector<Size> sizes = arguments.image_sizes;
-  const Size resized = operation.input_size != nullptr ? operation.input_size(parameters) : Size{};
+  const Size resized = parameters.input_size();
   if (sizes.empty() && resized != Size{}) sizes = {resized};
   if (sizes.empty())
     sizes = operation.tracks_points ? std::vector{engine::tracking_size} : engine::sweep_sizes();
@@ -51,19 +52,19 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
   }
 }
 
-void for_each_workload(const Arguments& arguments, const std::vector<const Operation*>& chosen,
+void for_each_workload(const Arguments& arguments, const std::vector<OperationRef>& chosen,
                        FrameSource& source, const OnWorkload& use) {
   const bool tile = arguments.input.empty() || !arguments.image_sizes.empty();
   BufferPool pool;
-  for (const Operation* operation : chosen) {
-    const Parameters parameters = arguments.parameters_for(*operation);
+  for (const OperationRef& operation : chosen) {
+    const Parameters parameters = arguments.parameters_for(operation);
     if (tile) {
       for_each_tiling(arguments, parameters, source.read(arguments.frame, Colour::as_stored, pool), use);
       continue;
     }
     const std::string unfit = engine::why_unfit(parameters, source.info());
     if (unfit.empty()) {
-      use(own_workload(arguments, *operation, source));
+      use(own_workload(arguments, operation, source));
     } else if (chosen.size() == 1) {
       throw Error(fmt::format("{}: {}", arguments.input.string(), unfit));
     } else {
@@ -77,7 +78,7 @@ void for_each_workload(const Arguments& arguments, const std::vector<const Opera
 void bench_command(const Arguments& arguments) {
   BenchmarkReport report;
   if (arguments.time_window) report.window = measure_window(arguments);
-  const std::vector<const Operation*> chosen = engine::without_auxiliaries(arguments.runnable_operations());
+  const std::vector<OperationRef> chosen = engine::without_auxiliaries(arguments.runnable_operations());
   const std::unique_ptr<FrameSource> source =
       arguments.input.empty() ? io::open_source(io::asset(engine::benchmark_photo)) : arguments.open_input();
   report.hardware = engine::this_hardware(engine::Runner(arguments.threads).threads());
@@ -89,7 +90,7 @@ void bench_command(const Arguments& arguments) {
     if (!arguments.json) {
       fmt::print("{}", table_line(row));
       static_cast<void>(std::fflush(stdout));
-    } else if (isatty(STDERR_FILENO) != 0) {
+    } else if (platform::stderr_is_terminal()) {
       fmt::print(stderr, "timed {} {} at {}x{}\n", row.operation, row.variant, row.size.width,
                  row.size.height);
     }
@@ -103,7 +104,7 @@ void bench_command(const Arguments& arguments) {
       engine::run_ladder(runner, workload,
                          arguments.variant.empty()
                              ? engine::runnable_variants(workload.parameters)
-                             : std::vector{&engine::choose_variant(workload.parameters, arguments.variant)},
+                             : std::vector{engine::choose_variant(workload.parameters, arguments.variant)},
                          {.cold = !arguments.warm_only}, add_row);
     });
     if (report.rows.empty()) throw Error("nothing could be timed; use a larger picture");

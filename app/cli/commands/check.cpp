@@ -13,18 +13,18 @@
 namespace ks::app {
 namespace {
 
-using ComputeValues = std::function<engine::Values(const Variant&)>;
+using ComputeValues = std::function<engine::Values(const VariantRef&)>;
 
 // Prints a line for each variant, and returns how many failed.
 int check_variants(const Parameters& parameters, const std::string& only, const ComputeValues& compute) {
   const Operation& operation = parameters.operation();
-  const engine::Values reference = compute(engine::find_variant(operation, oracle_variant));
+  const engine::Values reference = compute(operation.oracle_variant());
   int failures = 0;
-  for (const Variant* variant : engine::variants_for(parameters)) {
-    if (only.empty() ? variant->name == oracle_variant : variant->name != only) continue;
-    std::string verdict = engine::unavailable_reason(variant->name);
+  for (const VariantRef& variant : engine::variants_for(parameters)) {
+    if (only.empty() ? variant == operation.oracle_variant() : variant->name != only) continue;
+    std::string verdict = variant->unavailable_reason();
     if (verdict.empty()) {
-      const Difference difference = engine::difference_between(compute(*variant), reference, operation);
+      const Difference difference = engine::difference_between(compute(variant), reference, operation);
       if (difference.differing() > 0) ++failures;
       verdict =
           fmt::format("{}  {} values differ{}, largest difference {:.3g}",
@@ -39,15 +39,15 @@ int check_variants(const Parameters& parameters, const std::string& only, const 
   return failures;
 }
 
-int check_operation(engine::Runner& runner, const Arguments& arguments, const Operation& operation,
+int check_operation(engine::Runner& runner, const Arguments& arguments, const OperationRef& operation,
                     FrameSource& source) {
-  if (operation.tracks_points) {
+  if (operation->tracks_points) {
     TrackingInput input =
         read_tracking_input(arguments, operation, arguments.input, source.info(), arguments.points);
     if (input.points.empty())
       input.points = contours_of(centred_rings(source.info().size), source.info().size);
-    return check_variants(input.parameters, arguments.variant, [&](const Variant& variant) {
-      return engine::Values{.tracks = engine::track_clip(runner, {input.parameters, &variant}, source,
+    return check_variants(input.parameters, arguments.variant, [&](const VariantRef& variant) {
+      return engine::Values{.tracks = engine::track_clip(runner, {input.parameters, variant}, source,
                                                          input.points, source.info().frames)
                                           .frames};
     });
@@ -56,7 +56,7 @@ int check_operation(engine::Runner& runner, const Arguments& arguments, const Op
       engine::workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
   workload.cuda_block = arguments.cuda_block;
   return io::naming_file(arguments.input, [&] {
-    return check_variants(workload.parameters, arguments.variant, [&](const Variant& variant) {
+    return check_variants(workload.parameters, arguments.variant, [&](const VariantRef& variant) {
       return engine::compute_values(runner, workload, variant);
     });
   });
@@ -65,16 +65,16 @@ int check_operation(engine::Runner& runner, const Arguments& arguments, const Op
 }  // namespace
 
 void check_command(const Arguments& arguments) {
-  const std::vector<const Operation*> chosen = engine::without_auxiliaries(arguments.runnable_operations());
+  const std::vector<OperationRef> chosen = engine::without_auxiliaries(arguments.runnable_operations());
   engine::Runner runner(arguments.threads);
   const std::unique_ptr<FrameSource> given = arguments.input.empty() ? nullptr : arguments.open_input();
   int failures = 0;
-  for (const Operation* operation : chosen) {
+  for (const OperationRef& operation : chosen) {
     if (given) {
       const std::string unfit =
-          chosen.size() > 1 ? engine::why_unfit(arguments.parameters_for(*operation), given->info()) : "";
+          chosen.size() > 1 ? engine::why_unfit(arguments.parameters_for(operation), given->info()) : "";
       if (unfit.empty()) {
-        failures += check_operation(runner, arguments, *operation, *given);
+        failures += check_operation(runner, arguments, operation, *given);
       } else {
         fmt::print("{:<22} not run: {}\n", operation->name, unfit);
       }
@@ -84,11 +84,11 @@ void check_command(const Arguments& arguments) {
     Arguments on_sample = arguments;
     on_sample.input = io::asset(sample.file);
     if (on_sample.points.empty() && !sample.points.empty()) on_sample.points = io::asset(sample.points);
-    failures += check_operation(runner, on_sample, *operation, *on_sample.open_input());
+    failures += check_operation(runner, on_sample, operation, *on_sample.open_input());
   }
   if (failures > 0) {
     throw Error(fmt::format("{} of the variants differ from {}; do not use those on this machine", failures,
-                            oracle_variant));
+                            chosen.front()->oracle_variant()->name));
   }
 }
 

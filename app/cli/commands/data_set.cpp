@@ -9,6 +9,7 @@
 #include "io/file/file_format.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
+#include "platform/files.h"
 
 namespace ks::app {
 namespace {
@@ -42,7 +43,7 @@ engine::ImageList images_of(const fs::path& input) {
 }  // namespace
 
 bool is_data_set(const Arguments& arguments, const Parameters& parameters) {
-  if (!parameters.operation().gives_descriptor()) return false;
+  if (!parameters.gives_descriptor()) return false;
   std::error_code missing;
   const bool has_many = arguments.input == "-" || fs::is_directory(arguments.input, missing);
   if (io::extension_of(arguments.output) == ".csv" ||
@@ -59,9 +60,8 @@ void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) 
   const engine::Recipe& recipe = recipes.back();
   const Parameters& parameters = recipe.parameters;
   // A --resize that does not suit would otherwise be blamed on each image.
-  if (parameters.operation().input_size(parameters) != Size{})
-    io::naming_file(arguments.input,
-                    [&] { parameters.operation().outputs(parameters, recipe.prepared_shape({})); });
+  if (parameters.input_size() != Size{})
+    io::naming_file(arguments.input, [&] { parameters.outputs(recipe.prepared_shape({})); });
   const engine::DataSetTask task{images_of(arguments.input),
                                  recipes,
                                  arguments.output,
@@ -69,7 +69,7 @@ void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) 
                                  arguments.frame,
                                  arguments.threads,
                                  arguments.memory_log,
-                                 arguments.input == "-" ? "/dev/stdin" : ""};
+                                 arguments.input == "-" ? platform::standard_input_path() : ""};
   const engine::ImageList& images = task.images;
   Progress progress(images.size(), "images");
   const std::size_t rows =

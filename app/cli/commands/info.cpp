@@ -50,7 +50,7 @@ void describe_file(const SourceInfo& info, bool as_json) {
                info.window.low, info.window.high);
 }
 
-void describe_machine(bool as_json) {
+void describe_machine(const Registry& operations, bool as_json) {
   const Hardware hardware = engine::this_hardware(cpu::available_threads());
   Json json{{"version", KS_VERSION},
             {"cpu", hardware.cpu},
@@ -60,12 +60,13 @@ void describe_machine(bool as_json) {
             {"variants", Json::array()},
             {"unavailable", Json::object()}};
   if (!as_json) fmt::print("KernelScope {} on {}\n", KS_VERSION, hardware.describe());
-  for (const std::string_view name : engine::variant_names()) {
-    const std::string reason = engine::unavailable_reason(name);
+  for (const VariantRef& variant : engine::variants_by_name(operations)) {
+    const std::string& name = variant->name;
+    const std::string reason = variant->unavailable_reason();
     if (reason.empty()) {
       json["variants"].push_back(name);
     } else {
-      json["unavailable"][std::string(name)] = reason;
+      json["unavailable"][name] = reason;
     }
     if (!as_json) fmt::print("{:<12} {}\n", name, reason.empty() ? "can run" : "cannot run: " + reason);
   }
@@ -76,7 +77,7 @@ void describe_machine(bool as_json) {
 
 void info_command(const Arguments& arguments) {
   if (arguments.input.empty()) {
-    describe_machine(arguments.json);
+    describe_machine(*arguments.operations, arguments.json);
   } else {
     describe_file(arguments.open_input()->info(), arguments.json);
   }

@@ -18,7 +18,7 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
     write_data_set(arguments, choose_recipes());
     return;
   }
-  io::check_result_extension(last.operation().result_kind(last), arguments.output);
+  io::check_result_extension(last.result_kind(), arguments.output);
   if (io::is_video_name(arguments.output) && arguments.frame > 0)
     throw UsageError("--frame picks one picture, and a clip gets all; leave it out, or write a .png");
   io::refuse_to_replace(arguments.input, arguments.output);
@@ -36,10 +36,10 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
 }
 
 void process_command(const Arguments& arguments) {
-  const Parameters parameters = arguments.parameters_for(find_operation(arguments.operation));
+  const Parameters parameters = arguments.parameters_for(arguments.operations->find(arguments.operation));
   const auto choose = [&] {
-    return engine::Recipes{{parameters, &engine::choose_variant(parameters, arguments.variant),
-                            arguments.grey, arguments.cuda_block}};
+    return engine::Recipes{{parameters, engine::choose_variant(parameters, arguments.variant), arguments.grey,
+                            arguments.cuda_block}};
   };
   process_with(arguments, choose, parameters);
 }

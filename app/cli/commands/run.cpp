@@ -36,7 +36,7 @@ engine::Recipes recipes_of(const Workspace& workspace, const Arguments& argument
   } catch (const UsageError& error) {
     throw Error(fmt::format("{}: {}", arguments.workspace.string(), error.what()));
   }
-  const Variant& variant = engine::choose_variant(last, name);
+  const VariantRef variant = engine::choose_variant(last, name);
   return io::naming_file(arguments.workspace, [&] {
     return engine::recipes_for(chain, variant, workspace.document.convert_to_grey, workspace.cuda_block);
   });
@@ -132,7 +132,7 @@ void run_on_each(const Arguments& arguments, const engine::Recipes& recipes) {
 }  // namespace
 
 void run_command(const Arguments& given) {
-  const Workspace workspace = io::read_workspace(given.workspace);
+  const Workspace workspace = io::read_workspace(given.workspace, *given.operations);
   Arguments arguments = given;
   const bool on_own_input = given.input.empty() || is_own_input(given.input, io::input_of(workspace));
   std::error_code missing;

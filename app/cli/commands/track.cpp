@@ -11,10 +11,10 @@
 namespace ks::app {
 
 void track_command(const Arguments& arguments) {
-  const Operation& operation = find_operation(arguments.operation);
+  const OperationRef operation = arguments.operations->find(arguments.operation);
   const Parameters given = arguments.parameters_for(operation);  // wrong usage comes before any file is read
   check_track_outputs(arguments);
-  const Variant& variant = engine::choose_variant(given, arguments.variant);
+  const VariantRef variant = engine::choose_variant(given, arguments.variant);
 
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   const TrackingInput input =
@@ -34,7 +34,7 @@ void track_command(const Arguments& arguments) {
     throw Error(fmt::format("{}: it has points in frame {}, which --from {} leaves out; begin earlier",
                             arguments.points.string(), frames.first, arguments.first_frame));
   }
-  track_and_write(arguments, *clip, {{{input.parameters, &variant}}, input.points, frames}, {});
+  track_and_write(arguments, *clip, {{{input.parameters, variant}}, input.points, frames}, {});
 }
 
 }  // namespace ks::app

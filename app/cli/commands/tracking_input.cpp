@@ -6,7 +6,7 @@
 
 namespace ks::app {
 
-TrackingInput read_tracking_input(const Arguments& arguments, const Operation& operation,
+TrackingInput read_tracking_input(const Arguments& arguments, const OperationRef& operation,
                                   const std::filesystem::path& clip, const SourceInfo& info,
                                   const std::filesystem::path& points) {
   io::naming_file(clip, [&] { engine::check_is_clip(info); });

@@ -11,7 +11,7 @@ struct TrackingInput {
 };
 
 // The flags override the constants in a Rodinia input.txt. `clip` is named if it is no clip.
-TrackingInput read_tracking_input(const Arguments& arguments, const Operation& operation,
+TrackingInput read_tracking_input(const Arguments& arguments, const OperationRef& operation,
                                   const std::filesystem::path& clip, const SourceInfo& info,
                                   const std::filesystem::path& points);
 

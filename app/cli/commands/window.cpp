@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/commands/commands.h"
-#include "app/gui/application.h"
+#include "app/cli/startup.h"
 #include "io/file/paths.h"
 #include "io/results/result_writer.h"
 
@@ -15,19 +15,19 @@ void save_screenshot(const Arguments& arguments) {
   }
   io::refuse_to_replace(arguments.input, arguments.screenshot);
   io::OutputFile file(arguments.screenshot);
-  Application application(arguments);
-  application.window().input().ignore_events();  // the picture must not depend on where the mouse lies
-  application.settle();
+  const std::unique_ptr<Application> application = open_window(arguments);
+  application->window().input().ignore_events();  // the picture must not depend on where the mouse lies
+  application->settle();
 
-  const ui::Scene& scene = application.session().scene();
+  const ui::Scene& scene = application->session().scene();
   if (scene.notice && scene.notice->is_error) throw Error(scene.notice->text);
   if (scene.question) throw Error(scene.question->text);
-  if (application.finished() || !scene.shown || !scene.file)
+  if (application->finished() || !scene.shown || !scene.file)
     throw Error("the window was closed before its result was there");
   if (!scene.shown->problem.empty())
     throw Error(fmt::format("{}: {}", scene.file->path.string(), scene.shown->problem));
-  application.draw_unswapped();
-  io::write_picture(file, application.window().screenshot());
+  application->draw_unswapped();
+  io::write_picture(file, application->window().screenshot());
   file.commit();
 }
 
@@ -38,8 +38,8 @@ void window_command(const Arguments& arguments) {
     save_screenshot(arguments);
     return;
   }
-  Application application(arguments);
-  while (!application.finished()) application.step();
+  const std::unique_ptr<Application> application = open_window(arguments);
+  while (!application->finished()) application->step();
 }
 
 }  // namespace ks::app

@@ -1,51 +1,37 @@
 #include "app/cli/commands/window_speed.h"
 
-#include <unistd.h>
-
-#include <ctime>
-#include <fstream>
-#include <sstream>
-
-#include "app/gui/application.h"
+#include "app/cli/startup.h"
 #include "engine/bench/workload.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
+#include "platform/process.h"
 
 namespace ks::app {
 namespace {
 
 constexpr int trials = 100;
 
-double milliseconds_on(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
-
-// The loading of shared libraries counts too. The kernel rounds the start down to a tick, of 10 ms.
-double milliseconds_since_process_start() {
-  std::string status;
-  std::getline(std::ifstream("/proc/self/stat"), status);
-  std::istringstream fields(status.substr(status.rfind(')') + 1));
-  constexpr int fields_before_start_time = 19;
-  std::string skipped;
-  for (int i = 0; i < fields_before_start_time; ++i) fields >> skipped;
-  double ticks = 0;
-  if (!(fields >> ticks)) throw Error("/proc/self/stat does not say when the program started");
-  return milliseconds_on(CLOCK_BOOTTIME) - ticks * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK));
-}
-
-// The same parameters with the first slider one step further.
+// The parameters with one slider a step further: the first for a whole number, or else the first of any.
 Parameters nudged(Parameters parameters) {
+  std::vector<const Field*> sliders;
   for (const Field& field : parameters.operation().fields) {
-    const FieldValue value = parameters.get(field);
-    if (!parameters.uses(field) || !field.choices.empty() || !std::holds_alternative<int>(value)) continue;
-    const int step = field.odd ? 2 : 1;
-    const int now = is_unset(field, value) ? static_cast<int>(field.min) + step : std::get<int>(value);
-    parameters.set(field, now + step <= field.max ? now + step : now - step);
+    if (parameters.uses(field) && field.is_number()) sliders.push_back(&field);
+  }
+  if (sliders.empty())
+    throw UsageError("that operation has no slider to move; time the window with another --op");
+  const auto whole = std::ranges::find_if(sliders, [](const Field* field) { return field->holds<int>(); });
+  if (whole == sliders.end()) {
+    const Field& field = *sliders.front();
+    parameters.set(field, parameters.get(field) == FieldValue(field.useful_max()) ? field.useful_min()
+                                                                                  : field.useful_max());
     return parameters;
   }
-  throw UsageError("that operation has no slider to move; time the window with another --op");
+  const Field& field = **whole;
+  const int step = field.odd ? 2 : 1;
+  const int now = is_unset(field, parameters.get(field)) ? static_cast<int>(field.min) + step
+                                                         : parameters.get<int>(field.name);
+  parameters.set(field, now + step <= field.max ? now + step : now - step);
+  return parameters;
 }
 
 void check_shown(const ui::Scene& scene) {
@@ -63,7 +49,7 @@ void time_changes(Application& application, WindowSpeed& speed) {
     controls.current() = settings.at(trial % 2);
     const Stopwatch changing;
     session.apply(ui::SetControls{controls});
-    while (session.scene().computing) {
+    while (session.scene().preview.computing) {
       session.await_preview(std::chrono::seconds(1));
       session.update();
     }
@@ -82,10 +68,10 @@ void time_changes(Application& application, WindowSpeed& speed) {
 
 // The processor time of all threads, as a share of the time that passed.
 double percent_of_a_core(Application& application, double seconds) {
-  const double before = milliseconds_on(CLOCK_PROCESS_CPUTIME_ID);
+  const double before = platform::processor_milliseconds();
   const Stopwatch waiting;
   while (waiting.milliseconds() < seconds * 1e3) application.step(seconds - waiting.milliseconds() / 1e3);
-  return 100 * (milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - before) / waiting.milliseconds();
+  return 100 * (platform::processor_milliseconds() - before) / waiting.milliseconds();
 }
 
 }  // namespace
@@ -93,19 +79,18 @@ double percent_of_a_core(Application& application, double seconds) {
 WindowSpeed measure_window(const Arguments& arguments) {
   Arguments start = arguments;
   if (start.operation.empty()) start.operation = arguments.chosen_operations().front()->name;
-  if (find_operation(start.operation).tracks_points)
+  if (start.operations->find(start.operation)->tracks_points)
     throw UsageError("--window times the operations on pictures; choose another --op");
   if (start.input.empty()) start.input = io::asset(engine::benchmark_photo);
   if (start.window_size == Size{}) start.window_size = {1920, 1080};
 
-  Application application(start);
-  Session& session = application.session();
-  while (!application.step() || (!session.scene().shown && !session.settled())) {
+  const std::unique_ptr<Application> application = open_window(start);
+  Session& session = application->session();
+  while (!application->step() || (!session.scene().shown && !session.settled())) {
   }
-  WindowSpeed speed{.display_path = "",
-                    .variant = "",
-                    .picture = {3840, 2160},
-                    .first_frame = milliseconds_since_process_start()};
+  const std::optional<double> since_start = platform::milliseconds_since_start();
+  if (!since_start) throw Error("the system does not say when the program started");
+  WindowSpeed speed{.display_path = "", .variant = "", .picture = {3840, 2160}, .first_frame = *since_start};
 
   BufferPool pool;
   const Buffer picture = start.open_input()->read(start.frame, Colour::as_stored, pool);
@@ -113,13 +98,13 @@ WindowSpeed measure_window(const Arguments& arguments) {
   if (!arguments.image_sizes.empty()) speed.picture = arguments.image_sizes.front();
   session.adopt(
       {.asked = {start.input}, .source = io::still_source(engine::tiled(picture, speed.picture), "tiled")});
-  application.settle();
-  time_changes(application, speed);
-  speed.variant = session.scene().active_variant;
-  speed.display_path = session.scene().interop ? "interop" : "host copy";
+  application->settle();
+  time_changes(*application, speed);
+  speed.variant = session.scene().variants.active;
+  speed.display_path = session.scene().preview.interop ? "interop" : "host copy";
 
-  percent_of_a_core(application, 1);  // the last frames are still being drawn
-  speed.idle_percent = percent_of_a_core(application, 3);
+  percent_of_a_core(*application, 1);  // the last frames are still being drawn
+  speed.idle_percent = percent_of_a_core(*application, 3);
   return speed;
 }
 

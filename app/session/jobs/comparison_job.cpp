@@ -11,39 +11,38 @@ namespace {
 
 Parameters without_resizing(Parameters parameters) {
   for (const Field& field : parameters.operation().fields) {
-    if (std::holds_alternative<Size>(parameters.get(field))) parameters.set(field, Size{});
+    if (field.holds<Size>() && accepts(field, Size{})) parameters.set(field, Size{});
   }
   return parameters;
 }
 
-engine::Workload workload_after_chain(FrameSource& source, int frame, const engine::Recipes& recipes,
-                                      const Contours& points, int threads) {
+engine::Workload workload_after_chain(const ComparisonJob::Subject& subject, int threads) {
+  const auto& [source, frame, recipes, points] = subject;
   const engine::Recipe& last = recipes.back();
   engine::Workload workload =
-      engine::workload_from(source, frame, last.parameters, last.convert_to_grey, points);
+      engine::workload_from(*source, frame, last.parameters, last.convert_to_grey, points);
   if (recipes.size() == 1) return workload;
   engine::Runner runner(threads);
   const engine::Recipes earlier(recipes.begin(), recipes.end() - 1);
   int next = last.parameters.operation().tracks_points ? 0 : frame;
   for (Buffer& picture : workload.frames)
-    picture = runner.on_host(engine::compute_frame(runner, earlier, source, next++).result.outputs.front());
+    picture = runner.on_host(engine::compute_frame(runner, earlier, *source, next++).result.outputs.front());
   return workload;
 }
 
 }  // namespace
 
-void ComparisonJob::start(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes,
-                          std::string origin, bool sweep_sizes) {
+void ComparisonJob::start(Subject subject, std::string origin, bool sweep_sizes) {
   stop();
-  ui::Comparison& comparison = scene_.comparison;
-  comparison = {.report = std::nullopt, .origin = std::move(origin), .running = true};
+  comparison_ = {.report = std::nullopt, .origin = std::move(origin), .running = true};
   job_.start(
-      [&comparison, source = std::move(source), recipes, frame = scene_.controls.frame,
-       points = scene_.controls.document.contours, threads = threads_,
+      [&comparison = comparison_, subject = std::move(subject), threads = threads_,
        sweep_sizes](const Job::Progress& progress) {
-        engine::Workload own = workload_after_chain(*source, frame, recipes, points, threads);
+        subject.source->stop_on(progress.stop);
+        engine::Workload own = workload_after_chain(subject, threads);
         if (sweep_sizes) own.parameters = without_resizing(own.parameters);
-        for (const Size size : sweep_sizes ? engine::sweep_sizes() : std::vector{source->info().size}) {
+        for (const Size size :
+             sweep_sizes ? engine::sweep_sizes() : std::vector{subject.source->info().size}) {
           if (progress.stop.stop_requested()) return;
           if (sweep_sizes &&
               !engine::why_unfit(own.parameters, {.size = size, .format = "", .warnings = {}}).empty())
@@ -67,29 +66,30 @@ void ComparisonJob::start(std::shared_ptr<FrameSource> source, const engine::Rec
         }
       },
       [this](const std::string& failure) {
-        scene_.comparison.running = false;
-        if (!failure.empty()) scene_.notice = {"The variants cannot be compared: " + failure};
+        comparison_.running = false;
+        if (!failure.empty()) prompts_.tell({"The variants cannot be compared: " + failure});
       });
 }
 
-void ComparisonJob::sweep_blocks(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes) {
+void ComparisonJob::sweep_blocks(Subject subject) {
   stop();
-  swept_ = recipes.back();
+  swept_ = subject.recipes.back();
   swept_->cuda_block = {};
-  scene_.block_sweep = {.trials = {}, .running = true};
+  block_sweep_ = {.trials = {}, .running = true};
   job_.start(
-      [&sweep = scene_.block_sweep, source = std::move(source), recipes, frame = scene_.controls.frame,
+      [&sweep = block_sweep_, subject = std::move(subject),
        threads = threads_](const Job::Progress& progress) {
         engine::Runner runner(threads);
         runner.stop_on(progress.stop);
-        engine::sweep_blocks(runner, workload_after_chain(*source, frame, recipes, {}, threads),
-                             *recipes.back().variant, [&](const BlockTrial& trial) {
+        subject.source->stop_on(progress.stop);
+        engine::sweep_blocks(runner, workload_after_chain(subject, threads), subject.recipes.back().variant,
+                             [&](const BlockTrial& trial) {
                                return progress.post([&sweep, trial] { sweep.trials.push_back(trial); });
                              });
       },
       [this](const std::string& failure) {
-        scene_.block_sweep.running = false;
-        if (!failure.empty()) scene_.notice = {"The shapes of blocks cannot be compared: " + failure};
+        block_sweep_.running = false;
+        if (!failure.empty()) prompts_.tell({"The shapes of blocks cannot be compared: " + failure});
       });
 }
 
@@ -99,19 +99,19 @@ void ComparisonJob::sync(engine::Recipe recipe) {
 }
 
 void ComparisonJob::forget_blocks() {
-  if (scene_.block_sweep.running) stop();
+  if (block_sweep_.running) stop();
   swept_.reset();
-  scene_.block_sweep = {};
+  block_sweep_ = {};
 }
 
 void ComparisonJob::stop() {
   job_.cancel();
-  scene_.comparison.running = scene_.block_sweep.running = false;
+  comparison_.running = block_sweep_.running = false;
 }
 
 void ComparisonJob::show_saved(BenchmarkReport report, std::string origin) {
   stop();
-  scene_.comparison = {.report = std::move(report), .origin = std::move(origin), .is_saved = true};
+  comparison_ = {.report = std::move(report), .origin = std::move(origin), .is_saved = true};
 }
 
 }  // namespace ks::app

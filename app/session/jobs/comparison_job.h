@@ -1,29 +1,43 @@
 #pragma once
 
 #include "app/session/jobs/job.h"
+#include "app/session/prompts.h"
 #include "engine/run/chain.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {
 
-// Times variants, or shapes of blocks, against each other in the background, and fills the scene row by row.
+// Times variants, or shapes of blocks, against each other in the background, row by row.
 class ComparisonJob {
  public:
-  ComparisonJob(ui::Scene& scene, UiQueue& queue, int threads)
-      : scene_(scene), threads_(threads), job_(queue) {}
+  // The last recipe is timed, on what the others make of the frame.
+  struct Subject {
+    std::shared_ptr<FrameSource> source;  // becomes the job's own
+    int frame = 0;
+    engine::Recipes recipes;
+    Contours points{};
+  };
 
-  // Both time the last recipe, on what the others make of the scene's frame. `source` becomes the job's own.
-  void start(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes, std::string origin,
-             bool sweep_sizes);
-  void sweep_blocks(std::shared_ptr<FrameSource> source, const engine::Recipes& recipes);
+  ComparisonJob(UiQueue& queue, Prompts& prompts, int threads)
+      : prompts_(prompts), threads_(threads), job_(queue) {}
+
+  const ui::Comparison& comparison() const { return comparison_; }
+  const ui::BlockSweep& block_sweep() const { return block_sweep_; }
+
+  void start(Subject subject, std::string origin, bool sweep_sizes);
+  void sweep_blocks(Subject subject);
   // Drops a sweep of blocks that was for other work.
   void sync(engine::Recipe recipe);
   void forget_blocks();
+  // Marks the row that is being timed as disturbed.
+  void note_other_work() { comparison_.disturbed |= comparison_.running; }
   void stop();
   void show_saved(BenchmarkReport report, std::string origin);
 
  private:
-  ui::Scene& scene_;
+  Prompts& prompts_;
+  ui::Comparison comparison_;
+  ui::BlockSweep block_sweep_;
   int threads_;
   std::optional<engine::Recipe> swept_;  // without its block
   Job job_;

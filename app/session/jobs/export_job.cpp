@@ -17,9 +17,32 @@
 namespace ks::app {
 namespace {
 
-// One export, with its own copy of the scene.
+// The parts of the scene that exports read, copied so that the user can go on working.
+struct SceneCopy {
+  explicit SceneCopy(const ui::Scene& scene)
+      : controls(scene.controls),
+        file(scene.file),
+        mismatch(scene.shown ? scene.shown->analysis.mismatch : std::nullopt),
+        tracking(scene.tracking),
+        reviewed(scene.reviewed()),
+        sweep(scene.sweep),
+        block_trials(scene.block_sweep.trials),
+        runs(scene.runs),
+        report(scene.comparison.report) {}
+
+  ui::Controls controls;
+  std::optional<ui::OpenedFile> file;
+  std::optional<Mismatch> mismatch;
+  ui::TrackingState tracking;
+  Tracks reviewed;
+  ui::Sweep sweep;
+  std::vector<BlockTrial> block_trials;
+  std::vector<TimedRun> runs;
+  std::optional<BenchmarkReport> report;
+};
+
 struct Exporter {
-  const ui::Scene& scene;
+  const SceneCopy& scene;
   FrameSource* source;
   const engine::Recipes& recipes;
   engine::Runner& runner;
@@ -27,7 +50,7 @@ struct Exporter {
   engine::OnProgress on_progress;
 
   Measurements measure() const {
-    return measure_wall(scene.reviewed(), scene.controls.document.measuring, source->info());
+    return measure_wall(scene.reviewed, scene.controls.document.measuring, source->info());
   }
   engine::Computed computed() const {
     return engine::compute_frame(runner, recipes, *source, scene.controls.frame);
@@ -35,19 +58,18 @@ struct Exporter {
 
   Buffer painted(bool with_overlays) const {
     const ui::Controls& controls = scene.controls;
-    const Mismatch* mismatch =
-        scene.shown && scene.shown->analysis.mismatch ? &*scene.shown->analysis.mismatch : nullptr;
-    if (with_overlays && controls.view.layout == Layout::difference && mismatch != nullptr &&
-        mismatch->picture)
+    const std::optional<Mismatch>& mismatch = scene.mismatch;
+    if (with_overlays && controls.view.layout == Layout::difference && mismatch && mismatch->picture)
       return paint_difference(mismatch->picture, controls.view.difference_gain);
     const engine::Computed now = computed();
     Buffer input = runner.on_host(now.input);
     if (!controls.tracking())
-      return paint_view(runner.on_host(now.result), input, with_overlays ? controls.view : ViewSettings{});
+      return paint_with_overlays(runner.on_host(now.result), input,
+                                 with_overlays ? controls.view : ViewSettings{});
     if (!with_overlays) return input;
     const Measurements wall = measure();
     return paint_tracks(recoloured(input, controls.view.colour_map),
-                        track_drawing(scene.reviewed(), controls.frame, controls.view.overlay, &wall));
+                        track_drawing(scene.reviewed, controls.frame, controls.view.overlay, &wall));
   }
 
   void write(ui::ExportKind kind) const {
@@ -61,15 +83,15 @@ struct Exporter {
       case clip:
         return engine::write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
       case details:
-        return io::write_details_csv(file, runner.on_host(computed().result));
+        return io::write_table(file, runner.on_host(computed().result));
       case start_points:
         return io::write_start_points(file, controls.document.contours);
       case tracks:
-        return io::write_tracks_csv(file, scene.reviewed());
+        return io::write_tracks_csv(file, scene.reviewed);
       case rodinia:
-        return io::write_tracks_rodinia(file, scene.reviewed(), scene.frames());
+        return io::write_tracks_rodinia(file, scene.reviewed, source->info().frames);
       case scores:
-        return io::write_scores_csv(file, scene.reviewed());
+        return io::write_scores_csv(file, scene.reviewed);
       case measurements:
         return io::write_measurements_csv(file, measure());
       case beats:
@@ -77,12 +99,12 @@ struct Exporter {
       case distances:
         return io::write_distances_csv(file, scene.tracking.distances, scene.tracking.tracks.start);
       case overlay_clip:
-        return engine::write_overlay(file, *source, scene.reviewed(), controls.view.overlay, measure(),
+        return engine::write_overlay(file, *source, scene.reviewed, controls.view.overlay, measure(),
                                      controls.document.measuring.frames_per_second, on_progress);
       case runs:
         return io::write_runs_csv(file, scene.runs);
       case comparison:
-        return io::write_benchmark_csv(file, scene.comparison.report.value_or(BenchmarkReport{}));
+        return io::write_benchmark_csv(file, scene.report.value_or(BenchmarkReport{}));
       case sweep:
         return write_sweep();
       case descriptors:
@@ -91,11 +113,11 @@ struct Exporter {
   }
 
   void write_sweep() const {
-    if (scene.sweep.cells.empty()) return io::write_blocks_csv(file, scene.block_sweep.trials);
+    if (scene.sweep.cells.empty()) return io::write_blocks_csv(file, scene.block_trials);
     const Field& field = scene.controls.current().operation().field(scene.controls.view.swept_field);
     std::vector<std::pair<std::string, double>> times;
     for (const ui::Sweep::Cell& cell : scene.sweep.cells) {
-      if (cell.problem.empty()) times.emplace_back(format_value(field, cell.value), cell.milliseconds);
+      if (cell.problem.empty()) times.emplace_back(describe_value(field, cell.value), cell.milliseconds);
     }
     io::write_sweep_csv(file, field.name, times);
   }
@@ -116,34 +138,41 @@ std::string write_descriptors(const engine::DataSetTask& task, const engine::OnP
 
 }  // namespace
 
-void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> source, engine::Recipes recipes,
-                      std::function<void(bool saved)> on_end) {
-  if (scene_.exporting)
-    throw Error(fmt::format("{} is still being written; wait for it, or cancel it", scene_.exporting->name));
+void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
+                      engine::Recipes recipes, std::function<void(bool saved)> on_end) {
+  if (state_) throw Error(fmt::format("{} is still being written; wait for it, or cancel it", state_->name));
   const bool saves_points = request.kind == ui::ExportKind::start_points;
   for (const std::filesystem::path& in_use :
-       {scene_.controls.input, scene_.workspace, scene_.controls.document.reference.file,
-        saves_points ? std::filesystem::path() : scene_.points_file}) {
+       {scene.controls.input, scene.saving.workspace, scene.controls.document.reference.file,
+        saves_points ? std::filesystem::path() : scene.edits.points_file}) {
     for (const std::filesystem::path& file : ui::exported_files(request.kind, request.path))
       io::refuse_to_replace(in_use, file);
   }
 
-  scene_.exporting = {request.path.filename().string()};
+  state_ = {request.path.filename().string()};
   const auto remark = std::make_shared<std::string>();
   job_.start(
-      [this, request, remark, copy = std::make_shared<const ui::Scene>(scene_), source = std::move(source),
+      [this, request, remark, copy = std::make_shared<const SceneCopy>(scene), source = std::move(source),
        recipes = std::move(recipes)](const Job::Progress& progress) {
         engine::Runner runner(threads_);
         runner.stop_on(progress.stop);
+        if (source) source->stop_on(progress.stop);
         const auto report = [&](double done) {
           runner.throw_if_stopped();
           progress.post([this, done] {
-            if (scene_.exporting) scene_.exporting->done = done;
+            if (state_) state_->done = done;
           });
         };
         if (request.kind == ui::ExportKind::descriptors && copy->file) {
-          *remark = write_descriptors({engine::ImageList(copy->file->data_set), recipes, request.path,
-                                       copy->controls.document.reading, 0, threads_},
+          *remark = write_descriptors({engine::ImageList(copy->file->data_set),
+                                       recipes,
+                                       request.path,
+                                       copy->controls.document.reading,
+                                       0,
+                                       threads_,
+                                       {},
+                                       {},
+                                       progress.stop},
                                       report);
           return;
         }
@@ -153,15 +182,15 @@ void ExportJob::start(const ui::Export& request, std::shared_ptr<FrameSource> so
         file.commit();
       },
       [this, remark, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
-        scene_.exporting.reset();
-        scene_.notice = {failure.empty() ? "Saved " + path.string() + *remark : failure, !failure.empty()};
+        state_.reset();
+        prompts_.tell({failure.empty() ? "Saved " + path.string() + *remark : failure, !failure.empty()});
         on_end(failure.empty());
       });
 }
 
 void ExportJob::cancel() {
   job_.cancel();
-  scene_.exporting.reset();
+  state_.reset();
 }
 
 }  // namespace ks::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/jobs/job.h"
+#include "app/session/prompts.h"
 #include "engine/run/chain.h"
 #include "ui/model/action.h"
 
@@ -9,16 +10,20 @@ namespace ks::app {
 // Writes what the scene holds to a file, in the background, one export at a time.
 class ExportJob {
  public:
-  ExportJob(ui::Scene& scene, UiQueue& queue, int threads) : scene_(scene), threads_(threads), job_(queue) {}
+  ExportJob(UiQueue& queue, Prompts& prompts, int threads)
+      : prompts_(prompts), threads_(threads), job_(queue) {}
+
+  const std::optional<ui::Exporting>& state() const { return state_; }
 
   // `recipes` are those of the shown result, and `source` becomes the job's own. Throws Error if the last
   // export is still running, or if the path is that of a file in use.
-  void start(const ui::Export& request, std::shared_ptr<FrameSource> source, engine::Recipes recipes,
-             std::function<void(bool saved)> on_end);
+  void start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
+             engine::Recipes recipes, std::function<void(bool saved)> on_end);
   void cancel();
 
  private:
-  ui::Scene& scene_;
+  Prompts& prompts_;
+  std::optional<ui::Exporting> state_;
   int threads_;
   Job job_;
 };

@@ -1,8 +1,6 @@
 #include "app/session/jobs/frame_analysis.h"
 
 #include "core/base/error.h"
-#include "core/inspect/gradients.h"
-#include "core/paint/painter.h"
 
 namespace ks::app {
 namespace {
@@ -17,10 +15,6 @@ std::shared_ptr<const ui::Inspection> inspect(engine::Runner& runner, const engi
                                               const engine::Computed& computed) {
   ui::Inspection inspection{recipe.parameters, runner.on_host(computed.input)};
   inspection.survey = survey_of(recipe.parameters, inspection.input);
-  if (const auto* map = std::get_if<LabelMap>(&computed.result.kind)) {
-    inspection.labels = runner.on_host(computed.result.outputs.front());
-    inspection.codes = code_histogram(*map, inspection.labels);
-  }
   return std::make_shared<const ui::Inspection>(std::move(inspection));
 }
 
@@ -38,9 +32,10 @@ void compare_with_reference(ui::FrameAnalysis& analysis, engine::Runner& runner,
     return;
   }
   const Layer reference = as_layer_like(resolved.file->values, result);
-  const bool as_painted = is_pixels(reference.kind) && !is_pixels(result.kind);
+  const bool as_painted = reference.kind->is_picture() && !result.kind->is_picture();
   analysis.mismatch = mismatch_between(
-      as_painted ? layer_of(paint(runner.on_host(computed.result), result.size)) : result, reference);
+      as_painted ? layer_of(result.kind->paint(runner.on_host(computed.result), result.size)) : result,
+      reference);
   analysis.reference = reference;
 }
 
@@ -51,6 +46,8 @@ ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& re
                                 const std::function<Buffer(const engine::Recipe&)>& frame_for) {
   ui::FrameAnalysis analysis;
   if (computed.result.outputs.empty()) return analysis;
+  const Kind::Download download = [&](const Buffer& buffer) { return runner.on_host(buffer); };
+  computed.result.kind->summarise(computed.result, download, wanted.inspection, analysis.summary);
   if (wanted.inspection) analysis.inspection = inspect(runner, recipe, computed);
   if (wanted.reference) {
     try {
@@ -63,11 +60,10 @@ ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& re
     analysis.mismatch =
         mismatch_between(on_host(runner, computed, true), layer_of(runner.on_host(computed.input)));
   }
-  if (wanted.input_view != InputView::picture && std::holds_alternative<GlyphField>(computed.result.kind)) {
-    const bool magnitude = wanted.input_view == InputView::magnitude;
-    analysis.reference =
-        layer_of((magnitude ? gradient_magnitudes : gradient_directions)(runner.on_host(computed.input)));
-    analysis.reference_label = magnitude ? "gradient magnitude" : "gradient direction";
+  if (const auto derived = computed.result.kind->derived_input(computed.input, download, wanted.input_view)) {
+    analysis.reference = layer_of(derived->picture);
+    analysis.reference_label = derived->label;
+    analysis.reference_is_derived = true;
   }
   return analysis;
 }

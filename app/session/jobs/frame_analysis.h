@@ -5,7 +5,7 @@
 
 namespace ks::app {
 
-// Which parts of a study are looked at. With none, nothing leaves the GPU.
+// Which parts of an analysis are looked at. With none, nothing leaves the GPU.
 struct AnalysisRequest {
   ResolvedReference reference{};
   InputView input_view = InputView::picture;

@@ -5,19 +5,21 @@
 
 namespace ks::app {
 
-// Starts CUDA without holding up the first frame, and keeps the scene's facts about the GPU.
+// Starts CUDA without holding up the first frame, and keeps the facts about the processors.
 class GpuWatch {
  public:
-  GpuWatch(ui::Scene& scene, UiQueue& queue);
+  explicit GpuWatch(UiQueue& queue);
+
+  const ui::Machine& machine() const { return machine_; }
 
   bool cuda_started() const { return cuda_started_; }
-  // Waits for that, if need be.
+  // Waits for CUDA to start, if need be.
   void note_cuda_started();
   // In the background, and a few times a second at most.
   void read_memory_use();
 
  private:
-  ui::Scene& scene_;
+  ui::Machine machine_;
   bool cuda_started_ = false;
   std::chrono::steady_clock::time_point memory_read_;
   Job job_;

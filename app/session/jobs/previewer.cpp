@@ -12,21 +12,23 @@ Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done)
 void Previewer::request(PreviewRequest request) {
   // While a slider is dragged, each run that has begun is worth seeing. One of another variant or file is
   // not.
-  const Variant* variant = request.recipes.back().variant;
+  VariantRef variant = request.recipes.back().variant;
   const bool new_variant = std::exchange(last_variant_, variant) != variant;
   const bool new_source = std::exchange(last_source_, request.source) != request.source;
   if (new_variant || new_source) std::exchange(obsolete_, {}).request_stop();
-  computing_.post(
-      [this, request = std::move(request), obsolete = obsolete_.get_token()](const std::stop_token&) {
-        // A new runner gives back the memory that the last file needed.
-        if (request.source != current_key_.source) {
-          chain_ = {};
-          compute_runner_ = engine::Runner(compute_runner_.threads());
-        }
-        compute_runner_.stop_on(obsolete);
-        Snapshot snapshot = compute(request);
-        if (!obsolete.stop_requested()) on_done_(std::move(snapshot));
-      });
+  if (new_source) std::exchange(source_replaced_, {}).request_stop();
+  computing_.post([this, request = std::move(request), obsolete = obsolete_.get_token(),
+                   replaced = source_replaced_.get_token()](const std::stop_token&) {
+    // A new runner gives back the memory that the last file needed.
+    if (request.source != current_key_.source) {
+      chain_ = {};
+      compute_runner_ = engine::Runner(compute_runner_.threads());
+    }
+    compute_runner_.stop_on(obsolete);
+    stop_loading_ = replaced;
+    Snapshot snapshot = compute(request);
+    if (!obsolete.stop_requested()) on_done_(std::move(snapshot));
+  });
 }
 
 Snapshot Previewer::compute(const PreviewRequest& request) {
@@ -42,9 +44,6 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
     if (request.next_frame) start_loading(key_for(request.recipes.front(), *request.next_frame));
 
     const engine::Computed computed = chain_.compute(compute_runner_, request.recipes, frame.pixels);
-    if (std::holds_alternative<RemappedPixels>(computed.result.kind)) {
-      snapshot.histograms = level_histograms(compute_runner_.on_host(computed.result.outputs.at(1)));
-    }
     snapshot.analysis = analyse_frame(
         compute_runner_, request.recipes.back(), computed, request.wanted,
         [&](const engine::Recipe& first) { return fetch(key_for(first, request.frame)).pixels; });
@@ -73,8 +72,9 @@ Previewer::Frame Previewer::fetch(const FrameKey& key) {
 void Previewer::start_loading(const FrameKey& key) {
   if (key == coming_key_) return;
   auto task = std::make_shared<std::packaged_task<Frame()>>(
-      [this, key, new_source = key.source != current_key_.source] {
+      [this, key, stop = stop_loading_, new_source = key.source != current_key_.source] {
         if (new_source) load_runner_ = engine::Runner(1);
+        load_runner_.stop_on(stop);
         return Frame{load_runner_.load(*key.source, key.frame, key.colour, key.memory),
                      key.source->read_original(key.frame)};
       });

@@ -29,7 +29,6 @@ struct Snapshot {
   Result result{};
   std::string problem{};  // if not empty, there is no result
   bool out_of_gpu_memory = false;
-  LevelHistograms histograms{};
   Schedule schedule{};
   ui::FrameAnalysis analysis{};
   Buffer original{};  // if the source is deep
@@ -42,7 +41,10 @@ class Previewer {
   // `on_done` is called on the previewer's thread.
   Previewer(int threads, std::function<void(Snapshot)> on_done);
 
-  ~Previewer() { obsolete_.request_stop(); }
+  ~Previewer() {
+    obsolete_.request_stop();
+    source_replaced_.request_stop();
+  }
 
   // Replaces a request that has not been started. Only the previewer may read from its source.
   void request(PreviewRequest request);
@@ -66,16 +68,18 @@ class Previewer {
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
-  // These three belong to the thread that makes the requests.
-  const Variant* last_variant_ = nullptr;
+  // These four belong to the thread that makes the requests.
+  VariantRef last_variant_;
   std::shared_ptr<FrameSource> last_source_;
-  std::stop_source obsolete_;
+  std::stop_source obsolete_;         // ends computing
+  std::stop_source source_replaced_;  // ends loading, which serves any variant
 
   engine::Runner load_runner_;
   engine::Runner compute_runner_;
   FrameKey current_key_;
   Frame current_;
   engine::ChainRunner chain_;
+  std::stop_token stop_loading_;
   FrameKey coming_key_;
   std::future<Frame> coming_;
   // Last, so that they end first; and computing, which waits for loading, before that.

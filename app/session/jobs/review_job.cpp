@@ -4,56 +4,50 @@
 
 namespace ks::app {
 
-void ReviewJob::sync(int edition, const engine::Recipes& recipes) {
-  ui::TrackingState& state = scene_.tracking;
-  const Subject subject{edition, scene_.reviews_reference()};
+void ReviewJob::sync(Subject subject, const Tracks* tracks, const ui::Controls& controls,
+                     const engine::Recipes& recipes) {
   if (std::exchange(subject_, subject) != subject) {
     measuring_.cancel();
     matching_.cancel();
     measured_with_.reset();
     matched_.reset();
-    state.measuring = state.matching = false;
-    state.measurements = {};
-    state.match.reset();
-    tracks_ = state.running || state.failed ? nullptr : std::make_shared<const Tracks>(scene_.reviewed());
+    state_ = {};
+    tracks_ = tracks != nullptr ? std::make_shared<const Tracks>(*tracks) : nullptr;
   }
   if (!tracks_) return;
-  measure();
-  match(recipes);
+  measure(controls.document.measuring);
+  match(controls, recipes);
 }
 
-void ReviewJob::measure() {
-  const MeasureSettings& settings = scene_.controls.document.measuring;
+void ReviewJob::measure(const MeasureSettings& settings) {
   if (std::exchange(measured_with_, settings) == settings) return;
-  ui::TrackingState& state = scene_.tracking;
-  state.measuring = true;
+  state_.measuring = true;
   measuring_.start(
-      [&state, tracks = tracks_, settings, clip = worker_->source->info()](const Job::Progress& progress) {
+      [this, tracks = tracks_, settings, clip = worker_->source->info()](const Job::Progress& progress) {
         progress.post(
-            [&state, measured = measure_wall(*tracks, settings, clip)] { state.measurements = measured; });
+            [this, measured = measure_wall(*tracks, settings, clip)] { state_.measurements = measured; });
       },
       [this](const std::string& failure) {
-        scene_.tracking.measuring = false;
-        if (!failure.empty()) scene_.notice = {"The wall cannot be measured: " + failure};
+        state_.measuring = false;
+        if (!failure.empty()) prompts_.tell({"The wall cannot be measured: " + failure});
       });
 }
 
-void ReviewJob::match(const engine::Recipes& recipes) {
-  ui::TrackingState& state = scene_.tracking;
-  const ViewSettings& view = scene_.controls.view;
+void ReviewJob::match(const ui::Controls& controls, const engine::Recipes& recipes) {
+  const ViewSettings& view = controls.view;
   const std::optional<PointId> point =
       view.side_panel == SidePanel::inspector ? view.selected_point : std::nullopt;
   if (!point || !contains(tracks_->start, *point)) {
     matching_.cancel();
     matched_.reset();
-    state.match.reset();
-    state.matching = false;
+    state_.match.reset();
+    state_.matching = false;
     return;
   }
   // While a clip plays, each view that has begun is worth seeing.
-  const TrackPlace place{*point, scene_.controls.frame};
-  if (state.matching || std::exchange(matched_, place) == place) return;
-  state.matching = true;
+  const TrackPlace place{*point, controls.frame};
+  if (state_.matching || std::exchange(matched_, place) == place) return;
+  state_.matching = true;
   matching_.start(
       [this, tracks = tracks_, worker = worker_, recipes, place](const Job::Progress& progress) {
         worker->runner.stop_on(progress.stop);
@@ -62,12 +56,12 @@ void ReviewJob::match(const engine::Recipes& recipes) {
               engine::compute_frame(worker->runner, recipes, *worker->source, frame).input);
         };
         progress.post(
-            [this, view = match_view(recipes.back().parameters.as<TrackParameters>(), *tracks, place.point,
-                                     place.frame, grey_frame)] { scene_.tracking.match = view; });
+            [this, match = match_view(recipes.back().parameters.as<TrackParameters>(), *tracks, place.point,
+                                      place.frame, grey_frame)] { state_.match = match; });
       },
       [this](const std::string& failure) {
-        scene_.tracking.matching = false;
-        if (!failure.empty()) scene_.notice = {"The point's match cannot be shown: " + failure};
+        state_.matching = false;
+        if (!failure.empty()) prompts_.tell({"The point's match cannot be shown: " + failure});
       });
 }
 

@@ -4,10 +4,10 @@
 
 namespace ks::app {
 
-SweepJob::Task SweepJob::task_for(const Variant& variant) const {
-  if (scene_.controls.view.swept_field.empty()) return {};
-  ui::Controls controls = scene_.controls;
-  const Field& field = controls.current().operation().field(controls.view.swept_field);
+SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& variant) const {
+  if (given.view.swept_field.empty()) return {};
+  ui::Controls controls = given;
+  const Field& field = given.current().operation().field(controls.view.swept_field);
   Task task{worker_, controls.frame, controls.view.glyphs_from_blocks,
             sweep_values(controls.current(), field)};
   for (const FieldValue& value : task.values) {
@@ -18,11 +18,11 @@ SweepJob::Task SweepJob::task_for(const Variant& variant) const {
   return task;
 }
 
-void SweepJob::sync(const Variant& variant) {
-  const Task task = task_for(variant);
+void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
+  const Task task = task_for(controls, variant);
   if (task == synced_) return;
   synced_ = task;
-  scene_.sweep = {.values = task.values, .cells = {}, .running = !task.values.empty()};
+  state_ = {.values = task.values, .cells = {}, .running = !task.values.empty()};
   if (task.values.empty()) {
     job_.cancel();
     set_source(worker_->source);  // its pictures are large, and are not needed any more
@@ -36,11 +36,11 @@ void SweepJob::sync(const Variant& variant) {
         const Buffer frame =
             runner.load(*task.worker->source, task.frame, first.colour(), first.variant->memory()).pixels;
         for (std::size_t i = 0; i < task.values.size(); ++i)
-          progress.post([this, cell = compute(task, i, frame)] { scene_.sweep.cells.push_back(cell); });
+          progress.post([this, cell = compute(task, i, frame)] { state_.cells.push_back(cell); });
       },
       [this](const std::string& failure) {
-        scene_.sweep.running = false;
-        if (!failure.empty()) scene_.notice = {"The sweep stopped: " + failure};
+        state_.running = false;
+        if (!failure.empty()) prompts_.tell({"The sweep stopped: " + failure});
       });
 }
 

@@ -2,22 +2,26 @@
 
 #include "app/session/jobs/job.h"
 #include "app/session/jobs/worker_context.h"
+#include "app/session/prompts.h"
 #include "engine/run/chain.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {
 
-// Fills the scene's sweep with the shown result at several values of one field.
+// Computes the shown result at several values of one field.
 class SweepJob {
  public:
-  SweepJob(ui::Scene& scene, UiQueue& queue, int threads) : scene_(scene), threads_(threads), job_(queue) {}
+  SweepJob(UiQueue& queue, Prompts& prompts, int threads)
+      : prompts_(prompts), threads_(threads), job_(queue) {}
+
+  const ui::Sweep& state() const { return state_; }
 
   // `source` becomes the job's own.
   void set_source(std::shared_ptr<FrameSource> source) {
     worker_ = std::make_shared<WorkerContext>(std::move(source), threads_);
   }
   // `variant` is that of the shown stage.
-  void sync(const Variant& variant);
+  void sync(const ui::Controls& controls, const VariantRef& variant);
 
  private:
   struct Task {
@@ -30,10 +34,11 @@ class SweepJob {
     bool operator==(const Task&) const = default;
   };
 
-  Task task_for(const Variant& variant) const;
+  Task task_for(const ui::Controls& given, const VariantRef& variant) const;
   static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
 
-  ui::Scene& scene_;
+  Prompts& prompts_;
+  ui::Sweep state_;
   std::shared_ptr<WorkerContext> worker_;
   Task synced_;
   int threads_;

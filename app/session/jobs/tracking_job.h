@@ -2,19 +2,22 @@
 
 #include "app/session/jobs/job.h"
 #include "app/session/jobs/worker_context.h"
+#include "app/session/prompts.h"
 #include "app/session/reference.h"
 #include "engine/run/tracking.h"
 #include "ui/model/scene.h"
 
 namespace ks::app {
 
-// Keeps the scene's tracks those of the document, filling them frame by frame, and then the reference's.
+// Tracks the document's points frame by frame, and then makes the reference's tracks.
 class TrackingJob {
  public:
   using OnFrame = std::function<void(const engine::Recipe&, int frame, const Timing&)>;
 
-  TrackingJob(ui::Scene& scene, UiQueue& queue, int threads, OnFrame on_frame)
-      : scene_(scene), on_frame_(std::move(on_frame)), threads_(threads), job_(queue) {}
+  TrackingJob(UiQueue& queue, Prompts& prompts, int threads, OnFrame on_frame)
+      : prompts_(prompts), on_frame_(std::move(on_frame)), threads_(threads), job_(queue) {}
+
+  const ui::TrackingState& state() const { return state_; }
 
   // `clip` becomes the job's own.
   void set_clip(std::shared_ptr<FrameSource> clip);
@@ -35,7 +38,8 @@ class TrackingJob {
   void track(Worker& worker, const engine::TrackingTask& task, const ResolvedReference& reference,
              const Job::Progress& progress);
 
-  ui::Scene& scene_;
+  Prompts& prompts_;
+  ui::TrackingState state_;
   OnFrame on_frame_;
   std::shared_ptr<Worker> worker_;
   std::optional<engine::TrackingTask> synced_;

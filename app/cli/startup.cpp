@@ -1,0 +1,107 @@
+#include "app/cli/startup.h"
+
+#include <future>
+
+#include "core/base/error.h"
+#include "engine/run/variants.h"
+#include "io/workspace/assets.h"
+#include "platform/folders.h"
+
+namespace ks::app {
+namespace {
+
+OperationRef first_operation(const Arguments& arguments) {
+  if (arguments.operation.empty() && !arguments.points.empty()) return arguments.operations->find("track");
+  const bool any = arguments.operation.empty() && arguments.fields.empty();
+  return any && arguments.input.empty() ? arguments.operations->find(io::samples().front().operation)
+                                        : arguments.chosen_operations().front();
+}
+
+void check_usage(const Arguments& arguments) {
+  const Parameters given = arguments.parameters_for(first_operation(arguments));
+  if (!arguments.variant.empty()) engine::choose_variant(given, arguments.variant);
+}
+
+// Flags go over what the files have set. A workspace keeps its operation unless one is named.
+void override_controls(ui::Controls& controls, const Arguments& arguments, OperationRef operation) {
+  if (operation != nullptr) {
+    if (controls.shown().handle() != operation) controls.end_with(operation);
+    arguments.apply_fields(controls.document.chain.at(controls.shown_stage()).parameters);
+  }
+  if (!arguments.variant.empty()) controls.variant = arguments.variant;
+  if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
+  controls.document.convert_to_grey |= arguments.grey;
+  if (arguments.frame > 0) controls.frame = arguments.frame;
+}
+
+bool names_gpu_variant(const Arguments& arguments) {
+  return !arguments.variant.empty() &&
+         engine::find_variant(*first_operation(arguments), arguments.variant)->backend.on_gpu;
+}
+
+StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
+  OperationRef operation = first_operation(arguments);
+  FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
+  if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
+    operation = nullptr;
+  if (files.source.empty() && files.workspace.empty()) {
+    const io::Sample& sample =
+        io::sample_for(files.points.empty() ? first_operation(arguments)->name : "track");
+    files.source = io::asset(sample.file);
+    if (files.points.empty() && !sample.points.empty()) files.points = io::asset(sample.points);
+  }
+  if (!arguments.points.empty()) files.points = arguments.points;
+  files.reading = arguments.reading;
+
+  OpenedFiles opened = open_files(files, std::nullopt, *arguments.operations, stop);
+  if (opened.source) arguments.check_source(opened.asked.source, opened.source->info());
+  if (opened.points && operation && operation->tracks_points) {
+    const std::string unused = opened.points->unused_constants(arguments.parameters_for(operation));
+    if (!unused.empty()) print_warning(files.points, unused);
+  }
+  return {
+      std::move(opened),
+      [arguments, operation](ui::Controls& controls) { override_controls(controls, arguments, operation); },
+      names_gpu_variant(arguments)};
+}
+
+// A window that nobody sits at leaves the user's own files alone.
+UserFolders user_folders(const Arguments& arguments) {
+  if (!arguments.screenshot.empty() || arguments.time_window) return {};
+  return {platform::config_folder(), platform::state_folder()};
+}
+
+// Nothing if that would keep the user waiting for the window.
+std::optional<StartupRequest> prepare_if_quick(const Arguments& arguments) {
+  check_usage(arguments);
+  const std::stop_source too_slow;
+  std::future<StartupRequest> startup =
+      std::async(std::launch::async, prepare, arguments, too_slow.get_token());
+  if (!arguments.screenshot.empty() ||
+      startup.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
+    return startup.get();
+  }
+  too_slow.request_stop();
+  try {
+    return startup.get();
+  } catch (const Cancelled&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Application> open_window(const Arguments& arguments) {
+  const std::optional<StartupRequest> startup = prepare_if_quick(arguments);
+  auto application = std::make_unique<Application>(
+      WindowOptions{arguments.window_size, !arguments.host_copy, arguments.threads, user_folders(arguments)});
+  if (startup) {
+    application->session().start(*startup);
+  } else {
+    application->session().start_later(
+        arguments.input, [arguments](const std::stop_token& stop) { return prepare(arguments, stop); });
+  }
+  return application;
+}
+
+}  // namespace ks::app

@@ -1,0 +1,98 @@
+#include "app/session/autosave.h"
+
+#include <thread>
+#include <utility>
+
+#include "io/workspace/workspace_file.h"
+
+namespace ks::app {
+namespace {
+
+Document with_chain_of(Document document, const Document& other) {
+  document.chain = other.chain;
+  document.convert_to_grey = other.convert_to_grey;
+  document.reference = other.reference;
+  return document;
+}
+
+}  // namespace
+
+Autosave::Autosave(UiQueue& queue, Prompts& prompts, const Editor& editor, std::filesystem::path folder)
+    : prompts_(prompts),
+      editor_(editor),
+      folder_(std::move(folder)),
+      saved_(document()),
+      job_(std::in_place, queue) {}
+
+Autosave::~Autosave() {
+  job_.reset();
+  if (restored_ && discarded_) discard_orphan();
+  if (recovery_ && (discarded_ || !kept_)) recovery_->discard();
+}
+
+void Autosave::note_saved(const std::filesystem::path& workspace) {
+  state_.workspace = workspace;
+  saved_ = document();
+}
+
+void Autosave::note_new_input() {
+  state_.workspace.clear();
+  saved_.forget_clip();
+  saved_ = with_chain_of(document(), saved_);
+}
+
+void Autosave::note_points_saved() {
+  if (state_.workspace.empty()) saved_.contours = document().contours;
+}
+
+bool Autosave::has_unsaved_points() const {
+  Document present = with_chain_of(document(), saved_);
+  present.rings = saved_.rings;
+  return present != saved_;
+}
+
+// Merely choosing an operation is no work, unless it changes a saved workspace.
+bool Autosave::has_unsaved_chain() const {
+  const Chain& chain = document().chain;
+  const bool plain = chain.size() == 1 && chain.front().parameters == chain.front().parameters.defaults();
+  return (!plain || !state_.workspace.empty()) && with_chain_of(saved_, document()) != saved_;
+}
+
+void Autosave::sync(bool has_input, bool in_lesson) {
+  // Trying a lesson's sliders is no work either.
+  state_.unsaved = has_input && (has_unsaved_points() || (!in_lesson && has_unsaved_chain()));
+  const std::optional<Document> wanted = state_.unsaved ? std::optional(document()) : std::nullopt;
+  if (!job_ || folder_.empty() || kept_ == wanted) return;
+  kept_ = wanted;
+  job_->start(
+      [this, unsaved = state_.unsaved, work = static_cast<const Workspace&>(editor_.controls()),
+       operations = editor_.operations()](const Job::Progress& /*progress*/) {
+        if (!recovery_) recovery_ = io::RecoveryFile::make(folder_);
+        unsaved ? io::write_workspace(recovery_->path(), work, operations) : recovery_->discard();
+        // A dragged slider need not keep the disk busy.
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      },
+      [this](const std::string& failure) {
+        if (failure.empty() && std::exchange(restored_, false)) discard_orphan();
+        if (!failure.empty() && !std::exchange(warned_, true))
+          prompts_.tell({"Unsaved work cannot be kept against a crash: " + failure});
+      });
+}
+
+std::optional<Workspace> Autosave::find_orphan() {
+  if (folder_.empty()) return std::nullopt;
+  orphan_ = io::RecoveryFile::adopt_orphan(folder_);
+  return orphan_ ? std::optional(io::read_workspace(orphan_->path(), editor_.operations())) : std::nullopt;
+}
+
+void Autosave::note_restored() {
+  saved_ = {};
+  restored_ = true;
+}
+
+void Autosave::discard_orphan() {
+  if (orphan_) orphan_->discard();
+  orphan_.reset();
+}
+
+}  // namespace ks::app

@@ -1,0 +1,87 @@
+#include "app/session/intake.h"
+
+#include "io/workspace/assets.h"
+
+namespace ks::app {
+namespace {
+
+struct Intake {
+  Editor& editor;
+  OpenInput& input;
+  Autosave& autosave;
+  ui::Controls& controls = editor.controls();
+
+  void take_source(const OpenedFiles& files) const {
+    input.replace(files.asked, files.source, files.place);
+    controls.document.forget_clip();
+    controls.document.reading = files.asked.reading;
+    controls.keep_within(input.frames());
+    controls.view.forget_picture();
+    controls.frame = 0;
+    controls.playing = false;
+  }
+
+  void take_setup(const Workspace& setup) const {
+    static_cast<Workspace&>(controls) = setup;
+    controls.playing = controls.repeat = false;
+  }
+
+  // The work starts afresh from these files.
+  void note_origin(const FilesToOpen& files) const {
+    editor.forget_history();
+    editor.set_points_file({});
+    io::set_input(controls, files.source);
+    controls.folder = files.folder;
+    files.setup ? autosave.note_saved(files.workspace) : autosave.note_new_input();
+    if (!files.is_lesson_step && (!files.workspace.empty() || controls.sample.empty()))
+      editor.add_recent_file(files.workspace.empty() ? files.source : files.workspace);
+  }
+
+  void show_tracking() const {
+    if (!controls.tracking()) controls.end_with(editor.operations().find("track"));
+  }
+
+  void take_points(const io::StartPoints& points, const std::filesystem::path& path) const {
+    show_tracking();
+    points.apply_constants(controls.document.chain.at(controls.shown_stage()).parameters);
+    controls.document.contours = points.contours;
+    controls.document.rings.reset();
+    controls.frame = points.contours.front().frame;
+    editor.set_points_file(path);
+    autosave.note_points_saved();
+  }
+
+  void compare_with(const ReferenceFile& reference) const {
+    controls.document.reference = {.file = reference.path};
+    if (!reference.tracks) return;
+    controls.view.plot_tab = PlotTab::distance;
+    show_tracking();
+    if (!controls.document.contours.empty()) return;
+    // The distance is to be between the two trackers, so the other's corrections are not taken over.
+    io::StartPoints points{reference.tracks->start};
+    for (Contour& contour : points.contours) contour.corrections.clear();
+    take_points(points, {});
+  }
+};
+
+}  // namespace
+
+void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Autosave& autosave) {
+  const Intake intake{editor, input, autosave};
+  const FilesToOpen& asked = files.asked;
+  if (files.source) intake.take_source(files);
+  if (asked.setup) intake.take_setup(*asked.setup);
+  if (files.source || asked.setup) {
+    intake.note_origin(asked);
+  } else if (files.points || files.reference) {
+    editor.begin_step();
+  }
+  if (files.points) intake.take_points(*files.points, asked.points);
+  if (files.points && asked.setup) editor.controls().frame = asked.setup->frame;
+  if (!files.reference) return;
+  input.keep_reference(files.reference);
+  // A workspace's own reference is in its document already.
+  if (!asked.reference.empty()) intake.compare_with(*files.reference);
+}
+
+}  // namespace ks::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/session/autosave.h"
+#include "app/session/editor.h"
+#include "app/session/open_input.h"
+
+namespace ks::app {
+
+// Makes the input, workspace, points and reference among files that have been read the user's present work.
+void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Autosave& autosave);
+
+}  // namespace ks::app

@@ -1,0 +1,87 @@
+#include "app/session/jobs/preview_job.h"
+
+#include <utility>
+
+#include "core/base/error.h"
+
+namespace ks::app {
+namespace {
+
+std::string describe_earlier(const engine::Recipes& recipes) {
+  Chain earlier;
+  for (const engine::Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
+    earlier.push_back({recipe.parameters});
+  return describe(earlier);
+}
+
+}  // namespace
+
+PreviewJob::PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads)
+    : prompts_(prompts), display_(display), previewer_(threads, [this, &queue](Snapshot snapshot) {
+        queue.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
+      }) {}
+
+void PreviewJob::request(const Preview& preview, std::optional<int> next_frame, bool again) {
+  const bool had_problem = !std::exchange(chain_problem_, {}).empty();
+  submit(preview, next_frame, again || had_problem);
+}
+
+void PreviewJob::request_input_only(const Preview& preview, std::optional<int> next_frame,
+                                    std::string problem) {
+  chain_problem_ = std::move(problem);
+  submit(preview, next_frame, false);
+  if (shown_) shown_->problem = chain_problem_;
+}
+
+void PreviewJob::submit(const Preview& preview, std::optional<int> next_frame, bool again) {
+  if (requested_ && preview == static_cast<const Preview&>(*requested_) && !again) return;
+  requested_ = {preview, next_frame, requested_ ? requested_->number + 1 : 0};
+  state_.computing = true;
+  previewer_.request(*requested_);
+}
+
+std::optional<PreviewJob::Arrival> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
+  std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
+  if (!snapshot || snapshot->request.source != source) return std::nullopt;
+  if (requested_ && snapshot->request.number == requested_->number) state_.computing = false;
+  Arrival arrival{std::move(*snapshot)};
+  try {
+    arrival.display_milliseconds = show(arrival.snapshot);
+    arrival.shown = true;
+  } catch (const std::exception& error) {
+    clear();
+    prompts_.tell({message_of(error)});
+  }
+  if (arrival.snapshot.out_of_gpu_memory)
+    prompts_.tell({.text = arrival.snapshot.problem, .offers_cpu = true});
+  return arrival;
+}
+
+// Returns the milliseconds that the display took.
+double PreviewJob::show(const Snapshot& snapshot) {
+  if (!snapshot.input) throw Error(snapshot.problem);
+  const PreviewRequest& request = snapshot.request;
+  const Size size = snapshot.input.shape().size();
+  const Layer output =
+      snapshot.problem.empty() ? layer_of(snapshot.result, size, request.wanted.glyphs_from_blocks) : Layer{};
+  ui::Shown shown{.parameters = request.recipes.back().parameters,
+                  .variant = request.recipes.back().variant,
+                  .frame = request.frame,
+                  .input = snapshot.input.shape(),
+                  .earlier_stages = describe_earlier(request.recipes),
+                  .problem = chain_problem_.empty() ? snapshot.problem : chain_problem_,
+                  .kind = output.kind,
+                  .normalised = output.normalised,
+                  .schedule = snapshot.schedule,
+                  .analysis = snapshot.analysis};
+  if (request.recipes.size() == 1 && snapshot.original && snapshot.original.shape().size() == size)
+    shown.original = snapshot.original;
+  const Display::Outcome outcome = display_.show(snapshot.input, output.values);
+  if (shown.problem.empty()) shown.problem = outcome.why_no_output;
+  shown_ = std::move(shown);
+  state_.interop = outcome.interop;
+  state_.why_no_interop = outcome.why_no_interop;
+  return outcome.milliseconds;
+}
+
+}  // namespace ks::app

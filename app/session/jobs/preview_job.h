@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/session/display.h"
+#include "app/session/jobs/job.h"
+#include "app/session/jobs/previewer.h"
+#include "app/session/prompts.h"
+
+namespace ks::app {
+
+// Has the current frame computed, and puts each result on the display.
+class PreviewJob {
+ public:
+  // What has become of a snapshot.
+  struct Arrival {
+    Snapshot snapshot;
+    bool shown = false;
+    double display_milliseconds = 0;
+  };
+
+  PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads);
+
+  const std::optional<ui::Shown>& shown() const { return shown_; }
+  const ui::PreviewState& state() const { return state_; }
+  // Those of the last request; null if there was none, or if the chain cannot run.
+  const engine::Recipes* recipes() const {
+    return requested_ && chain_problem_.empty() ? &requested_->recipes : nullptr;
+  }
+
+  // Does nothing if that is what it shows or is computing, unless `again`.
+  void request(const Preview& preview, std::optional<int> next_frame, bool again);
+  // For a chain that cannot run. The preview then only supplies the input, which shows beside the reason.
+  void request_input_only(const Preview& preview, std::optional<int> next_frame, std::string problem);
+  // For when the picture on the display would pass for that of another input.
+  void clear() { shown_.reset(); }
+  // Displays the newest snapshot of that source, if one has arrived since the last call.
+  std::optional<Arrival> show_newest(const std::shared_ptr<FrameSource>& source);
+
+ private:
+  void submit(const Preview& preview, std::optional<int> next_frame, bool again);
+  double show(const Snapshot& snapshot);
+
+  Prompts& prompts_;
+  Display& display_;
+  std::optional<ui::Shown> shown_;
+  ui::PreviewState state_;
+  std::string chain_problem_;  // why the stages cannot follow each other
+  std::optional<PreviewRequest> requested_;
+  std::optional<Snapshot> arrived_;
+  Previewer previewer_;
+};
+
+}  // namespace ks::app

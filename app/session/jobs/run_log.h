@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/timing.h"
+#include "engine/run/runner.h"
+
+namespace ks::app {
+
+// The timed runs that the timing graph shows, oldest first.
+class RunLog {
+ public:
+  const std::vector<TimedRun>& runs() const { return runs_; }
+
+  void add(const engine::Recipe& recipe, Size size, int frame, Timing timing);
+  // The tracking job times a frame before it is displayed. This completes that run, among the `latest` ones.
+  void set_display_time(std::string_view operation, int frame, double milliseconds, std::size_t latest);
+
+ private:
+  std::vector<TimedRun> runs_;
+};
+
+}  // namespace ks::app

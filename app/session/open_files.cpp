@@ -1,0 +1,197 @@
+#include "app/session/open_files.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "io/file/image_folder.h"
+#include "io/file/input_file.h"
+#include "io/file/paths.h"
+#include "io/file/text_file.h"
+#include "io/results/benchmark_file.h"
+#include "io/source/adjusted_source.h"
+#include "io/source/open_source.h"
+#include "io/tracks/tracks_reader.h"
+#include "io/workspace/assets.h"
+#include "io/workspace/workspace_file.h"
+
+namespace ks::app {
+namespace {
+
+using ui::FileKind;
+
+FileKind kind_by_extension(const std::filesystem::path& path) {
+  const std::string extension = io::extension_of(path);
+  if (extension == ".csv" || extension == ".tsv" || extension == ".txt") return FileKind::points;
+  if (extension == io::workspace_extension) return FileKind::workspace;
+  if (extension == io::lesson_extension) return FileKind::lesson;
+  if (extension == ".npy") return FileKind::reference;
+  return extension == ".json" ? FileKind::benchmark : FileKind::any;
+}
+
+std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
+  if (kind == FileKind::points) return files.points;
+  if (kind == FileKind::benchmark) return files.benchmark;
+  if (kind == FileKind::reference) return files.reference;
+  if (kind == FileKind::workspace) return files.workspace;
+  return kind == FileKind::lesson ? files.lesson : files.source;
+}
+
+void read_points(OpenedFiles& opened, const SourceInfo& clip) {
+  const std::filesystem::path path = opened.asked.points;
+  if (clip.frames < 2)
+    throw Error(fmt::format("{}: start points need a clip; open that first", path.string()));
+  if (io::naming_file(path, [&] { return io::holds_tracks(io::read_text(path)); })) {
+    opened.asked.reference = std::exchange(opened.asked.points, {});
+  } else {
+    opened.points = io::read_start_points(path, clip);
+  }
+}
+
+// A folder that is gone, or no longer holds the picture, is forgotten.
+ui::PlaceInFolder place_in_folder(FilesToOpen& files) {
+  std::error_code missing;
+  if (std::filesystem::is_directory(files.folder, missing)) {
+    const std::vector<std::string> names = io::images_below(files.folder);
+    auto found =
+        std::ranges::find(names, files.source, [&](const std::string& name) { return files.folder / name; });
+    // A workspace names the picture with the links on its way resolved.
+    if (found == names.end()) {
+      found = std::ranges::find_if(names, [&](const std::string& name) {
+        return std::filesystem::equivalent(files.folder / name, files.source, missing);
+      });
+    }
+    if (found != names.end()) {
+      files.source = files.folder / *found;
+      return {*found, static_cast<std::size_t>(found - names.begin()), names.size()};
+    }
+  }
+  files.folder.clear();
+  return {};
+}
+
+// A folder whose pictures do not all make one clip opens at its first, from which the user can step through
+// the others.
+void open_input(OpenedFiles& opened, const std::stop_token& stop) {
+  FilesToOpen& files = opened.asked;
+  std::error_code missing;
+  if (files.setup || !std::filesystem::is_directory(files.source, missing)) {
+    opened.source = io::open_source(files.source, stop);
+    opened.place = place_in_folder(files);
+    return;
+  }
+  const std::vector<std::string> pictures = io::images_below(files.source);
+  try {
+    opened.source = io::open_source(files.source, stop);
+    if (opened.source->info().frames >= std::ssize(pictures)) return;
+  } catch (const Error&) {
+    if (pictures.empty()) throw;
+  }
+  files.folder = files.source;
+  files.source /= pictures.front();
+  opened.source = io::open_source(files.source, stop);
+  opened.place = {pictures.front(), 0, pictures.size()};
+}
+
+// The rest of the work is worth having without the file that it was compared with.
+void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) {
+  io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
+  try {
+    if (!document.reference.file.empty()) opened.reference = read_reference(document.reference.file, clip);
+  } catch (const Error& error) {
+    opened.warnings.push_back(fmt::format("The comparison is left out: {}", error.what()));
+    document.reference = {};
+  }
+}
+
+}  // namespace
+
+std::string FilesToOpen::name() const {
+  for (const std::filesystem::path& path : {workspace, lesson, source, points, reference, benchmark}) {
+    if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
+  }
+  return setup ? io::input_of(*setup).filename().string() : "";
+}
+
+// Points belong to their own clip.
+FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
+  if (later.benchmark.empty()) later.benchmark = benchmark;
+  if (!later.source.empty() || !later.workspace.empty() || !later.lesson.empty() || later.setup) return later;
+  FilesToOpen joined = *this;
+  joined.benchmark = later.benchmark;
+  if (!later.points.empty()) joined.points = later.points;
+  if (!later.reference.empty()) joined.reference = later.reference;
+  return joined;
+}
+
+FilesToOpen sort_by_kind(const ui::OpenFiles& files) {
+  FilesToOpen sorted;
+  for (const std::filesystem::path& path : files.paths) {
+    const FileKind kind = files.kind == FileKind::any ? kind_by_extension(path) : files.kind;
+    // Start points, and tracks to compare with, may come together.
+    const bool second_table = kind == FileKind::points && !sorted.points.empty();
+    std::filesystem::path& place = place_for(sorted, second_table ? FileKind::reference : kind);
+    if (!place.empty())
+      throw Error("one picture or clip can be open at a time; drop one, with its start points if you like");
+    place = path;
+    if (second_table &&
+        io::naming_file(sorted.points, [&] { return io::holds_tracks(io::read_text(sorted.points)); }))
+      std::swap(sorted.points, sorted.reference);
+  }
+  return sorted;
+}
+
+std::filesystem::path neighbour_in_folder(const std::filesystem::path& picture,
+                                          const std::filesystem::path& folder, int places) {
+  std::vector<std::filesystem::path> all;
+  if (folder.empty()) {
+    all = io::images_in(std::filesystem::absolute(picture).parent_path());
+  } else {
+    for (const std::string& name : io::images_below(folder)) all.push_back(folder / name);
+  }
+  const auto here = std::ranges::find(all, folder.empty() ? std::filesystem::absolute(picture) : picture);
+  const std::ptrdiff_t next = here - all.begin() + places;
+  if (here == all.end() || next < 0 || next >= std::ssize(all))
+    throw Error(fmt::format("this folder has no {} picture", places > 0 ? "later" : "earlier"));
+  return all[next];
+}
+
+OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedFile>& current,
+                       const Registry& operations, const std::stop_token& stop) {
+  OpenedFiles opened{files};
+  FilesToOpen& asked = opened.asked;
+  if (!asked.workspace.empty()) asked.setup = io::read_workspace(asked.workspace, operations);
+  if (asked.setup && asked.source.empty()) {
+    asked.source = io::input_of(*asked.setup);
+    std::error_code unreadable;
+    opened.source_is_missing = !std::filesystem::exists(asked.source, unreadable);
+    if (opened.source_is_missing) return opened;
+  }
+  SourceInfo clip;
+  if (current) clip = current->info;
+  if (asked.setup) {
+    Document& document = asked.setup->document;
+    if (asked.reading.levels) document.reading.levels = asked.reading.levels;
+    if (asked.reading.crop) document.set_crop(asked.reading.crop);
+    asked.reading = document.reading;
+    asked.folder = asked.setup->folder;
+  }
+  const bool keeps =
+      asked.is_lesson_step && current && current->path == asked.source && current->reading == asked.reading;
+  if (!asked.source.empty() && !keeps) {
+    open_input(opened, stop);
+    clip = io::naming_file(asked.source,
+                           [&] { return io::with_options(*opened.source, asked.reading)->info(); });
+    if (!clip.warnings.empty())
+      opened.warnings.push_back(
+          fmt::format("{}: {}", asked.source.filename().string(), fmt::join(clip.warnings, "; ")));
+  }
+  if (asked.setup) fit_setup(opened, asked.setup->document, clip);
+  if (!asked.points.empty()) read_points(opened, clip);
+  if (!asked.reference.empty()) opened.reference = read_reference(asked.reference, clip);
+  if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
+  if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
+  return opened;
+}
+
+}  // namespace ks::app

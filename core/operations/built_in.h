@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "core/op/operation.h"
+
+namespace ks {
+
+// In the order in which they are offered. They have no variants yet: engine::built_in_registry adds those.
+std::vector<Operation> built_in_operations();
+
+}  // namespace ks

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/image/buffer.h"
+
+namespace ks {
+
+struct Result;
+struct Layer;
+struct ResultSummary;
+struct ViewSettings;
+
+// What a command writes when its output is a .csv.
+enum class CsvContent : std::uint8_t { nothing, table, descriptor_rows };
+
+// What the left picture shows. The names are those in files.
+enum class InputView : std::uint8_t { picture, magnitude, direction };
+inline constexpr std::array<std::string_view, 3> input_view_names{"picture", "magnitude", "direction"};
+
+// A picture that is worked out from the input, and shown in its place.
+struct DerivedInput {
+  Buffer picture;
+  std::string label;
+};
+
+// What every kind of result must be able to do. The window and the exports know this, and no operation.
+// Buffers are on the host unless a comment says otherwise.
+class Kind {
+ public:
+  using Download = std::function<Buffer(const Buffer&)>;
+  using WriteText = std::function<void(std::string_view)>;
+
+  virtual ~Kind() = default;
+
+  // Whether output 0 is an 8-bit picture, which can feed another stage.
+  virtual bool is_picture() const = 0;
+
+  // Drawing
+
+  // The output that the window draws, in any memory; null if there is none. Some kinds have a `normalised`
+  // form.
+  virtual Buffer drawn_values(const Result& result, bool normalised) const = 0;
+  // As the window shows it at 1:1, in grey or RGB. `input` is the size that it was computed from.
+  virtual Buffer paint(const Result& result, Size input) const = 0;
+  // As `paint`, but with the user's colours and marks.
+  virtual Buffer paint_view(const Result& result, const Buffer& input, const ViewSettings& view) const = 0;
+  // The size of its cells or tiles; 0x0 if it has none.
+  virtual Size grid(Size /*picture*/) const { return {}; }
+  // Fills in what its plot needs. The result is in any memory, and only `inspecting` is worth a large
+  // download.
+  virtual void summarise(const Result& /*result*/, const Download& /*download*/, bool /*inspecting*/,
+                         ResultSummary& /*summary*/) const {}
+  // What the view asks for in place of the input, which is in any memory.
+  virtual std::optional<DerivedInput> derived_input(const Buffer& /*input*/, const Download& /*download*/,
+                                                    InputView /*view*/) const {
+    return std::nullopt;
+  }
+
+  // Exporting
+
+  // The axes of output 0 in a .npy file, outermost first.
+  virtual std::vector<int> value_axes(const Shape& values) const = 0;
+  virtual CsvContent csv_content() const = 0;
+  // The numbers behind its plot, as CSV.
+  virtual bool has_table() const = 0;
+  virtual void write_table(const Result& result, const WriteText& write) const = 0;
+
+  // Comparing
+
+  // Values of that shape in words, such as "64 × 64 px of grey". Two results can be subtracted if they have
+  // one shape and these words are the same.
+  virtual std::string describe(const Shape& values) const = 0;
+  // From a level for each place of the values, a grey picture of the input's size.
+  virtual Buffer place_on_picture(const Buffer& levels, Size picture) const = 0;
+  // Another program's values as a result like `own`, if they can be one. Throws Error if they nearly can.
+  virtual std::optional<Layer> adopt(const Buffer& values, const Layer& own) const = 0;
+
+ protected:
+  Kind() = default;
+  Kind(const Kind&) = default;
+  Kind& operator=(const Kind&) = default;
+};
+
+// A kind whose output 0 has a value for each pixel.
+class PerPixelKind : public Kind {
+ public:
+  Buffer drawn_values(const Result& result, bool normalised) const final;
+  std::vector<int> value_axes(const Shape& values) const final;
+  Buffer place_on_picture(const Buffer& levels, Size /*picture*/) const final { return levels; }
+};
+
+}  // namespace ks

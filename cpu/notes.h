@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/op/variant_table.h"
+
+namespace ks::cpu {
+
+// What the schedule panel says about each variant, and which source files it shows.
+std::vector<NotesRow> all_notes();
+
+}  // namespace ks::cpu

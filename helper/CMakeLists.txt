@@ -1,0 +1,14 @@
+# GDCM's own CMake package complains of every tool and language binding that is not installed.
+find_path(GDCM_HEADERS gdcmReader.h PATH_SUFFIXES gdcm-3.2 gdcm-3.0 gdcm REQUIRED)
+foreach(part MSFF DSED Common)
+  find_library(GDCM_${part} gdcm${part} REQUIRED)
+  list(APPEND gdcm ${GDCM_${part}})
+endforeach()
+
+# It must not link ks_io, and so FFmpeg: it is to load libraries whose licences do not go with the GPL.
+ks_find_sources(sources .)
+add_executable(kernelscope-helper ${sources})
+ks_compile_quickly(kernelscope-helper)
+target_include_directories(kernelscope-helper SYSTEM PRIVATE ${GDCM_HEADERS})
+target_link_libraries(kernelscope-helper PRIVATE ks_dicom_messages ${gdcm})
+set_target_properties(kernelscope-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+// The kinds of job that the helper does. Each answers one request, and throws if it cannot.
+namespace ks::helper {
+
+// With a file, whose size is the request, it reads the header. Otherwise it decompresses a frame. See
+// io/dicom/messages/.
+std::string answer_dicom(std::string_view request, std::FILE* file);
+
+}  // namespace ks::helper

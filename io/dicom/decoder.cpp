@@ -1,0 +1,58 @@
+#include "io/dicom/decoder.h"
+
+#include <fmt/core.h>
+
+#include "platform/helper.h"
+
+namespace ks::io {
+namespace {
+
+constexpr std::chrono::seconds dicom_deadline(120);
+constexpr std::size_t dicom_memory = std::size_t{512}
+                                     << 20;  // GDCM allocates whatever length an element claims
+
+// Nothing if GDCM could not do it.
+std::optional<std::string> ask_gdcm(const platform::HelperRequest& request, const std::stop_token& stop) {
+  static platform::Helper helper(platform::helper_program(), "dicom");
+  using enum platform::HelperReply::Outcome;
+  platform::HelperReply reply;
+  try {
+    reply = helper.call(request, stop);
+  } catch (const std::system_error& error) {
+    const bool missing = error.code() == std::errc::no_such_file_or_directory;
+    throw Error(fmt::format("{}, which reads DICOM, cannot be run ({}){}",
+                            platform::helper_program().string(), error.code().message(),
+                            missing ? "; keep it beside kernelscope" : ""));
+  }
+  if (reply.outcome == cancelled) throw Cancelled();
+  if (reply.outcome == killed)
+    throw Error("the process that reads DICOM was killed, perhaps for lack of memory; try again");
+  if (reply.outcome == timed_out)
+    throw Error(fmt::format("reading it took more than {} s, so it may be damaged; export it again",
+                            dicom_deadline.count()));
+  return reply.outcome == answered ? std::optional(std::move(reply.bytes)) : std::nullopt;
+}
+
+}  // namespace
+
+DicomHeader read_dicom_header(const InputFile& file, const std::stop_token& stop) {
+  if (const auto answer =
+          ask_gdcm({std::to_string(file.size()), file.stream(), dicom_deadline, dicom_memory}, stop))
+    return unpack_header(*answer);
+  if (is_deflated(file.head(dicom_head_bytes)))
+    throw Error(
+        "the deflated DICOM file is damaged, cut short, or past the limit of 512 MB; export it uncompressed");
+  throw Error("the DICOM file is damaged or cut short; export or copy it again");
+}
+
+std::string decompress_dicom_frame(const CompressedFrame& frame, const std::stop_token& stop) {
+  // JPEG 2000 holds four bytes for each sample, and GDCM copies a frame several times.
+  const std::size_t memory = dicom_memory + 16 * (frame.decoded_bytes + frame.bytes.size());
+  std::optional<std::string> samples = ask_gdcm({pack(frame), nullptr, dicom_deadline, memory}, stop);
+  if (samples && samples->size() == frame.decoded_bytes) return std::move(*samples);
+  throw Error(fmt::format(
+      "a frame is damaged, or GDCM cannot decode its compression ({}); export it again, uncompressed",
+      frame.transfer_syntax));
+}
+
+}  // namespace ks::io

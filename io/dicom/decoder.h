@@ -1,0 +1,18 @@
+#pragma once
+
+#include <stop_token>
+
+#include "io/dicom/messages/messages.h"
+#include "io/file/input_file.h"
+
+// GDCM aborts or hangs on many a damaged file, so it runs in the helper program. Both functions throw Error,
+// or Cancelled as soon as `stop` asks.
+namespace ks::io {
+
+// Reads up to the pixels.
+DicomHeader read_dicom_header(const InputFile& file, const std::stop_token& stop);
+
+// The frame's samples, with those of a pixel side by side and in this machine's byte order.
+std::string decompress_dicom_frame(const CompressedFrame& frame, const std::stop_token& stop);
+
+}  // namespace ks::io

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+// Narrow strings are UTF-8 throughout the program, and libstdc++ converts paths from and to that on every
+// system. The C library does not, so files are opened here and never by a narrow name.
+// What fails throws std::system_error.
+namespace ks::platform {
+
+struct CloseStream {
+  void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
+};
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
+
+Stream open_for_reading(const std::filesystem::path& path);
+// Returns how many bytes it has read, which is fewer only at the end of the file. Any thread may call it.
+std::size_t read_at(std::FILE* stream, std::int64_t offset, std::span<char> bytes);
+void seek(std::FILE* stream, std::int64_t offset);
+
+// A name for standard input, by which to tell whether that is the same file as another.
+std::filesystem::path standard_input_path();
+
+}  // namespace ks::platform

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// This process, and the machine that it runs on.
+namespace ks::platform {
+
+// From main's own arguments, in UTF-8 and without the program's name.
+std::vector<std::string> command_line(int argc, const char* const* argv);
+std::optional<std::string> environment(const char* variable);
+bool stderr_is_terminal();
+int process_id();
+
+// Of all threads together.
+double processor_milliseconds();
+// The loading of shared libraries counts too. It may be up to 10 ms too long. Nothing if the system does not
+// say.
+std::optional<double> milliseconds_since_start();
+
+std::string cpu_model_name();
+
+}  // namespace ks::platform

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "platform/files.h"
+
+namespace ks::platform {
+
+// The new content of a file, which takes the place of the old in one step. Until `commit`, the old stays as
+// it is. What fails throws std::system_error.
+class Replacement {
+ public:
+  // `target` is no link, and its folder exists.
+  explicit Replacement(std::filesystem::path target);
+  Replacement(const Replacement&) = delete;
+  Replacement& operator=(const Replacement&) = delete;
+  ~Replacement();
+
+  std::FILE* stream() const { return stream_.get(); }
+  // Puts the bytes on the disk, after which `commit` needs no more room.
+  void flush();
+  // After `flush`.
+  void commit();
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;  // beside the target
+  bool temporary_exists_ = false;
+  Stream stream_;
+};
+
+// A stream to what cannot be replaced and is written directly: a device, a pipe, or a file that the shell has
+// opened. Null for any other path.
+Stream open_if_unreplaceable(const std::filesystem::path& path);
+
+}  // namespace ks::platform
