@@ -11,6 +11,7 @@ void clahe_textbook(const Run& run);
 void lbp_textbook(const Run& run);
 void hog_textbook(const Run& run);
 void sobel_textbook(const Run& run);
+void convolve_textbook(const Run& run);
 void noise_textbook(const Run& run);
 void pattern_textbook(const Run& run);
 std::unique_ptr<Tracker> track_textbook(const Parameters& parameters, int threads);
@@ -21,6 +22,7 @@ void equalize_simd(const Run& run);
 void clahe_simd(const Run& run);
 void lbp_simd(const Run& run);
 void hog_simd(const Run& run);
+void convolve_simd(const Run& run);
 std::unique_ptr<Tracker> track_simd(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> robust_track_simd(const Parameters& parameters, int threads);
 

@@ -107,6 +107,13 @@ std::vector<NotesRow> all_notes() {
        "Threads share the points, and meet after each of the three stages. Each lane of a vector takes one "
        "column of a patch, in the serial order, so that the sums round alike.",
        {"cpu/simd/robust_track.cpp", "core/operations/robust/stages.h", "cpu/robust_tracker.cpp"}},
+      {"convolve",
+       "",
+       "cpu-simd",
+       "Each row is interleaved with the next, so that one multiply-add takes two weights for a whole vector "
+       "of pixels. Weights of zero cost nothing, and rounding uses floats wherever those give the same "
+       "bytes.",
+       {"cpu/simd/convolve.cpp", "core/operations/convolve_narrow.h"}},
       {"noise", "", "cpu-serial",
        "One thread visits each value. Its random number is a hash of the seed and the place, so the order of "
        "the visits does not matter.",

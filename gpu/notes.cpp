@@ -24,7 +24,8 @@ std::vector<NotesRow> all_notes() {
        "cuda-tuned",
        "Dot-product instructions take four taps at once across and two down, on a tile in shared memory. The "
        "default 3 × 3 blur has a kernel of its own, which moves 16 bytes at a time through registers.",
-       {"gpu/tuned/blur.cu", "gpu/tuned/blur_3x3.cu", "gpu/runtime/chunks.cuh"}},
+       {"gpu/tuned/blur.cu", "gpu/tuned/blur_3x3.cu", "gpu/tuned/byte_tile.cuh", "gpu/tuned/strip.cuh",
+        "gpu/runtime/chunks.cuh"}},
       {"equalize", "global", "cuda-global",
        "One thread for each pixel adds to one of 256 counters in global memory, and two more kernels make "
        "and apply the table. Atomic additions to one counter queue up, so a flat picture is the worst case.",
@@ -95,6 +96,19 @@ std::vector<NotesRow> all_notes() {
        "One block for each point, whose threads share its patches in shared memory. Each of the three stages "
        "is a launch, because a point needs what its neighbours measured in the stage before.",
        {"gpu/tuned/robust_track.cu", "core/operations/robust/stages.h"}},
+      {"convolve",
+       "",
+       "cuda-shared",
+       "Each block copies its pixels and a halo into shared memory once. Its threads then read all of their "
+       "neighbours from there, which pays more the larger the kernel is.",
+       {"gpu/textbook/convolve.cu", "core/operations/convolve.h"}},
+      {"convolve",
+       "",
+       "cuda-tuned",
+       "A dot-product instruction takes four weights at once, and each thread makes 32 values from a tile in "
+       "shared memory. A 3 × 3 kernel has code of its own, which moves 16 bytes at a time through registers.",
+       {"gpu/tuned/convolve.cu", "gpu/tuned/convolve_3x3.cu", "gpu/tuned/convolve.cuh",
+        "gpu/tuned/byte_tile.cuh", "gpu/tuned/strip.cuh"}},
       {"noise",
        "",
        "cuda-global",

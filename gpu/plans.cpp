@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/operations/blur.h"
+#include "core/operations/convolve.h"
 #include "core/operations/equalize.h"
 #include "core/operations/hog_votes.h"
 #include "core/operations/lbp.h"
@@ -110,6 +111,20 @@ std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& i
       "vote_shared_kernel", grid, voters, 0, {1.0 * cells * hog.cell, 1.0 * hog.cell, grid, {1, 1}}};
   return {with_shared(voting, int{sizeof(VoteSum)} * cells * hog.bins),
           describe_blocks(parameters, input, block)};
+}
+
+std::vector<Launch> plan_convolve_global(const Parameters& parameters, const Shape& input, Size block) {
+  const Convolution kernel = convolution_of(parameters.as<ConvolveParameters>());
+  return {
+      one_thread_each("convolve_kernel", input.size(), chosen(block), {kernel.radius_x, kernel.radius_y})};
+}
+
+std::vector<Launch> plan_convolve_shared(const Parameters& parameters, const Shape& input, Size block) {
+  Launch tiled = plan_convolve_global(parameters, input, block).front();
+  tiled.kernel = "tiled_convolve_kernel";
+  const Size halo = tiled.tiling.halo;
+  return {with_shared(
+      tiled, (tiled.block.width + 2 * halo.width) * (tiled.block.height + 2 * halo.height) * input.channels)};
 }
 
 Launch launch_for_each_pixel(const Operation& operation, Size picture, Size block, int halo) {

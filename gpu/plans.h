@@ -17,6 +17,8 @@ std::vector<Launch> plan_lbp_global(const Parameters& parameters, const Shape& i
 std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_global(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_convolve_global(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_convolve_shared(const Parameters& parameters, const Shape& input, Size block);
 
 // One launch of the kernel named after the operation, with a thread for each pixel, which reads `halo` px
 // around it.

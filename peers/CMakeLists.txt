@@ -11,7 +11,7 @@ target_link_libraries(gpu_peers PRIVATE ks_engine)
 set_target_properties(gpu_peers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(NPP_INCLUDE AND NPP_FILTERS AND NPP_CORE)
-  target_sources(gpu_peers PRIVATE npp_blur.cpp)
+  target_sources(gpu_peers PRIVATE npp.cpp)
   target_compile_definitions(gpu_peers PRIVATE KS_HAS_NPP)
   target_include_directories(gpu_peers SYSTEM PRIVATE ${NPP_INCLUDE})
   target_link_libraries(gpu_peers PRIVATE ${NPP_FILTERS} ${NPP_CORE} culibos)

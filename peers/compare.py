@@ -20,9 +20,17 @@ import skimage.feature
 ROOT = Path(__file__).resolve().parents[1]
 WIDTH, HEIGHT = 3840, 2160
 HEART = [str(ROOT / "assets/samples/heart.avi"), "--points", str(ROOT / "assets/samples/heart.points.csv")]
+SHARPEN = "0,-1,0;-1,5,-1;0,-1,0"
+# It has no zeros and is not separable. gpu_peers.cpp has the same.
+CONE_7X7 = (
+    "1,2,3,4,3,2,1;2,4,6,8,6,4,2;3,6,9,12,9,6,3;4,8,12,15,12,8,4;3,6,9,12,9,6,3;2,4,6,8,6,4,2;1,2,3,4,3,2,1"
+)
 OTHER_SETTINGS = [
     *(f"blur --grey --size {size}" for size in (3, 5, 7, 9, 15, 21, 31)),
     *(f"blur --size {size}" for size in (3, 5, 15, 31)),
+    "convolve --grey",
+    "convolve",
+    f"convolve --grey --weights {CONE_7X7}",
     "equalize --grey",
     "equalize",
     "lbp",
@@ -60,45 +68,34 @@ def print_table(title: str, header: str, rows: Iterator[list[str]]) -> None:
         print("| " + " | ".join(row) + " |", flush=True)
 
 
-def verdict(time_taken: float, allowed: float) -> str:
-    return "met" if time_taken <= allowed else f"missed by {time_taken / allowed - 1:.0%}"
-
-
 def gpu_rows(bench: Bench) -> Iterator[list[str]]:
     peers = {(row["op"], row["flags"], row["channels"]): row for row in bench.output("gpu_peers")["results"]}
 
-    def line(name: str, ours: Row, target: str, allowed: Callable[[float, float], float]) -> list[str]:
-        peer = peers.get((ours["op"], ours["flags"], ours["channels"]))
+    def line(name: str, work: str, *file: str) -> list[str]:
+        ours = bench.at_4k(work, "cuda-tuned", *file)
+        peer = None if file else peers.get((ours["op"], ours["flags"], ours["channels"]))
         cold, copy = ours["cold_median_us"], ours.get("cold_copy_us", 0)
-        theirs = peer["cold_median_us"] if peer else 0
-        limit = allowed(copy, theirs)
         return [
             name,
             f"{cold:.1f}",
             f"{copy:.1f} ({cold / copy:.2f} x)" if copy else "",
-            f"{peer['variant'].removeprefix('cuda-').upper()} {theirs:.1f}" if peer else "",
-            target,
-            verdict(cold, limit) if limit else "the peer was not built",
+            f"{peer['variant'].removeprefix('cuda-').upper()} {peer['cold_median_us']:.1f}" if peer else "",
         ]
 
-    def tuned(work: str, *file: str) -> Row:
-        return bench.at_4k(work, "cuda-tuned", *file)
-
-    yield line("Blur 3x3 grey", tuned("blur --grey"), "1.25 x copy", lambda copy, _: 1.25 * copy)
-    yield line("Blur 3x3 RGB", tuned("blur"), "1.3 x copy", lambda copy, _: 1.3 * copy)
-    yield line(
-        "Blur 15x15 grey", tuned("blur --grey --size 15"), "5 x faster than NPP", lambda _, npp: npp / 5
-    )
-    photo = tuned("equalize --grey")
-    yield line("Equalize grey", photo, "no slower than CUB", lambda _, cub: cub)
+    yield line("Blur 3x3 grey", "blur --grey")
+    yield line("Blur 3x3 RGB", "blur")
+    yield line("Blur 15x15 grey", "blur --grey --size 15")
+    yield line("Convolve 3x3 grey", "convolve --grey")
+    yield line("Convolve 7x7 grey", f"convolve --grey --weights {CONE_7X7}")
+    yield line("Equalize grey", "equalize --grey")
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(f"{folder}/flat.png", np.full((8, 8), 77, np.uint8))
-        flat = {**tuned("equalize", f"{folder}/flat.png"), "flags": "flat"}
-    yield line("Equalize a flat picture", flat, "1.5 x the photo", lambda *_: 1.5 * photo["cold_median_us"])
-    yield line("LBP, R 1, P 8", tuned("lbp"), "2.5 x copy", lambda copy, _: 2.5 * copy)
-    yield line("HOG, whole descriptor", tuned("hog"), "5 x copy", lambda copy, _: 5 * copy)
-    yield line("Classic tracking, 51 points, a frame", tuned("track --method classic"), "15", lambda *_: 15)
-    yield line("Robust tracking, 51 points, a frame", tuned("track --method robust"), "250", lambda *_: 250)
+        yield line("Equalize a flat picture", "equalize", f"{folder}/flat.png")
+    yield line("CLAHE grey", "equalize --grey --mode clahe")
+    yield line("LBP, R 1, P 8", "lbp")
+    yield line("HOG, whole descriptor", "hog")
+    yield line("Classic tracking, 51 points, a frame", "track --method classic")
+    yield line("Robust tracking, 51 points, a frame", "track --method robust")
 
 
 def median_milliseconds(work: Callable[[], object]) -> float:
@@ -117,38 +114,32 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
     grey = np.ascontiguousarray(np.tile(tile, (6, 7))[:HEIGHT, :WIDTH])
     output = np.empty_like(grey)
     hog = cv2.HOGDescriptor((WIDTH, HEIGHT), (16, 16), (8, 8), (8, 8), 9)
-    peers: list[tuple[str, str, str, Callable[[], object], float]] = [
-        ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output), 2),
-        (
-            "Blur 15x15",
-            "blur --grey --size 15",
-            "OpenCV",
-            lambda: cv2.GaussianBlur(grey, (15, 15), 0, output),
-            1.2,
-        ),
-        ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output), 1),
-        (
-            "LBP, R 1, P 8",
-            "lbp",
-            "scikit-image",
-            lambda: skimage.feature.local_binary_pattern(grey, 8, 1),
-            150,
-        ),
-        ("HOG", "hog", "OpenCV", lambda: hog.compute(grey), 10),
-        ("HOG", "hog", "scikit-image", lambda: skimage.feature.hog(grey, 9, (8, 8), (2, 2), "L2"), 0),
+
+    def filter_2d(weights: str) -> Callable[[], object]:
+        kernel = np.array([row.split(",") for row in weights.split(";")], np.float32)
+        return lambda: cv2.filter2D(grey, -1, kernel / kernel.sum(), output)
+
+    peers: list[tuple[str, str, str, Callable[[], object]]] = [
+        ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output)),
+        ("Blur 15x15", "blur --grey --size 15", "OpenCV", lambda: cv2.GaussianBlur(grey, (15, 15), 0, output)),
+        ("Convolve 3x3", f"convolve --grey --weights {SHARPEN}", "OpenCV", filter_2d(SHARPEN)),
+        ("Convolve 7x7", f"convolve --grey --weights {CONE_7X7}", "OpenCV", filter_2d(CONE_7X7)),
+        ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output)),
+        ("LBP, R 1, P 8", "lbp", "scikit-image", lambda: skimage.feature.local_binary_pattern(grey, 8, 1)),
+        ("HOG", "hog", "OpenCV", lambda: hog.compute(grey)),
+        ("HOG", "hog", "scikit-image", lambda: skimage.feature.hog(grey, 9, (8, 8), (2, 2), "L2")),
     ]
-    for name, work, peer, call, wanted in peers:
+    for name, work, peer, call in peers:
         # In turns, so that a busy moment of the machine cannot fall on one side alone.
         turns = [
             (bench.at_4k(work, "cpu-simd")["median_us"] / 1000, median_milliseconds(call)) for _ in range(3)
         ]
         ours, theirs = (statistics.median(float(turn[side]) for turn in turns) for side in (0, 1))
-        target = [f"{wanted} x", verdict(ours, theirs / wanted)] if wanted else ["", ""]
-        yield [name, f"{ours:.2f}", f"{peer} {theirs:.2f}", f"{theirs / ours:.1f} x", *target]
-    for method, limit in ("classic", 1), ("robust", 8):
+        yield [name, f"{ours:.2f}", f"{peer} {theirs:.2f}", f"{theirs / ours:.1f} x"]
+    for method in "classic", "robust":
         tracking = bench.at_4k(f"track --method {method}", "cpu-simd")["median_us"] / 1000
         name = f"{method.capitalize()} tracking, 51 points, a frame"
-        yield [name, f"{tracking:.2f}", "", "", f"{limit} ms", verdict(tracking, limit)]
+        yield [name, f"{tracking:.2f}", "", ""]
 
 
 def ladder_rows(bench: Bench) -> Iterator[list[str]]:
@@ -160,7 +151,7 @@ def ladder_rows(bench: Bench) -> Iterator[list[str]]:
             row["differing"] for row in rows
         )
         figures = (f"{value:,.0f}" if value >= 100 else f"{value:.1f}" for value in times)
-        yield [f"`{work}`", *figures, "yes" if fine else "NO"]
+        yield [f"`{work.replace(CONE_7X7, '7x7')}`", *figures, "yes" if fine else "NO"]
 
 
 def main() -> None:
@@ -175,10 +166,10 @@ def main() -> None:
     print(f"GPU: {machine['gpu'] or 'none'}. CPU: {processor}.")
     print(f"OpenCV {cv2.__version__}, scikit-image {skimage.__version__}.")
     if "gpu" in arguments.tables:
-        print_table("GPU, cold, µs", "Work | `cuda-tuned` | Copy | Peer | Target | Result", gpu_rows(bench))
+        print_table("GPU, cold, µs", "Work | `cuda-tuned` | Copy | Peer", gpu_rows(bench))
     if "cpu" in arguments.tables:
         print_table(
-            "CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by | Target | Result", cpu_rows(bench)
+            "CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by", cpu_rows(bench)
         )
     if "ladder" in arguments.tables:
         header = " | ".join(["Work", *machine["variants"], "Tuned is fastest, all equal"])

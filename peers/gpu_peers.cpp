@@ -38,12 +38,21 @@ BenchmarkReport time_peers() {
   const VariantRef cub = on_gpu("cuda-cub", peers::cub_equalize);
   time(cub, Parameters(operations.find("equalize")), true);
 #ifdef KS_HAS_NPP
+  // As in compare.py.
+  constexpr const char* cone_7x7 =
+      "1,2,3,4,3,2,1;2,4,6,8,6,4,2;3,6,9,12,9,6,3;4,8,12,15,12,8,4;3,6,9,12,9,6,3;2,4,6,8,6,4,2;1,2,3,4,3,2,"
+      "1";
   const VariantRef npp = on_gpu("cuda-npp", peers::npp_blur);
   Parameters blur(operations.find("blur"));
   time(npp, blur, true);
   time(npp, blur, false);
   blur.parse("size", "15");
   time(npp, blur, true);
+  for (const char* weights : {"sharpen", cone_7x7}) {
+    Parameters convolve(operations.find("convolve"));
+    convolve.parse("weights", weights);
+    time(on_gpu("cuda-npp", peers::npp_convolve), convolve, true);
+  }
 #endif
   return report;
 }

@@ -7,6 +7,10 @@ namespace ks {
 
 Explanation explain_blur(const Parameters& parameters, Pixels input, const Survey& survey,
                          const Probe& probe);
+Explanation explain_convolve(const Parameters& parameters, Pixels input, const Survey& survey,
+                             const Probe& probe);
+Explanation explain_sobel(const Parameters& parameters, Pixels input, const Survey& survey,
+                          const Probe& probe);
 Survey survey_levels(const Parameters& parameters, Pixels input);
 Explanation explain_equalize(const Parameters& parameters, Pixels input, const Survey& survey,
                              const Probe& probe);

@@ -42,6 +42,28 @@ struct WeightedSum {
   int product(int column, int row) const { return value(column, row) * weight(column, row); }
 };
 
+// Sums of the neighbourhood under one or more grids of weights, and the way from those to the result.
+struct StencilSums {
+  struct Sum {
+    std::string name;  // empty if it is the only one
+    Matrix weights;
+    double total = 0;
+  };
+  struct Step {
+    std::string name;
+    double value = 0;
+  };
+
+  Probe probe;
+  int channels = 1;
+  Matrix values{};        // the neighbourhood
+  bool mirrored = false;  // whether the neighbourhood reaches past the picture
+  std::vector<Sum> sums{};
+  std::vector<Step> steps{};
+  double unrounded = 0;
+  int result = 0;
+};
+
 // A pixel whose grey level is replaced, and whose channels gain what that gains.
 struct LevelChange {
   int before = 0;

@@ -25,11 +25,12 @@ using VariantRef = std::shared_ptr<const Variant>;
 struct Probe;
 struct Survey;
 struct WeightedSum;
+struct StencilSums;
 struct LevelLookup;
 struct TileBlend;
 struct RingComparison;
 struct CellVotes;
-using Explanation = std::variant<WeightedSum, LevelLookup, TileBlend, RingComparison, CellVotes>;
+using Explanation = std::variant<WeightedSum, StencilSums, LevelLookup, TileBlend, RingComparison, CellVotes>;
 
 // All that the program knows about an operation. It may be compiled in, or made at run time.
 struct Operation {

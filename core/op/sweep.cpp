@@ -20,10 +20,13 @@ std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& 
   const double last = field.useful_max();
   if (last <= first) return {example};
   const bool whole = std::holds_alternative<int>(example);
-  const double step = whole ? (field.odd ? 2 : 1) : std::min(0.5, (last - first) / 10);
+  double step = whole ? (field.odd ? 2 : 1) : std::min(0.5, (last - first) / 10);
+  if (field.slider_step > 0) step = field.slider_step;
+  // Over a range on both sides of 0, the low end is not where the small values are.
+  const double power = first < 0 ? 1 : 2.2;
   double steps = -1;
   for (int i = 0; i < count; ++i) {
-    steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), 2.2) * (last - first) / step));
+    steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), power) * (last - first) / step));
     const double value = std::round((first + steps * step) * 1000) / 1000;
     if (value <= field.max) values.push_back(whole ? FieldValue(static_cast<int>(value)) : FieldValue(value));
   }

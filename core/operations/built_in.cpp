@@ -1,6 +1,7 @@
 #include "core/operations/built_in.h"
 
 #include "core/operations/blur.h"
+#include "core/operations/convolve.h"
 #include "core/operations/equalize.h"
 #include "core/operations/hog.h"
 #include "core/operations/lbp.h"
@@ -12,8 +13,8 @@
 namespace ks {
 
 std::vector<Operation> built_in_operations() {
-  return {blur_operation(),  equalize_operation(), lbp_operation(),   hog_operation(),
-          track_operation(), sobel_operation(),    noise_operation(), pattern_operation()};
+  return {blur_operation(),  equalize_operation(), lbp_operation(),   hog_operation(),    track_operation(),
+          sobel_operation(), convolve_operation(), noise_operation(), pattern_operation()};
 }
 
 }  // namespace ks

@@ -1,5 +1,7 @@
 #include "core/operations/sobel.h"
 
+#include "core/inspect/explainers.h"
+
 namespace ks {
 
 Operation sobel_operation() {
@@ -20,7 +22,8 @@ Operation sobel_operation() {
                       .max = 1000,
                       .slider_max = 400}},
           .needs_grey = true,
-          .result_kind = [](const Parameters&) -> ResultKind { return PlainPixels{}; }};
+          .result_kind = [](const Parameters&) -> ResultKind { return PlainPixels{}; },
+          .explain = explain_sobel};
 }
 
 }  // namespace ks

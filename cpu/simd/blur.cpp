@@ -21,13 +21,6 @@ constexpr int row_margin = 192;
 
 using RowPointers = std::array<const std::uint8_t*, BlurTaps::max_size>;
 
-void mirror_ends(std::int16_t* sums, int width, std::ptrdiff_t channels, int radius) {
-  for (int k = 1; k <= radius; ++k) {
-    std::copy_n(sums + mirror(-k, width) * channels, channels, sums - k * channels);
-    std::copy_n(sums + mirror(width - 1 + k, width) * channels, channels, sums + (width - 1 + k) * channels);
-  }
-}
-
 // The binomial kernels of 3 and 5 taps, whose sums fit 16 bits to the end and need no multiplications.
 template <int radius, class Read>
 HWY_INLINE hn::Vec<Shorts> binomial_sum(const Read& read) {

@@ -8,6 +8,10 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
+#include "core/image/pixel_formulas.h"
+
 #include <cstdint>
 
 HWY_BEFORE_NAMESPACE();
@@ -52,6 +56,15 @@ HWY_INLINE void store_with_gain(const std::uint8_t* rgb, hn::Vec<Bytes> before, 
   hn::Vec<Bytes> blue;
   hn::LoadInterleaved3(Bytes(), rgb, red, green, blue);
   hn::StoreInterleaved3(shifted(red), shifted(green), shifted(blue), Bytes(), output);
+}
+
+// Fills `radius` pixels of room before and after a row with their mirror images.
+template <class Value>
+void mirror_ends(Value* row, int width, std::ptrdiff_t channels, int radius) {
+  for (int k = 1; k <= radius; ++k) {
+    std::copy_n(row + mirror(-k, width) * channels, channels, row - k * channels);
+    std::copy_n(row + mirror(width - 1 + k, width) * channels, channels, row + (width - 1 + k) * channels);
+  }
 }
 
 // Lane i is a[2i] * b[2i] + a[2i+1] * b[2i+1].

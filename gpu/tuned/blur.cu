@@ -2,28 +2,22 @@
 // and two at once down (dp2a). A row of RGB is treated as bytes, with two zeros between the taps.
 #include "core/operations/blur.h"
 #include "gpu/kernels.h"
-#include "gpu/runtime/chunks.cuh"
+#include "gpu/tuned/byte_tile.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
 namespace tuned_blur {
 
-constexpr int warps = 8;
-constexpr int threads = warps * warp_size;
-constexpr int rows_per_thread = 8;
-constexpr int tile_width = 4 * warp_size;  // bytes
-constexpr int tile_height = warps * rows_per_thread;
+using namespace byte_tile;
 
 // The kernel is compiled for a few even radii. A smaller one is padded with taps of zero.
 template <int radius_, int channels_>
-struct Layout {
-  static constexpr int radius = radius_;
-  static constexpr int channels = channels_;
-  static constexpr int reach = radius * channels;  // bytes
-  static constexpr int reach_words = divide_up(reach, 4);
-  static constexpr int halo = round_up(reach, chunk_size);
-  static constexpr int row_bytes = tile_width + 2 * halo;
-  static constexpr int rows = tile_height + 2 * radius;
+struct Layout : TileShape<radius_, channels_> {
+  using Base = TileShape<radius_, channels_>;
+  using Base::channels;
+  using Base::radius;
+  using Base::reach_words;
+  using Base::row_bytes;
   // Two rows of pixels are overwritten in place by their sums, interleaved.
   static constexpr int pair_bytes = std::max(2 * row_bytes, 4 * tile_width);
 
@@ -49,49 +43,6 @@ struct Layout {
 
   __device__ static int row_start(int row) { return row / 2 * pair_bytes + row % 2 * row_bytes; }
 };
-
-template <class L>
-__device__ void load_pixels(Pixels input, int2 corner, std::uint8_t* tile) {
-  constexpr int chunks_per_row = L::row_bytes / chunk_size;
-  constexpr int chunks = L::rows * chunks_per_row;
-  constexpr int rounds = divide_up(chunks, threads);
-  std::array<uint4, rounds> loaded;
-#pragma unroll
-  for (int round = 0; round < rounds; ++round) {
-    const int i = min(round * threads + thread_in_block().x, chunks - 1);
-    const int x = corner.x - L::halo + i % chunks_per_row * chunk_size;
-    loaded[round] =
-        load<uint4>(input.row(mirror(corner.y - L::radius + i / chunks_per_row, input.height)) + x);
-  }
-#pragma unroll
-  for (int round = 0; round < rounds; ++round) {
-    const int i = round * threads + thread_in_block().x;
-    if (i < chunks)
-      reinterpret_cast<uint4*>(tile + L::row_start(i / chunks_per_row))[i % chunks_per_row] = loaded[round];
-  }
-  __syncthreads();
-}
-
-// Replaces what was loaded from beyond the ends of the rows.
-template <class L>
-__device__ void mirror_row_ends(Pixels input, int2 corner, std::uint8_t* tile) {
-  const bool at_left = corner.x == 0;
-  const bool at_right = corner.x + tile_width + L::reach > input.width * L::channels;
-  if (!at_left && !at_right) return;
-  for (int i = thread_in_block().x; i < L::rows * L::radius; i += threads) {
-    std::uint8_t* row = tile + L::row_start(i / L::radius) + L::halo;
-    const auto fill = [&](int x) {
-      const int to = x * L::channels - corner.x;
-      const int from = mirror(x, input.width) * L::channels - corner.x;
-      for (int c = 0; c < L::channels; ++c) {
-        if (to + c < tile_width + L::halo && from + c >= -L::halo) row[to + c] = row[from + c];
-      }
-    };
-    if (at_left) fill(-1 - i % L::radius);
-    if (at_right) fill(input.width + i % L::radius);
-  }
-  __syncthreads();
-}
 
 template <class L>
 __device__ Words<4> sum_across(const L& layout, const std::uint8_t* row, int lane) {
@@ -173,10 +124,8 @@ void queue_smallest_that_fits(const BlurTaps& taps, Pixels input, MutablePixels 
       return;
     }
   }
-  const Size grid{blocks_for(input.row_values(), tile_width), blocks_for(input.height, tile_height)};
-  const Tiling tiling{static_cast<double>(tile_width) / channels, tile_height, grid, {radius, radius}};
-  launch(blur_kernel<Layout<radius, channels>>, {"blur_kernel", grid, {threads, 1}, 0, tiling},
-         Layout<radius, channels>(taps), input, output);
+  using L = Layout<radius, channels>;
+  launch(blur_kernel<L>, L::launch_for("blur_kernel", input), L(taps), input, output);
 }
 
 template <int channels>

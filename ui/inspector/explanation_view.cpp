@@ -11,6 +11,16 @@ Probe probe_of(const Explanation& explanation) {
   return std::visit([](const auto& kind) { return kind.probe; }, explanation);
 }
 
+// Only the kinds that filter each channel on its own have more than one to follow.
+int channels_of(const Explanation& explanation) {
+  return std::visit(
+      [](const auto& kind) {
+        if constexpr (requires { kind.channels; }) return kind.channels;
+        return 1;
+      },
+      explanation);
+}
+
 std::optional<int> pick_channel(const Context& context, int channel) {
   constexpr std::array names{"R", "G", "B"};
   std::optional<int> picked;
@@ -29,9 +39,8 @@ std::optional<int> draw_explanation(const Context& context, const Explanation& e
   const Probe probe = probe_of(explanation);
   ImGui::AlignTextToFramePadding();
   heading(context, fmt::format("Pixel ({}, {})", probe.x, probe.y));
-  const auto* blur = std::get_if<WeightedSum>(&explanation);
   const std::optional<int> channel =
-      blur != nullptr && blur->channels > 1 ? pick_channel(context, probe.channel) : std::nullopt;
+      channels_of(explanation) > 1 ? pick_channel(context, probe.channel) : std::nullopt;
   std::visit([&](const auto& kind) { draw_steps(context, kind); }, explanation);
   return channel;
 }

@@ -22,8 +22,8 @@ struct Steps {
 Steps steps_of(const Field& field, bool whole) {
   const double last = field.useful_max();
   double step = field.odd ? 2 : 1;
-  const double span = last - field.useful_min();
-  if (!whole && span <= 400) step = span > 2 ? 0.1 : 0.01;
+  if (!whole) step = last - field.useful_min() > 2 ? 0.1 : 0.01;
+  if (field.slider_step > 0) step = field.slider_step;
   // One step below the range stands for "unset".
   const double first = field.useful_min() - (field.when_unset.empty() ? 0 : step);
   return {first, step, std::max(std::round((last - first) / step), 1.0)};

@@ -1,9 +1,11 @@
 #include <nppi_filtering_functions.h>
 
 #include <array>
+#include <vector>
 
 #include "core/base/error.h"
 #include "core/operations/blur.h"
+#include "core/operations/convolve.h"
 #include "gpu/runtime/runtime.h"
 #include "peers/gpu_peers.h"
 
@@ -26,7 +28,32 @@ struct Stream {
   }
 };
 
+struct Filter : Stream {
+  Buffer weights;
+};
+
 }  // namespace
+
+void npp_convolve(const Run& run) {
+  const auto& convolve = run.parameters.as<ConvolveParameters>();
+  const auto [width, height] = convolve.weights.size;
+  auto& filter = run.state<Filter>();
+  if (!filter.weights) {
+    // NPP flips its kernel.
+    const std::vector<Npp32s> flipped(convolve.weights.values.rbegin(), convolve.weights.values.rend());
+    BufferPool own = gpu::device_pool();
+    filter.weights = gpu::take_array<Npp32s>(own, flipped.size());
+    gpu::copy_to_device(flipped.data(), filter.weights.row(0), flipped.size() * sizeof(Npp32s));
+  }
+  const Pixels input = run.input.pixels();
+  const MutablePixels output = run.outputs[0].mutable_pixels();
+  const NppiSize size{input.width, input.height};
+  const NppStatus status = nppiFilterBorder_8u_C1R_Ctx(
+      input.data, static_cast<int>(input.pitch), size, {0, 0}, output.data, static_cast<int>(output.pitch),
+      size, gpu::array_in<Npp32s>(filter.weights), {width, height}, {width / 2, height / 2},
+      static_cast<Npp32s>(divisor_of(convolve)), NPP_BORDER_REPLICATE, filter.context);
+  if (status != NPP_SUCCESS) throw Error("NPP failed with status " + std::to_string(status));
+}
 
 void npp_blur(const Run& run) {
   constexpr std::array masks{NPP_MASK_SIZE_3_X_3,  NPP_MASK_SIZE_5_X_5,   NPP_MASK_SIZE_7_X_7,
