@@ -12,7 +12,7 @@ int available_threads();
 // Splits 0..count into bands, and calls `work(begin, end)` for each, on up to `threads` threads.
 void for_each_band(int count, int threads, const std::function<void(int, int)>& work);
 
-// The same, one index at a time.
+// Calls `work(row)` for each row in 0..count, on up to `threads` threads.
 template <class Work>
 void for_each_row(int count, int threads, const Work& work) {
   for_each_band(count, threads, [&](int begin, int end) {
@@ -20,10 +20,10 @@ void for_each_row(int count, int threads, const Work& work) {
   });
 }
 
-// The same for a pass of a kernel, which becomes part of the schedule if that is being recorded.
+// Splits a kernel's pass into bands, and adds it to the schedule if one is being recorded.
 void for_each_band(const Rows& rows, int threads, const std::function<void(int, int)>& work);
 
-// One row at a time, with a run's threads, and only until it is asked to stop.
+// Calls `work(row)` for each row of a pass, on the run's threads, until the run is asked to stop.
 template <class Work>
 void for_each_row(const Rows& rows, const Run& run, const Work& work) {
   for_each_band(rows, run.threads, [&](int begin, int end) {

@@ -26,7 +26,7 @@ void convolve_simd(const Run& run);
 std::unique_ptr<Tracker> track_simd(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> robust_track_simd(const Parameters& parameters, int threads);
 
-// Both rows must be laid out as a Buffer's are.
+// Converts a row of RGB to grey. Both rows must be laid out as a Buffer's are.
 void grey_row(const std::uint8_t* rgb, std::uint8_t* grey, int width);
 
 }  // namespace ks::cpu

@@ -18,7 +18,7 @@ struct ClassicState {
   }
 };
 
-// What the CUDA variants of the classic tracker share: the points' way to the device and back.
+// What the CUDA variants of the classic tracker share: copying the points to the device and back.
 class ClassicTracker : public Tracker {
  public:
   explicit ClassicTracker(const Parameters& parameters) : state_{.track = parameters.as<TrackParameters>()} {}

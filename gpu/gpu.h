@@ -12,19 +12,19 @@ namespace ks::gpu {
 
 struct Status {
   bool available = false;
-  std::string name{};                // of the GPU, if it is available
-  std::string unavailable_reason{};  // otherwise
+  std::string name{};                // the GPU's name, if it is available
+  std::string unavailable_reason{};  // why the GPU is not available, if it is not
 };
 
 // The first call starts CUDA, which can take seconds. Any thread may call it.
 const Status& status();
 
-// Listed even where they cannot run.
+// The CUDA variants, which are listed even where they cannot run.
 const VariantTable& variant_table();
 
-// The rest may be used only if the GPU is available.
+// The functions below may be used only if the GPU is available.
 
-// Its work goes to the stream of the calling thread, so each thread needs its own.
+// A processor's work goes to the calling thread's stream, so each thread needs its own processor.
 std::unique_ptr<Processor> make_processor();
 
 struct MemoryUse {

@@ -12,10 +12,11 @@
 namespace ks::gpu {
 namespace {
 
-// What every GPU gives a block unasked.
+// The shared memory that every GPU allows a block without an opt-in.
 constexpr int max_shared_bytes = 48 * 1024;
 
-// Most blocks are one warp wide, so that a warp reads along a row.
+// The block that was asked for, or the default. Most defaults are one warp wide, so that a warp reads along a
+// row.
 Size chosen(Size block, Size usual = {32, 8}) {
   check_cuda_block(block);
   return block == Size{} ? usual : block;

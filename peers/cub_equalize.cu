@@ -12,7 +12,8 @@ using namespace gpu;
 
 constexpr int chunks_per_thread = 4;
 
-// As wide as our own pass, and with the table made in the same launch, so that CUB is not held back.
+// Applies the table with loads as wide as our own pass's, and makes the table in the same launch, so that CUB
+// is not held back.
 __global__ void map_kernel(Pixels input, ChunkGrid grid, const std::uint32_t* counts, MutablePixels output) {
   using Scan = cub::BlockScan<std::uint32_t, grey_levels>;
   __shared__ Scan::TempStorage scan_storage;

@@ -38,7 +38,7 @@ BenchmarkReport time_peers() {
   const VariantRef cub = on_gpu("cuda-cub", peers::cub_equalize);
   time(cub, Parameters(operations.find("equalize")), true);
 #ifdef KS_HAS_NPP
-  // As in compare.py.
+  // The same 7x7 kernel as in compare.py.
   constexpr const char* cone_7x7 =
       "1,2,3,4,3,2,1;2,4,6,8,6,4,2;3,6,9,12,9,6,3;4,8,12,15,12,8,4;3,6,9,12,9,6,3;2,4,6,8,6,4,2;1,2,3,4,3,2,"
       "1";

@@ -16,7 +16,7 @@ enum class Command : std::uint8_t { window, process, track, run, check, bench, i
 
 // The command line. What was not given is empty or 0.
 struct Arguments {
-  const Registry* operations = nullptr;  // those that the command line could name
+  const Registry* operations = nullptr;  // the operations that the command line can name
   Command command = Command::window;
   std::filesystem::path input;
   std::filesystem::path workspace;
@@ -54,7 +54,7 @@ struct Arguments {
   // Sets the operation's own flags. Throws UsageError.
   void apply_fields(Parameters& parameters) const;
   Parameters parameters_for(const OperationRef& chosen) const;
-  // The one named, else those that have all of the flags given.
+  // The operation that is named, or else every operation that has all of the given flags.
   std::vector<OperationRef> chosen_operations() const;
   // The chosen operations that have the variant named. Throws if a flag is wrong or that variant cannot run.
   std::vector<OperationRef> runnable_operations() const;
@@ -65,11 +65,11 @@ struct Arguments {
   std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;
 };
 
-// Nothing if it has printed help or the version. Throws UsageError.
+// Returns nothing if help or the version was asked for and has been printed. Throws UsageError.
 std::optional<Arguments> parse_command_line(const std::vector<std::string>& words,
                                             const Registry& operations);
 
-// One line on standard error, whatever the message holds.
+// Prints exactly one line on standard error, whatever the message holds.
 void print_problem(std::string_view message);
 void print_warning(const std::filesystem::path& file, std::string_view message);
 

@@ -74,8 +74,8 @@ class CommandFlags : public Flags {
          "Where segment 1 of a closed wall starts, in degrees clockwise from the top");
   }
 
-  // Only the text is taken here. The operation that is chosen later parses it, so several may have a flag of
-  // one name, each with its own meaning. A name that the command itself uses stays the command's.
+  // Adds a flag for each field of the operations. Only the text is stored, and the chosen operation parses it
+  // later, so operations may give one flag name different meanings. The command's own flags take precedence.
   void fields_of(std::span<const OperationRef> operations) const {
     for (const OperationRef& operation : operations) {
       for (const Field& field : operation->fields) {

@@ -97,7 +97,7 @@ bool Flags::parse(const std::vector<std::string>& words) const {
     return app_->get_subcommands().empty() ? "" : app_->get_subcommands().front()->get_name() + " ";
   };
   try {
-    app_->parse(std::vector(words.rbegin(), words.rend()));  // CLI11 takes them from the back
+    app_->parse(std::vector(words.rbegin(), words.rend()));  // CLI11 wants the words in reverse
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return false;

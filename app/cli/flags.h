@@ -21,7 +21,7 @@ class Flags {
   enum class Need : std::uint8_t { optional, required };
 
   Flags(const std::string& program, const std::string& help, const std::string& version);
-  // `on_chosen` runs before any of its flags is taken.
+  // Adds a command and returns its flags. `on_chosen` runs before any of them is taken.
   Flags command(std::string_view name, std::string_view help, const std::function<void()>& on_chosen) const;
 
   void text(const std::string& name, const std::string& type, const std::string& help, const Take& take,
@@ -41,8 +41,8 @@ class Flags {
 
   bool has(const std::string& name) const;
 
-  // Call it on the program's own flags. Returns false if it has printed help or the version. Throws
-  // UsageError.
+  // Parses the command line; call it on the program's flags, not a command's. Returns false if it has printed
+  // help or the version. Throws UsageError.
   bool parse(const std::vector<std::string>& words) const;
 
   static constexpr int no_limit = std::numeric_limits<int>::max();

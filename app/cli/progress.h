@@ -17,7 +17,7 @@ class Progress {
   ~Progress() { clear(); }
 
   void show(std::size_t done);
-  // Makes room for another message.
+  // Erases the progress line, to make room for another message.
   void clear() noexcept;
 
  private:

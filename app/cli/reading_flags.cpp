@@ -8,7 +8,7 @@
 namespace ks::app {
 namespace {
 
-// Takes what stands before the separator from the front of the text, or all if there is none.
+// Removes and returns the text before the first separator, or all of the text if there is no separator.
 std::string_view take_until(char separator, std::string_view& text) {
   const std::string_view front = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(front.size() + 1, text.size()));

@@ -4,7 +4,7 @@
 
 #include "core/image/frame_source.h"
 
-// Both throw UsageError.
+// Parsers for the flags that say how a file is read. They throw UsageError for malformed text.
 namespace ks::app {
 
 Levels parse_levels(std::string_view text);  // "LOW:HIGH"

@@ -22,7 +22,8 @@ void check_usage(const Arguments& arguments) {
   if (!arguments.variant.empty()) engine::choose_variant(given, arguments.variant);
 }
 
-// Flags go over what the files have set. A workspace keeps its operation unless one is named.
+// Applies the flags, which override what the files have set. A workspace keeps its operation unless one is
+// named.
 void override_controls(ui::Controls& controls, const Arguments& arguments, OperationRef operation) {
   if (operation != nullptr) {
     if (controls.shown().handle() != operation) controls.end_with(operation);
@@ -65,13 +66,13 @@ StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) 
       names_gpu_variant(arguments)};
 }
 
-// A window that nobody sits at leaves the user's own files alone.
+// An unattended window, for a screenshot or a timing, leaves the user's own files alone.
 UserFolders user_folders(const Arguments& arguments) {
   if (!arguments.screenshot.empty() || arguments.time_window) return {};
   return {platform::config_folder(), platform::state_folder()};
 }
 
-// Nothing if that would keep the user waiting for the window.
+// Reads the startup files. Returns nothing if reading is slow, so that the window can open without waiting.
 std::optional<StartupRequest> prepare_if_quick(const Arguments& arguments) {
   check_usage(arguments);
   const std::stop_source too_slow;

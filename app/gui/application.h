@@ -8,7 +8,7 @@
 namespace ks::app {
 
 struct WindowOptions {
-  Size size{};  // 0x0 for the usual one
+  Size size{};  // 0x0 for the default size
   bool may_use_interop = true;
   int threads = 0;
   UserFolders folders{};
@@ -34,7 +34,7 @@ class Application {
   void draw_unswapped();
 
  private:
-  // Returns whether the user did something.
+  // Builds one ImGui frame, and returns whether the user did something.
   bool build_frame();
 
   ui::Window window_;

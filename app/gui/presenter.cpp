@@ -14,7 +14,7 @@ void Presenter::check_fits(Size picture) const {
 }
 
 Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
-  // A new one gives back the memory that the last size needed.
+  // A new runner frees the memory that the last picture size needed.
   if (input.shape().size() != input_.surface.shape().size()) downloader_ = engine::Runner(1);
   Outcome outcome{.milliseconds = fill(input_, input)};
   try {
@@ -53,7 +53,7 @@ std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffe
     if (!shared) shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
     return shared->write(buffer);
   } catch (const Error& error) {
-    // Another GPU draws the window, say, or a remote desktop does.
+    // Interop fails if, for example, another GPU or a remote desktop draws the window.
     why_no_interop_ = error.what();
     slot.shared.clear();
     return std::nullopt;

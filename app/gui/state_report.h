@@ -7,8 +7,8 @@
 
 namespace ks::app {
 
-// Lets a test that drives the window see its state and find its controls. If KERNELSCOPE_STATE_FILE names
-// a file, that holds them as JSON after every frame.
+// Lets a test that drives the window see its state and find its controls. If KERNELSCOPE_STATE_FILE names a
+// file, both are written to it as JSON after every frame.
 class StateReport {
  public:
   StateReport();

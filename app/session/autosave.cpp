@@ -59,7 +59,7 @@ bool Autosave::has_unsaved_chain() const {
 }
 
 void Autosave::sync(bool has_input, bool in_lesson) {
-  // Trying a lesson's sliders is no work either.
+  // Moving a lesson's sliders does not count as unsaved work.
   state_.unsaved = has_input && (has_unsaved_points() || (!in_lesson && has_unsaved_chain()));
   const std::optional<Document> wanted = state_.unsaved ? std::optional(document()) : std::nullopt;
   if (!job_ || folder_.empty() || kept_ == wanted) return;
@@ -69,7 +69,7 @@ void Autosave::sync(bool has_input, bool in_lesson) {
        operations = editor_.operations()](const Job::Progress& /*progress*/) {
         if (!recovery_) recovery_ = io::RecoveryFile::make(folder_);
         unsaved ? io::write_workspace(recovery_->path(), work, operations) : recovery_->discard();
-        // A dragged slider need not keep the disk busy.
+        // The pause keeps a dragged slider from writing to the disk all the time.
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
       },
       [this](const std::string& failure) {

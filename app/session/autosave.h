@@ -20,24 +20,25 @@ class Autosave {
 
   const ui::SaveState& state() const { return state_; }
 
-  // The present document counts as saved: in that workspace, or with an empty path because it took no effort.
+  // Marks the present document as saved in `workspace`. An empty path means that it holds no work worth
+  // saving.
   void note_saved(const std::filesystem::path& workspace);
-  // Another input has been opened. The chain comes along, and stays unsaved if it was.
+  // Call after opening another input. The chain is kept across inputs, and stays unsaved if it was unsaved.
   void note_new_input();
-  // The present points are in a file of their own.
+  // Marks the present points as saved to a file of their own.
   void note_points_saved();
 
-  // Whether opening another input would lose anything. The chain would stay.
+  // Whether opening another input would lose unsaved work. The chain does not count, since it is kept.
   bool has_unsaved_points() const;
-  // After any change.
+  // Updates the save state and the recovery file. Call after any change.
   void sync(bool has_input, bool in_lesson);
-  // Whether the user has given up the unsaved work.
+  // Records whether the user has given up the unsaved work.
   void set_discarded(bool discarded) { discarded_ = discarded; }
 
   // The work that a crash left, if there is any. It stays on the disk until `discard_orphan`.
   std::optional<Workspace> find_orphan();
   void discard_orphan();
-  // The orphaned work has become the present document.
+  // Call once the work that a crash left has become the present document.
   void note_restored();
 
  private:
@@ -49,10 +50,10 @@ class Autosave {
   std::filesystem::path folder_;
   ui::SaveState state_;
   Document saved_;
-  std::optional<Document> kept_;  // in the recovery file
+  std::optional<Document> kept_;  // the document that the recovery file holds
   bool warned_ = false;
   bool discarded_ = false;
-  bool restored_ = false;  // and not yet in this session's own recovery file
+  bool restored_ = false;  // restored work is not yet in this session's own recovery file
   std::optional<io::RecoveryFile> orphan_;
   std::optional<io::RecoveryFile> recovery_;  // only the job's thread uses it while the job exists
   std::optional<Job> job_;

@@ -6,7 +6,7 @@
 
 namespace ks::app {
 
-// Where a session's pictures go. The window's is in presenter.h.
+// Where a session's pictures go. The window implements this in app/gui/presenter.h.
 class Display {
  public:
   struct Outcome {
@@ -18,7 +18,7 @@ class Display {
 
   virtual ~Display() = default;
 
-  // Both throw Error for an input that is too large to show. `output` may be null.
+  // `check_fits` and `show` throw Error for an input that is too large to show. `output` may be null.
   virtual void check_fits(Size picture) const = 0;
   virtual Outcome show(const Buffer& input, const Buffer& output) = 0;
 };

@@ -33,7 +33,7 @@ void Editor::undo_or_redo(ui::Edit edit) {
   const Contours contours = document.contours;
   edit == ui::Edit::undo ? history_.undo(document) : history_.redo(document);
   if (document.contours != contours) state_.points_file.clear();
-  // Undoing an edit of an operation gives its name back to the older one.
+  // Registers the chain's operations again, so that after undoing an edit the name means the older operation.
   for (const Stage& stage : document.chain) operations_.add(stage.parameters.handle());
 }
 

@@ -16,20 +16,21 @@ class Editor {
   const ui::Controls& controls() const { return controls_; }
   const ui::EditState& state() const { return state_; }
 
-  // For a change that is no step to undo, or that follows `begin_step`.
+  // Write access, for a change that needs no undo step or that follows `begin_step`.
   ui::Controls& controls() { return controls_; }
   void begin_step() { history_.record(controls_.document); }
-  // Both return whether the document has changed.
+  // `set` and `define` return whether the document has changed.
   bool set(const ui::SetControls& action);
   bool define(const OperationRef& operation);
   void undo_or_redo(ui::Edit edit);
 
-  // The present document becomes the first, with nothing to undo.
+  // Clears the undo and redo history.
   void forget_history() { history_ = {}; }
-  // The file that holds the contours as they are now; empty if none does.
+  // Records the file that holds the contours as they are now; empty if none does.
   void set_points_file(std::filesystem::path path) { state_.points_file = std::move(path); }
   void add_recent_file(const std::filesystem::path& file);
-  // After any change. `frames` is the length of the open clip.
+  // Keeps the controls valid and updates the undo state. Call after any change. `frames` is the length of the
+  // open clip.
   void sync(int frames);
 
  private:

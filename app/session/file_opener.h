@@ -10,8 +10,8 @@
 
 namespace ks::app {
 
-// Reads files in the background. Before they replace unsaved work, or if a workspace's input is missing, it
-// asks.
+// Reads files in the background. It asks the user before replacing unsaved work, and when a workspace's input
+// is missing.
 class FileOpener {
  public:
   using TakeIn = std::function<void(const OpenedFiles&)>;
@@ -32,12 +32,12 @@ class FileOpener {
   // `then` runs once the files have been taken in.
   void open(const FilesToOpen& files, const Then& then = nullptr);
   void open_sample(std::size_t index);
-  // The picture that comes so many places later in the folder, or in a folder that is one clip, that frame.
+  // Opens the picture that comes `places` later in the folder. If the folder is one clip, goes to that frame.
   void step_through_folder(int places);
   // Runs `read` in the background while `file` shows as opening, and `use` afterwards if it has not thrown.
   void read_in_background(const std::filesystem::path& file, std::function<void(const std::stop_token&)> read,
                           Then use);
-  // Asks where the input of the files' workspace is now, and opens them with that.
+  // Asks the user where a workspace's missing input is now, and then opens the files with that input.
   void ask_for_input(const FilesToOpen& files, Then then);
 
  private:

@@ -10,7 +10,7 @@ namespace ks::app {
 // Undo and redo, of whole documents.
 class History {
  public:
-  // Before each change. Those of one gesture, unless that is 0, are undone as one.
+  // Records the document before a change. Consecutive changes with the same non-zero `gesture` are one step.
   void record(const Document& before, int gesture = 0) {
     constexpr std::size_t most_steps = 1000;
     undone_.clear();

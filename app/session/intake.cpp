@@ -57,7 +57,7 @@ struct Intake {
     controls.view.plot_tab = PlotTab::distance;
     show_tracking();
     if (!controls.document.contours.empty()) return;
-    // The distance is to be between the two trackers, so the other's corrections are not taken over.
+    // The distance should compare the two trackers, so the reference's corrections are not copied.
     io::StartPoints points{reference.tracks->start};
     for (Contour& contour : points.contours) contour.corrections.clear();
     take_points(points, {});

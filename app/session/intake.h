@@ -6,7 +6,7 @@
 
 namespace ks::app {
 
-// Makes the input, workspace, points and reference among files that have been read the user's present work.
+// Makes freshly read files (input, workspace, points and reference) the user's present work.
 void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Autosave& autosave);
 
 }  // namespace ks::app

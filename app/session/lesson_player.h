@@ -7,7 +7,7 @@ namespace ks::app {
 // The lesson that is open, and the way from one of its steps to another.
 class LessonPlayer {
  public:
-  // Is called once a step's setup is the user's present work.
+  // Called once a step's setup is the user's present work.
   using OnStep = std::function<void(const LessonStep&)>;
 
   LessonPlayer(FileOpener& opener, Autosave& autosave, OnStep on_step)
@@ -17,9 +17,9 @@ class LessonPlayer {
 
   void open_bundled(std::size_t index);
   void start(Lesson lesson);
-  // A step that the lesson does not have ends it, and leaves the last setup as it is.
+  // Goes to a step. A step outside the lesson ends the lesson, and leaves the last setup as it is.
   void go_to(int step);
-  // Other work has taken the lesson's place.
+  // Closes the lesson when other work has taken its place.
   void close() { lesson_.reset(); }
 
  private:

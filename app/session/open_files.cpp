@@ -93,7 +93,8 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
   opened.place = {pictures.front(), 0, pictures.size()};
 }
 
-// The rest of the work is worth having without the file that it was compared with.
+// Checks the document against the clip, and reads its reference file. An unreadable reference is only a
+// warning, since the rest of the work is still worth having.
 void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) {
   io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
   try {
@@ -113,7 +114,7 @@ std::string FilesToOpen::name() const {
   return setup ? io::input_of(*setup).filename().string() : "";
 }
 
-// Points belong to their own clip.
+// Points belong to their own clip, so a later input drops the earlier points.
 FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   if (later.benchmark.empty()) later.benchmark = benchmark;
   if (!later.source.empty() || !later.workspace.empty() || !later.lesson.empty() || later.setup) return later;

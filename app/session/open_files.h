@@ -8,36 +8,36 @@
 
 namespace ks::app {
 
-// Any of these may be empty.
+// The files to open together. Any of the paths may be empty.
 struct FilesToOpen {
-  std::filesystem::path source{};  // with a workspace or a setup, in place of its own input
-  std::filesystem::path points{};  // or tracks
+  std::filesystem::path source{};  // with a workspace or a setup, replaces the input that it names
+  std::filesystem::path points{};  // start points or tracks
   std::filesystem::path benchmark{};
   std::filesystem::path reference{};
   std::filesystem::path workspace{};
   std::filesystem::path lesson{};
-  std::optional<Workspace> setup{};  // as a workspace would give it
-  std::filesystem::path folder{};    // that the user is stepping through
-  SourceOptions reading{};           // for the source; what is set here goes over a setup's
-  bool is_lesson_step = false;       // which keeps its source, if that is the one that is open
+  std::optional<Workspace> setup{};  // a workspace that is in memory already
+  std::filesystem::path folder{};    // the folder that the user is stepping through
+  SourceOptions reading{};           // for the source; options set here override the setup's
+  bool is_lesson_step = false;       // a lesson's step reuses its source if that is already open
 
-  // For the user. Empty if there are no files.
+  // A name for these files, to show to the user. Empty if there are no files.
   std::string name() const;
-  // Those of `later`, and those of these that still make sense.
+  // Merges two requests: all files of `later`, and the files of this request that still apply.
   FilesToOpen joined_by(FilesToOpen later) const;
 };
 
-// Throws Error if two are of one kind.
+// Sorts the paths by the kind of file. Throws Error if two files are of the same kind.
 FilesToOpen sort_by_kind(const ui::OpenFiles& files);
 
-// The picture that comes so many places later in and below that folder, or with none in its own. Throws Error
-// if there is none.
+// The picture that comes `places` after `picture` in and below `folder`, or in the picture's own folder if
+// `folder` is empty. Throws Error if there is no such picture.
 std::filesystem::path neighbour_in_folder(const std::filesystem::path& picture,
                                           const std::filesystem::path& folder, int places);
 
 struct OpenedFiles {
-  FilesToOpen asked{};                    // with the setup and the source that a workspace names
-  bool source_is_missing = false;         // and nothing more has been read
+  FilesToOpen asked{};                    // the request, plus the setup and source that a workspace names
+  bool source_is_missing = false;         // if so, nothing more has been read
   std::shared_ptr<FrameSource> source{};  // without the levels and the crop
   ui::PlaceInFolder place{};              // if `asked` has a folder
   std::optional<io::StartPoints> points{};
@@ -47,7 +47,7 @@ struct OpenedFiles {
   std::vector<std::string> warnings{};
 };
 
-// Reads them all, or throws. Points without a source of their own are for `current`.
+// Reads all of the files, or throws. Points that come without a source apply to `current`.
 OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedFile>& current,
                        const Registry& operations, const std::stop_token& stop);
 

@@ -14,17 +14,18 @@ class OpenInput {
  public:
   const std::optional<ui::OpenedFile>& file() const { return file_; }
   int frames() const { return file_ ? file_->info.frames : 0; }
-  // With the levels and the crop; null if nothing is open. Each change of those makes a new one.
+  // The source with the levels and the crop applied; null if nothing is open. Changing either makes a new
+  // source.
   const std::shared_ptr<FrameSource>& source() const { return source_; }
 
-  // `whole` is without the levels and the crop.
+  // Replaces the input. `whole` is the source before levels and crop are applied.
   void replace(const FilesToOpen& files, std::shared_ptr<FrameSource> whole, ui::PlaceInFolder place);
-  // Throws Error if the options do not suit the file.
+  // Applies the levels and the crop. Throws Error if the options do not suit the file.
   void sync(const SourceOptions& reading);
 
   // References stay until the input is replaced, since undo may go back to one.
   void keep_reference(std::shared_ptr<const ReferenceFile> reference);
-  // Null if it has not been opened.
+  // The reference file that was opened from `path`, or null.
   std::shared_ptr<const ReferenceFile> reference(const std::filesystem::path& path) const;
 
  private:

@@ -18,8 +18,8 @@ class Playback {
     return controls.loop && frames > 1 ? std::optional(0) : std::nullopt;
   }
 
-  // `ready` says whether the current frame is on screen and the next may be asked for.
-  // Returns whether it changed the controls.
+  // Moves to the next frame if it is due. `ready` says whether the current frame is on screen and the next
+  // may be asked for. Returns whether it changed the controls.
   bool advance(ui::Controls& controls, const SourceInfo& info, bool ready, Clock::time_point now) {
     constexpr double usual_rate = 25;
     const auto period = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(
@@ -38,7 +38,7 @@ class Playback {
     return true;
   }
 
-  // Nothing if only a result or the user can move it on.
+  // The time until the next frame is due. Nothing if playback is waiting for a result or for the user.
   std::optional<double> seconds_until_due(Clock::time_point now) const {
     if (!waiting_ || !due_) return std::nullopt;
     return std::chrono::duration<double>(*due_ - now).count();

@@ -15,7 +15,7 @@ class Prompts {
   // What each answer to a question leads to. Cancelling leads to nothing.
   struct Replies {
     std::function<void()> go_on{};
-    std::function<void()> discard{};  // if that differs from going on
+    std::function<void()> discard{};  // set only if discarding differs from going on
     std::function<void(const std::filesystem::path&)> use_file{};
   };
 
@@ -24,16 +24,16 @@ class Prompts {
 
   void tell(ui::Notice notice) { notice_ = std::move(notice); }
   void dismiss_notice() { notice_.reset(); }
-  // What `work` throws becomes the notice.
+  // Runs `work`, and shows any exception that it throws as the notice.
   void reporting_errors(const std::function<void()>& work);
 
-  // Takes the place of a question that is still open.
+  // Asks a question, replacing any that is still open.
   void ask(ui::Question question, Replies replies);
-  // "Save your work on `input` before `doing`?"
+  // Asks "Save your work on `input` before `doing`?"
   void ask_to_save(const std::filesystem::path& input, std::string_view doing, std::function<void()> go_on);
   void answer(ui::Answer answer);
   void answer_with_file(const std::filesystem::path& file);
-  // Saving answers the question whether to save.
+  // Call after saving, which answers an open question whether to save.
   void note_saved();
 
  private:

@@ -4,14 +4,15 @@
 
 namespace ks::app {
 
-// A file of another program's results: one of the two.
+// A file of another program's results: either values or tracks.
 struct ReferenceFile {
   std::filesystem::path path;
   Buffer values{};
   std::optional<Tracks> tracks{};
 };
 
-// The document's reference, ready to be used. Both are empty if it has none that suits the shown stage.
+// The document's reference, ready to be used. `recipes` and `file` are both empty if no reference suits the
+// shown stage.
 struct ResolvedReference {
   engine::Recipes recipes{};
   std::shared_ptr<const ReferenceFile> file{};
@@ -22,11 +23,12 @@ struct ResolvedReference {
   bool operator==(const ResolvedReference&) const = default;
 };
 
-// Tracks, a NumPy array or a picture, recognised by its content.
+// Reads tracks, a NumPy array or a picture, recognised by its content.
 std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path& path,
                                                     const SourceInfo& clip);
 
-// `loaded` may be null. `own` is the last recipe of the result that it is compared with.
+// Prepares a reference for use. `loaded` is its file, and may be null. `own` is the last recipe of the result
+// that the reference is compared with.
 ResolvedReference resolve_reference(const Reference& reference,
                                     const std::shared_ptr<const ReferenceFile>& loaded,
                                     const engine::Recipe& own);

@@ -5,7 +5,7 @@
 
 namespace ks {
 
-// The number that up to eight bytes make.
+// Reads up to eight bytes as one unsigned number.
 inline std::uint64_t unsigned_in(std::string_view bytes, bool big_endian) {
   std::uint64_t number = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i)

@@ -18,7 +18,7 @@ class UsageError : public Error {
   using Error::Error;
 };
 
-// The CPU may still be able to do that work.
+// The GPU has run out of memory. The CPU may still be able to do the same work.
 class OutOfGpuMemory : public Error {
  public:
   using Error::Error;

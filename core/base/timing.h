@@ -14,7 +14,7 @@ struct Timing {
   double upload = 0;
   double compute = 0;
   double display = 0;
-  bool disturbed = false;  // another lane was at work meanwhile
+  bool disturbed = false;  // another background job was running meanwhile
 
   double total() const { return decode + upload + compute + display; }
 };
@@ -50,7 +50,7 @@ struct Spread {
   double p95 = 0;
 };
 
-// Interpolates between the nearest ranks. No values give zeros.
+// The median and the 95th percentile, interpolated between the nearest ranks. Zeros if there are no values.
 Spread spread_of(std::vector<double> values);
 
 }  // namespace ks

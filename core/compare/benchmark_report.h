@@ -21,7 +21,8 @@ struct BenchmarkRow {
   Spread cold{};
   double upload = 0;
   double download = 0;
-  // A copy of the same picture on the same processor; 0 where that says nothing.
+  // The time to copy the same picture on the same processor, as a baseline; 0 where a copy is no useful
+  // measure.
   double warm_copy = 0;
   double cold_copy = 0;
   std::int64_t bytes = 0;                   // of the input and the result

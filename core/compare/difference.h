@@ -13,7 +13,7 @@ class Difference {
  public:
   explicit Difference(double tolerance = 0) : tolerance_(tolerance) {}
 
-  // Host buffers of one shape.
+  // Both buffers must be on the host and have the same shape.
   void add(const Buffer& values, const Buffer& reference);
   void add(std::span<const TrackedPoint> points, std::span<const TrackedPoint> reference);
 

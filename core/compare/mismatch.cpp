@@ -17,7 +17,7 @@ void read_row(const Buffer& buffer, int y, std::vector<double>& row) {
   with_view(buffer, [&](auto view) { row.assign(view.row(y), view.row(y) + view.row_values()); });
 }
 
-// Pictures that were computed in floats are rounded, as those who save them do.
+// Rounds a picture that was computed in floats to 8 bits, as saving it would.
 Buffer as_levels(const Buffer& values) {
   if (values.shape().type == ValueType::u8) return values;
   Buffer levels({values.shape().width, values.shape().height, values.shape().channels});

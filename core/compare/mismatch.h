@@ -11,14 +11,14 @@ struct Mismatch {
   std::int64_t differing = 0;
   std::int64_t values = 0;
   double largest = 0;
-  std::string problem{};  // why they cannot be compared, if so
+  std::string problem{};  // why the results cannot be compared; empty if they can
 };
 
-// Both are on the host, and glyphs hold the descriptor.
+// Compares two layers on the host. A layer of glyphs must hold the descriptor, not the cells.
 Mismatch mismatch_between(const Layer& result, const Layer& reference);
 
-// Another program's values, as a result of the same kind as `like` if they can be one, and else as a picture.
-// `like` is on the host, and holds the descriptor if it is of glyphs. Throws Error if they are neither.
+// Interprets another program's values as the same kind of result as `like` if possible, or else as a picture.
+// Throws Error if they are neither. `like` must be on the host, and hold the descriptor if it is of glyphs.
 Layer as_layer_like(const Buffer& values, const Layer& like);
 
 }  // namespace ks

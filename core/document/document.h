@@ -21,14 +21,14 @@ using Chain = std::vector<Stage>;
 
 // The stages up to `last` that are switched on.
 Chain enabled_stages(const Chain& chain, std::size_t last = max_stages);
-// "Blur size 5, HOG"
+// The chain in words, such as "Blur size 5, HOG".
 std::string describe(const Chain& chain);
 
-// What the result is compared with: that of a pinned chain, or a file's. With neither, it is the input.
+// What the result is compared with: a pinned chain's result, or a file. With neither, the input is used.
 struct Reference {
   Chain chain{};
   std::filesystem::path file{};
-  Point shift{};  // of the file's tracks, by crops since it was opened
+  Point shift{};  // how far crops have moved the file's tracks since it was opened
 
   bool operator==(const Reference&) const = default;
 };
@@ -40,18 +40,18 @@ struct Document {
   SourceOptions reading{};
   Reference reference{};
   Contours contours{};
-  std::optional<WallRings> rings{};   // while the contours are taken from these
-  std::optional<FrameRange> range{};  // to track, if not the whole clip
+  std::optional<WallRings> rings{};   // set while the contours are generated from rings
+  std::optional<FrameRange> range{};  // the frames to track, if not the whole clip
   MeasureSettings measuring{};
 
-  // The range within a clip of that length, widened to hold every key frame.
+  // `range`, limited to a clip of that length and widened to hold every key frame.
   FrameRange frames_to_track(int frames_in_clip) const;
   // Throws Error if a point or its frame is not in that clip.
   void check_fits(const SourceInfo& clip) const;
-  // Points count from the crop's corner, and so move with it. Throws Error, and changes nothing, if one would
-  // be cut off.
+  // Sets the crop and shifts the points, whose coordinates count from its corner. Throws Error, and changes
+  // nothing, if a point would be cut off.
   void set_crop(const std::optional<Crop>& crop);
-  // Without what belongs to one clip.
+  // Resets all that belongs to one clip. The chain, the grey setting and a pinned reference chain stay.
   void forget_clip();
   bool operator==(const Document&) const = default;
 };

@@ -17,7 +17,7 @@ struct Preferences {
   float side_width = 19;
   float plots_height = 0;  // 0 follows the window
   bool light = false;
-  float scale = 1;                                    // on top of the monitor's
+  float scale = 1;                                    // multiplies the monitor's own scale
   std::vector<std::filesystem::path> recent_files{};  // the newest first
 
   bool operator==(const Preferences&) const = default;

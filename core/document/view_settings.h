@@ -5,24 +5,24 @@
 #include "core/inspect/codes.h"
 #include "core/tracking/track_drawing.h"
 
-// How results are looked at. Workspaces and lessons keep this, and none of it changes a result.
+// How results are displayed. Workspaces and lessons save these settings, and none of them changes a result.
 namespace ks {
 
 inline constexpr float least_zoom = 1.0F / 128;
 inline constexpr float greatest_zoom = 256;
 
-// Shared by all pictures.
+// The zoom and the position, which all panes share.
 struct Viewport {
   bool fit = true;
   float zoom = 1;   // screen pixels for each of the picture's
   Point centre{};   // from the picture's top left corner
   double span = 0;  // if not 0, only this many px around the centre must fit
-  Size picture{};   // the camera starts afresh for another size, unless this is 0x0
+  Size picture{};   // a picture of another size resets the viewport, unless this is 0x0
 
   bool operator==(const Viewport&) const = default;
 };
 
-// The names are those in files, in the order of the values.
+// Each array holds the names that saved files use, in the order of its enum.
 enum class Layout : std::uint8_t { side_by_side, wipe, difference };
 inline constexpr std::array<std::string_view, 3> layout_names{"side-by-side", "wipe", "difference"};
 
@@ -32,7 +32,7 @@ inline constexpr std::array<std::string_view, 3> side_panel_names{"none", "inspe
 enum class PlotTab : std::uint8_t { timing, variants, wall, distance };
 inline constexpr std::array<std::string_view, 4> plot_tab_names{"timing", "variants", "wall", "distance"};
 
-// Whole pixels, both corners included.
+// A rectangle of whole pixels, both corners included.
 struct Region {
   Point from;
   Point to;
@@ -52,13 +52,13 @@ struct ViewSettings {
   ColourMap colour_map = ColourMap::grey;
   bool grid = false;
   InputView input_view = InputView::picture;
-  std::string swept_field{};  // if not empty, the pictures are a sweep over it
+  std::string swept_field{};  // if not empty, the panes show a sweep over this field
 
   bool glyphs_over_picture = false;
   bool glyphs_from_blocks = false;
   float glyph_gain = 1;
   std::optional<std::uint32_t> lit_code{};
-  std::array<std::optional<Region>, 2> regions{};  // whose codes are compared
+  std::array<std::optional<Region>, 2> regions{};  // the two regions whose codes are compared
   OverlayOptions overlay{};
   bool reviews_reference = false;  // whether the reference's tracks are shown and measured as the result
 
@@ -69,7 +69,7 @@ struct ViewSettings {
   bool with_transfers = false;
   bool by_size = false;
 
-  // Without the places in one picture.
+  // Resets the settings that refer to places in one picture.
   void forget_picture() {
     viewport = {};
     regions = {};

@@ -9,14 +9,14 @@ namespace ks {
 struct Workspace {
   std::filesystem::path input{};
   std::string sample{};            // in place of the input: the file name of a bundled sample
-  std::filesystem::path folder{};  // that was opened, if the input is one of its pictures
+  std::filesystem::path folder{};  // the opened folder, if the input is one of its pictures
   Document document{};
   ViewSettings view{};
   std::string variant{};  // empty for the fastest
   Size cuda_block{};      // 0x0 for the variant's default
   int frame = 0;
   std::size_t edited_stage = 0;
-  std::size_t viewed_stage = max_stages;  // or the last before it that is switched on
+  std::size_t viewed_stage = max_stages;  // if it is off, the last enabled stage before it is shown
 
   bool operator==(const Workspace&) const = default;
 };

@@ -62,7 +62,7 @@ void with_label_view(const Buffer& buffer, const Use& use) {
   }
 }
 
-// The same for any type.
+// Calls `use` with a View of the buffer's own type, which may also be f32.
 template <class Use>
 void with_view(const Buffer& buffer, const Use& use) {
   if (buffer.shape().type == ValueType::f32) {

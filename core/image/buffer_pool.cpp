@@ -44,7 +44,7 @@ class BufferPool::Blocks {
     bool lent = false;
   };
 
-  // The smallest that fits, or null.
+  // Lends the smallest idle block that fits. Returns null if there is none.
   std::byte* lend_idle(std::size_t bytes) {
     const std::scoped_lock lock(mutex_);
     ++requests_;
@@ -59,8 +59,8 @@ class BufferPool::Blocks {
     return best->start.get();
   }
 
-  // Freeing device memory stalls the GPU, so it is done only when an allocation does so anyway. Neither holds
-  // the lock, for which the window's thread would then wait when it drops a buffer.
+  // Freeing device memory stalls the GPU, so stale blocks are freed only here, where allocating stalls it
+  // anyway. Both happen outside the lock, or the window's thread would wait for them when it drops a buffer.
   std::byte* lend_new(std::size_t bytes) {
     constexpr int requests_until_stale = 16;
     free_idle_blocks(requests_until_stale);
@@ -77,7 +77,7 @@ class BufferPool::Blocks {
   }
 
   void free_idle_blocks(int least_age) {
-    std::vector<Block> idle;  // outlives the lock
+    std::vector<Block> idle;  // declared first, so that the blocks are freed after unlocking
     const std::scoped_lock lock(mutex_);
     for (Block& block : blocks_) {
       if (!block.lent && requests_ - block.last_request >= least_age) idle.push_back(std::move(block));

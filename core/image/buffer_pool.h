@@ -18,7 +18,7 @@ class BufferPool {
   BufferPool& operator=(BufferPool&&) = delete;
   ~BufferPool();
 
-  // The values are undefined.
+  // The values of the returned buffer are undefined.
   Buffer take(const Shape& shape);
   // How often the pool has had to ask for new memory.
   int allocations() const;

@@ -46,12 +46,12 @@ struct SourceInfo {
   Size uncropped_size{};
   std::vector<double> frame_seconds{};  // when each frame is shown; empty if the rate is steady
 
-  bool deep = false;      // its values do not fit 8 bits
-  bool inverted = false;  // it is deep, and the low end of the window is white
+  bool deep = false;      // the file's values do not fit 8 bits
+  bool inverted = false;  // the file is deep, and the low end of the window is white
   Levels range{};         // if deep, the least and the greatest value of the whole clip
   Levels window{};        // the values that become 0 and 255
 
-  // From the first frame. Nothing if the file does not say.
+  // The time from the first frame to `frame`. Nothing if the file gives no times.
   std::optional<double> seconds_at(int frame) const {
     if (frame < std::ssize(frame_seconds)) return frame_seconds[frame] - frame_seconds.front();
     return frames_per_second > 0 ? std::optional(frame / frames_per_second) : std::nullopt;
@@ -66,16 +66,17 @@ class FrameSource {
   virtual ~FrameSource() = default;
 
   virtual const SourceInfo& info() const = 0;
-  // 8-bit grey or RGB on the host, which the caller must not change. With `grey_preferred`, a source that
-  // stores its own grey (video's luma) gives that; RGB is still the caller's to convert.
+  // Returns a frame as 8-bit grey or RGB on the host, which the caller must not change. With
+  // `grey_preferred`, a source that stores its own grey (video's luma) gives that; RGB is still the caller's
+  // to convert.
   virtual Buffer read(int frame, Colour colour, BufferPool& pool) = 0;
-  // The file's own values as f32 on the host, with the size and channels of the info. Empty unless it is
-  // deep.
+  // The file's own values as f32 on the host, with the size and channels of the info. Empty unless the source
+  // is deep.
   virtual Buffer read_original(int /*frame*/) { return {}; }
   // From now on, a read that could take long throws Cancelled once `stop` asks.
   virtual void stop_on(std::stop_token /*stop*/) {
   }  // NOLINT(performance-unnecessary-value-param): others keep it
-  // The same frames, for another thread.
+  // Another reader of the same frames, for use on another thread.
   virtual std::unique_ptr<FrameSource> clone() const = 0;
 };
 

@@ -15,9 +15,9 @@ class Processor {
   virtual BufferPool& pool() = 0;
   // Host memory that this processor reads fastest.
   virtual BufferPool& host_pool() = 0;
-  // The buffers have one shape.
+  // Copies a host buffer into a buffer of the same shape in this processor's memory.
   virtual void upload(const Buffer& from_host, const Buffer& to) = 0;
-  // Returns its argument if that is on the host already.
+  // Copies a buffer to the host. A buffer that is there already is returned as it is.
   virtual Buffer download(const Buffer& buffer) = 0;
 
   virtual Buffer to_grey(const Buffer& rgb, int threads) = 0;
@@ -28,7 +28,7 @@ class Processor {
   // For benchmarks: the milliseconds of each of `replays` repeats, without the cost of queueing the work.
   // The work must have been done once before, so that it allocates nothing.
   virtual std::vector<double> time_replays(const std::function<void()>& work, int replays) = 0;
-  // The least that any operation must do. The buffers have one shape.
+  // A plain copy, the least work that any operation must do. The buffers must have the same shape.
   virtual void copy(const Buffer& from, const Buffer& to, int threads) = 0;
 };
 

@@ -43,7 +43,7 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
-// "N" or "WxH".
+// Parses "N" or "WxH".
 std::optional<Size> parse_size(std::string_view text);
 
 // Throws if a picture of this size is empty or past the limits.

@@ -9,7 +9,7 @@
 // Histograms of a label map's codes, which is how textures are told apart.
 namespace ks {
 
-// Whole pixels, from the left and top up to, but without, the right and bottom.
+// A rectangle of whole pixels. `left` and `top` are included, `right` and `bottom` are not.
 struct CodeRegion {
   int left = 0;
   int top = 0;
@@ -29,13 +29,14 @@ struct CodeHistogram {
   static constexpr std::size_t most_shown = 1024;
 
   std::vector<Bar> bars{};       // the codes that occur, in rising order
-  std::vector<Bar> commonest{};  // the same, but no more than a plot can show
+  std::vector<Bar> commonest{};  // the commonest of `bars`, no more than a plot can show
   std::uint32_t total = 0;
 
   std::uint32_t count_of(std::uint32_t code) const;
 };
 
-// `labels` is on the host. What lies outside it, or in the map's margin, is left out.
+// Counts the codes in a region of `labels`, a host buffer. Pixels outside the buffer or in the map's margin
+// are left out.
 CodeHistogram code_histogram(const LabelMap& map, const Buffer& labels, CodeRegion region = {});
 
 // Half the sum of (p - q)^2 / (p + q) over the codes' shares: 0 for the same mix of codes, and 1 if no code

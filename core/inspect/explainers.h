@@ -2,7 +2,7 @@
 
 #include "core/inspect/explanation.h"
 
-// What the operations hang on their descriptions. Each uses the formulas of the kernels.
+// The `survey` and `explain` functions of the built-in operations. They use the kernels' own formulas.
 namespace ks {
 
 Explanation explain_blur(const Parameters& parameters, Pixels input, const Survey& survey,

@@ -17,12 +17,12 @@ using LevelCounts = std::array<std::uint32_t, 256>;
 struct Probe {
   int x = 0;
   int y = 0;
-  int channel = 0;  // for an operation that treats each alone
+  int channel = 0;  // for an operation that treats each channel separately
 
   bool operator==(const Probe&) const = default;
 };
 
-// What is worked out once for a picture and its parameters.
+// Facts about the whole picture that explanations need, worked out once for a picture and its parameters.
 struct Survey {
   std::vector<LevelCounts> histograms{};  // of the whole picture, or of each tile
 };
@@ -45,7 +45,7 @@ struct WeightedSum {
 // Sums of the neighbourhood under one or more grids of weights, and the way from those to the result.
 struct StencilSums {
   struct Sum {
-    std::string name;  // empty if it is the only one
+    std::string name;  // empty if there is only one sum
     Matrix weights;
     double total = 0;
   };
@@ -64,7 +64,7 @@ struct StencilSums {
   int result = 0;
 };
 
-// A pixel whose grey level is replaced, and whose channels gain what that gains.
+// How one pixel's grey level is replaced. Each channel gains as much as the grey level does.
 struct LevelChange {
   int before = 0;
   int after = 0;
@@ -148,15 +148,17 @@ struct CellVotes {
   int block_row = 0;
   std::vector<float> block_before{};  // by cell, and then by bin
   std::vector<float> block_after{};
-  std::string norm{};  // how the one became the other, in words
+  std::string norm{};  // how the block was normalised, in words
 
   const Voter& own() const { return voters.at(probe.y % field.cell * field.cell + probe.x % field.cell); }
 };
 
-// `input` is on the host, and as the operation got it. This reads all of it, so keep the answer.
+// Surveys `input`, a host copy of the picture as the operation got it. Every pixel is read, so keep the
+// result.
 Survey survey_of(const Parameters& parameters, const Buffer& input);
-// Reads only the pixel's surroundings. Gives nothing if the operation has no explanation, or if the pixel
-// is outside the picture. Throws Error if the survey was made for other parameters.
+// Explains the result at one pixel, reading only its surroundings. Returns nothing if the operation has no
+// explanation, or if the pixel is outside the picture. Throws Error if the survey was made for other
+// parameters.
 std::optional<Explanation> explain(const Parameters& parameters, const Buffer& input, const Survey& survey,
                                    Probe probe);
 

@@ -21,7 +21,7 @@ void for_each_gradient(Pixels grey, const Paint& paint) {
   }
 }
 
-// There are far fewer gradients than a large picture has pixels.
+// The colour of every possible gradient. A table pays, since a large picture has far more pixels than that.
 const std::vector<Rgb>& colours_of_gradients() {
   static const std::vector<Rgb> table = [] {
     std::vector<Rgb> colours;

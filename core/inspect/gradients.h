@@ -6,14 +6,15 @@
 // HOG's gradients as pictures. Every buffer here is on the host, and the input is grey.
 namespace ks {
 
-// In [0, 180), clockwise from the right: opposite gradients belong to the same edge.
+// A gradient's direction in [0, 180), clockwise from the right. Opposite gradients belong to the same edge.
 double gradient_degrees(int dx, int dy);
 // A wheel of colours that closes at 180 degrees.
 Rgb direction_colour(double degrees);
 
-// Grey: the magnitude in grey levels, rounded, and at most 255.
+// A grey picture of each gradient's magnitude in grey levels, rounded, and at most 255.
 Buffer gradient_magnitudes(const Buffer& grey);
-// RGB: the direction's colour, which fades to black below a magnitude of `full_direction_magnitude`.
+// An RGB picture of each gradient's direction, which fades to black below a magnitude of
+// `full_direction_magnitude`.
 Buffer gradient_directions(const Buffer& grey);
 inline constexpr double full_direction_magnitude = 64;
 

@@ -17,7 +17,7 @@ bool is_between_limits(const Field& field, double number) {
   return number >= field.min && number <= field.max;
 }
 
-// What is wrong with it, as the end of a sentence; empty if nothing is.
+// What is wrong with the matrix, as the end of a sentence; empty if it is valid.
 std::string fault_of(const Field& field, const Matrix& matrix) {
   const auto [width, height] = matrix.size;
   if (width < 1 || height < 1 || std::ssize(matrix.values) != width * height) return "has no numbers";

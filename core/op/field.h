@@ -14,7 +14,7 @@
 
 namespace ks {
 
-// A choice is held as its index.
+// The value of a field. A choice is held as its index.
 using FieldValue = std::variant<int, double, Size, bool, std::string, Matrix, std::filesystem::path>;
 
 // The value that a field starts with, which also gives its type.
@@ -39,7 +39,7 @@ InitialValue member() {
           }};
 }
 
-// One choice of one field, by their names.
+// Names a field and one of its choices.
 struct Choice {
   std::string field;
   std::string value;
@@ -81,13 +81,14 @@ struct Field {
 
 // The values that a field takes, in words: "an odd whole number from 1 to 63".
 std::string describe_range(const Field& field);
-// As it is typed.
+// The value as it would be typed.
 std::string format_value(const Field& field, const FieldValue& value);
-// Short enough for a caption: a preset's name, a matrix's size, or a file's name without its folder.
+// The value in a form short enough for a caption: a preset's name, a matrix's size, or a file's name without
+// its folder.
 std::string describe_value(const Field& field, const FieldValue& value);
 bool is_unset(const Field& field, const FieldValue& value);
 bool accepts(const Field& field, const FieldValue& value);
-// Both throw UsageError.
+// check_value and parse_value throw UsageError for a value that the field does not accept.
 void check_value(const Field& field, const FieldValue& value);
 FieldValue parse_value(const Field& field, std::string_view text);
 

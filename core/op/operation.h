@@ -21,7 +21,7 @@ struct Variant;
 using OperationRef = std::shared_ptr<const Operation>;
 using VariantRef = std::shared_ptr<const Variant>;
 
-// core/inspect/explanation.h defines these.
+// Defined in core/inspect/explanation.h.
 struct Probe;
 struct Survey;
 struct WeightedSum;
@@ -34,7 +34,7 @@ using Explanation = std::variant<WeightedSum, StencilSums, LevelLookup, TileBlen
 
 // All that the program knows about an operation. It may be compiled in, or made at run time.
 struct Operation {
-  std::string name;  // the command
+  std::string name;  // as typed on the command line
   std::string title;
   std::string summary;
   std::vector<Field> fields{};
@@ -46,9 +46,10 @@ struct Operation {
 
   // Throws UsageError for values that are each in range but do not go together. Optional.
   std::function<void(const Parameters&)> check{};
-  // The size to which the input is scaled first; 0x0 leaves it. Optional.
+  // The size to which the input is scaled first; 0x0 leaves its size unchanged. Optional.
   std::function<Size(const Parameters&)> input_size{};
-  // The buffers that a run fills, its values first. Throws Error if the input does not suit.
+  // The shapes of the buffers that a run fills, the result's values first. Throws Error if the input does not
+  // suit.
   std::function<std::vector<Shape>(const Parameters&, const Shape& input)> outputs =
       [](const Parameters& /*parameters*/, const Shape& input) { return std::vector{input}; };
   std::function<ResultKind(const Parameters&)> result_kind{};
@@ -57,18 +58,19 @@ struct Operation {
   // How the result at one pixel came about. Optional.
   std::function<Explanation(const Parameters&, Pixels input, const Survey&, const Probe&)> explain{};
 
-  // In rising order of speed. The first is the oracle, with which all others must agree.
+  // The variants, in rising order of speed. The first is the oracle, with which all others must agree.
   std::vector<VariantRef> variants{};
   bool built_in = false;
 
-  // Null if there is none of that name.
+  // Returns null if no field has that name.
   const Field* find_field(std::string_view field_name) const;
-  // Throws UsageError if there is none of that name.
+  // Throws UsageError if no field has that name.
   const Field& field(std::string_view field_name) const;
   const VariantRef& oracle_variant() const { return variants.at(0); }
 };
 
-// Checks an operation's description, and shares it. Throws Error if that is incomplete or contradicts itself.
+// Validates a description and turns it into a shared handle. Throws Error if the description is incomplete or
+// contradicts itself.
 OperationRef make_operation(Operation operation);
 
 }  // namespace ks

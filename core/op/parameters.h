@@ -12,16 +12,18 @@ namespace ks {
 // An operation with a value for each of its fields. It keeps the operation alive.
 class Parameters {
  public:
-  // With the default values.
+  // Gives every field its default value.
   explicit Parameters(OperationRef operation);
 
   const Operation& operation() const { return *operation_; }
   const OperationRef& handle() const { return operation_; }
   Parameters defaults() const { return Parameters(operation_); }
-  // Those of an edited operation, with each of these values that it still accepts.
+  // Parameters for an edited operation, which keep each changed value that the edited operation still
+  // accepts.
   Parameters carried_over_to(OperationRef edited) const;
 
-  // These throw UsageError for an unknown name, and the setters for a value out of range.
+  // `get`, `set` and `parse` throw UsageError for an unknown field, and the last two for a value out of
+  // range.
   const FieldValue& get(const Field& field) const { return values_[index_of(field.name)]; }
   template <class Type>
   const Type& get(std::string_view field_name) const {
@@ -30,7 +32,7 @@ class Parameters {
   void set(const Field& field, const FieldValue& value);
   void parse(std::string_view field_name, std::string_view text);
 
-  // The same values, as the struct that a built-in operation's fields are members of.
+  // The values as a built-in operation's parameter struct, such as BlurParameters.
   template <class Struct>
   const Struct& as() const {
     return std::any_cast<const Struct&>(typed_);
@@ -41,12 +43,12 @@ class Parameters {
   // Throws UsageError if the values do not go together.
   void check() const;
 
-  // What the operation says of these values.
+  // The operation's functions of the same names, applied to these values.
   Size input_size() const { return operation_->input_size ? operation_->input_size(*this) : Size{}; }
   std::vector<Shape> outputs(const Shape& input) const { return operation_->outputs(*this, input); }
   ResultKind result_kind() const { return operation_->result_kind(*this); }
-  // Whether the result can feed another stage, and whether it is a row of a data set. Both go by the default
-  // values, and so hold even while these do not go together.
+  // Whether the result can feed another stage, and whether it is a row of a data set. Both answers come from
+  // the default values, so they are available even while the present values conflict.
   bool gives_picture() const;
   bool gives_descriptor() const;
 

@@ -12,12 +12,13 @@ namespace ks {
 // lock.
 class Registry {
  public:
-  // Takes the place of an operation of the same name. Throws Error if that one is built in.
+  // Adds an operation, replacing any of the same name. Throws Error if that would replace a built-in
+  // operation.
   void add(OperationRef operation);
 
-  // In the order in which their names were first added.
+  // The operations, in the order in which their names were first added.
   std::span<const OperationRef> all() const { return operations_; }
-  // Throws UsageError if there is none of that name.
+  // Throws UsageError if no operation has that name.
   const OperationRef& find(std::string_view name) const;
 
  private:

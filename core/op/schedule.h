@@ -16,7 +16,7 @@ namespace ks {
 struct Rows {
   std::string pass;
   int count = 0;
-  int height = 1;  // px of the picture in each; 0 if they are tracked points
+  int height = 1;  // px of the picture in each row; 0 if the rows are tracked points
   int halo = 0;    // px that a band also reads above and below itself
 
   static Rows of_points(std::string pass, std::size_t points) {
@@ -30,7 +30,7 @@ inline int band_start(int band, int bands, int rows) {
   return static_cast<int>(std::int64_t{band} * rows / bands);
 }
 
-// One band for each thread.
+// The rows of one pass, split into one band for each thread.
 struct Bands {
   Rows rows;
   int count = 1;
@@ -50,12 +50,12 @@ struct Tiling {
   bool operator==(const Tiling&) const = default;
 };
 
-// As the CUDA runtime reports them.
+// A kernel's use of the GPU, as the CUDA runtime reports it.
 struct KernelFigures {
   int registers = 0;        // of a thread
   int shared_bytes = 0;     // of a block, in all
-  int resident_blocks = 0;  // that fit a multiprocessor at once
-  double occupancy = 0;     // the share of a multiprocessor's warps that those fill
+  int resident_blocks = 0;  // blocks that fit a multiprocessor at once
+  double occupancy = 0;     // the share of a multiprocessor's warps that the resident blocks fill
 
   bool operator==(const KernelFigures&) const = default;
 };
@@ -64,16 +64,16 @@ struct Launch {
   std::string kernel;
   Size grid;
   Size block;
-  int shared_bytes = 0;  // those that the launch itself asks for
+  int shared_bytes = 0;  // the dynamic shared memory that the launch asks for
   Tiling tiling{};
-  std::optional<KernelFigures> figures{};  // missing if it was only planned
+  std::optional<KernelFigures> figures{};  // missing if the launch was only planned
 
   int threads() const { return block.width * block.height; }
   int blocks() const { return grid.width * grid.height; }
   bool operator==(const Launch&) const = default;
 };
 
-// In the order in which they ran. One of the two is empty.
+// The passes of one run, in order: bands on the CPU, or launches on the GPU. The other list is empty.
 struct Schedule {
   std::vector<Bands> bands{};
   std::vector<Launch> launches{};
@@ -95,12 +95,13 @@ struct Footprint {
 // The band or the block that takes a pixel, if any does. Blocks count in reading order.
 std::optional<int> owner_at(const Bands& bands, int y);
 std::optional<int> owner_at(const Launch& launch, int x, int y);
-// What it takes, without the halo. A block's may reach past the picture, where its threads idle.
+// The part of the picture that a band or a block takes, without the halo. A block's part may reach past the
+// picture, where its threads idle.
 Footprint footprint_of(const Bands& bands, int band, int picture_width);
 std::vector<Footprint> footprints_of(const Launch& launch, int block);
 
 inline constexpr int max_block_threads = 1024;
-// Throws UsageError unless this is a shape that CUDA allows, or 0x0.
+// Throws UsageError unless `block` is a shape that CUDA allows, or 0x0.
 void check_cuda_block(Size block);
 
 struct Variant;
@@ -110,7 +111,7 @@ class Parameters;
 Schedule planned_schedule(const Variant& variant, const Parameters& parameters, const Shape& input,
                           Size block);
 
-// The shapes that are offered and swept, from too few threads to the most, with tall ones to compare.
+// The block shapes that are offered and swept, from too few threads to the most, with tall ones to compare.
 std::vector<Size> common_blocks();
 
 // One row of a sweep over block shapes.
@@ -118,11 +119,11 @@ struct BlockTrial {
   Size block;
   double milliseconds = 0;
   double occupancy = 0;   // the lowest among the launches of that shape
-  std::string problem{};  // if not empty, it could not run
+  std::string problem{};  // why this shape could not run; empty if it ran
 };
 
-// While one exists, the kernels and trackers on its thread report to it. It goes by the thread, as their CUDA
-// stream does, so that with no recording a pass costs one test of a pointer.
+// While a recording exists, the kernels and trackers on its thread report their passes to it. It is per
+// thread, like their CUDA stream, so with no recording a pass costs one test of a pointer.
 class ScheduleRecording {
  public:
   using AskRuntime = std::function<KernelFigures(const Launch&)>;
@@ -132,12 +133,13 @@ class ScheduleRecording {
   ScheduleRecording& operator=(const ScheduleRecording&) = delete;
   ~ScheduleRecording();
 
-  // Null if there is none.
+  // The calling thread's recording, or null.
   static ScheduleRecording* current();
 
   void add(const Bands& bands) { schedule_.bands.push_back(bands); }
   void add(const Launch& launch, AskRuntime ask);
-  // Only this asks the runtime, which would otherwise count in the time of the run.
+  // Returns the schedule. The CUDA runtime is asked for the kernels' figures only now, so that asking does
+  // not count in the time of the run.
   Schedule finish() const;
 
  private:

@@ -22,7 +22,7 @@ struct Run {
   const Buffer& input;
   std::span<const Buffer> outputs;  // as Operation::outputs describes them
   BufferPool& scratch;
-  std::any& kept;  // the kernel's own, from its last run
+  std::any& kept;  // the kernel's own state, kept from its last run
   int threads;
   std::stop_token stop;  // a slow kernel may give up when this asks, and leave its outputs unfinished
   Size cuda_block{};     // for a variant with a plan; 0x0 for its default
@@ -43,7 +43,7 @@ class Tracker {
  public:
   virtual ~Tracker() = default;
 
-  // Takes this frame as the key frame. It may be called again, to restart from another.
+  // Takes this frame as the key frame. Calling it again restarts from another frame.
   virtual void start(const Buffer& frame, const Contours& contours) = 0;
   virtual void step(const Buffer& frame) = 0;
   // Where the points are in the last frame given, in the order of all_points.
@@ -58,9 +58,10 @@ using Planner = std::vector<Launch> (*)(const Parameters&, const Shape& input, S
 
 // What runs a variant.
 struct Backend {
-  Memory memory = Memory::host;  // in which its kernels get their buffers
-  bool on_gpu = false;           // which a kernel with buffers on the host may be too, in another process
-  // Why it cannot run on this machine; empty if it can. It may wait for a driver to start. Optional.
+  Memory memory = Memory::host;  // where the kernels get their buffers
+  bool on_gpu = false;           // may be true with host buffers, if another process uses the GPU
+  // Why the backend cannot run on this machine; empty if it can. The call may wait for a driver to start.
+  // Optional.
   std::function<std::string()> unavailable_reason{};
 };
 
@@ -71,8 +72,8 @@ struct SourceFile {
 
 // What a student is told about a variant.
 struct VariantNotes {
-  std::string summary{};              // two sentences on what it does differently
-  std::vector<SourceFile> sources{};  // the kernel's own first
+  std::string summary{};              // two sentences on what the variant does differently
+  std::vector<SourceFile> sources{};  // the kernel's own file first
 };
 
 // One way to compute one operation. It has a kernel or a tracker, and the other functions are optional.

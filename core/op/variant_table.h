@@ -31,10 +31,10 @@ struct NotesRow {
 struct VariantTable {
   Backend backend;
   std::vector<VariantRow> rows;  // for each operation, in rising order of speed
-  std::vector<NotesRow> notes;   // the first that fits is taken
+  std::vector<NotesRow> notes;   // the first matching row is used
   std::string_view (*source_at)(std::string_view path);
 
-  // The table must outlive them.
+  // The variants of one operation. The table must outlive them.
   std::vector<VariantRef> variants_of(std::string_view operation) const;
 };
 

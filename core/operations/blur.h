@@ -9,7 +9,7 @@
 namespace ks {
 
 struct BlurParameters {
-  int size = 0;  // 0: from sigma
+  int size = 0;  // 0 derives the size from sigma
   double sigma = 0;
 };
 
@@ -27,7 +27,7 @@ struct BlurTaps {
 };
 
 BlurTaps blur_taps(const BlurParameters& parameters);
-// The same blur, without the zeros at both ends.
+// The taps without the zeros at both ends, which give the same blur.
 BlurTaps trimmed(const BlurTaps& taps);
 
 // One pass of the blur: `read(k)` is the value k pixels away.
@@ -38,7 +38,7 @@ KS_HOST_DEVICE int weighted_sum(const BlurTaps& taps, const Read& read) {
   return sum;
 }
 
-// Each of the two passes has multiplied by 256.
+// Rounds a sum back to a grey level. Each of the two passes has multiplied it by 256.
 KS_HOST_DEVICE inline std::uint8_t round_blurred(int sum) {
   return static_cast<std::uint8_t>((sum + 32768) >> 16);
 }

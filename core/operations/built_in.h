@@ -6,7 +6,7 @@
 
 namespace ks {
 
-// In the order in which they are offered. They have no variants yet: engine::built_in_registry adds those.
+// The built-in operations, in menu order. They have no variants yet: engine::built_in_registry adds those.
 std::vector<Operation> built_in_operations();
 
 }  // namespace ks

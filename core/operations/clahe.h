@@ -20,7 +20,7 @@ inline constexpr int clahe_after = RemappedPixels::after_channel;
 // Where a pixel lies along one axis: in gap g, between the centres of tiles g - 1 and g.
 struct TileGap {
   int gap;
-  float share;  // of the way to the second
+  float share;  // of the way from tile g - 1 to tile g
 };
 
 struct ClaheGrid {
@@ -62,7 +62,7 @@ inline ClaheGrid clahe_grid(const EqualizeParameters& clahe, Size picture) {
           1.0F / static_cast<float>(tile.height)};
 }
 
-// A tile that reaches past the picture sees it mirrored.
+// The grey level at (x, y). The picture is mirrored for tiles that reach past it.
 KS_HOST_DEVICE inline std::uint8_t mirrored_grey(Pixels image, int x, int y) {
   return grey_at(image, mirror(x, image.width), mirror(y, image.height));
 }
@@ -103,14 +103,15 @@ inline void fill_tile_table(const ClaheGrid& grid, const std::uint32_t* counts, 
   }
 }
 
-// `read(corner)` is what that corner's table makes of the pixel. The order of the arithmetic is OpenCV's.
+// Blends the four nearest tables. `read(corner)` is what that corner's table makes of the pixel. The order of
+// the arithmetic is OpenCV's.
 template <class Read>
 KS_HOST_DEVICE float blend_tables(float across, float down, const Read& read) {
   return (read(0) * (1 - across) + read(1) * across) * (1 - down) +
          (read(2) * (1 - across) + read(3) * across) * down;
 }
 
-// Row t of `tables` is the table of tile t.
+// The new grey level of the pixel at (x, y). Row t of `tables` is the table of tile t.
 inline int clahe_level(const ClaheGrid& grid, Pixels tables, int x, int y, int level) {
   const TileGap across = grid.across(x);
   const TileGap down = grid.down(y);

@@ -51,7 +51,7 @@ inline TrackedPoint report(const Follower& follower) {
 // A template's pixel, in 1/65536 of a grey level.
 using TemplateValue = std::uint32_t;
 
-// What is correlated: the template in 1/128 of a grey level, which fits a signed 16-bit lane.
+// A template's pixel as it is correlated: in 1/128 of a grey level, which fits a signed 16-bit lane.
 KS_HOST_DEVICE inline int correlated(TemplateValue value) {
   return static_cast<int>((value + 256) >> 9);
 }

@@ -16,7 +16,7 @@ struct Gradient {
   int y = 0;
 };
 
-// `read(dx, dy)` is the pixel that far from (x, y).
+// The gradient at (x, y), by central differences. `read(dx, dy)` is the pixel that far from (x, y).
 template <class Read>
 KS_HOST_DEVICE Gradient gradient_at(int x, int y, int width, int height, const Read& read) {
   return {x > 0 && x < width - 1 ? read(1, 0) - read(-1, 0) : 0,
@@ -60,7 +60,7 @@ KS_HOST_DEVICE inline float quadrant_angle(int x, int y) {
                             std::numbers::pi);
 }
 
-// `angle` is the gradient's over 180 degrees.
+// Splits a magnitude between the two nearest bins. `angle` is the gradient's angle divided by 180 degrees.
 KS_HOST_DEVICE inline Vote linear_vote(float magnitude, float angle, int bins) {
   const float position = angle * static_cast<float>(bins) - 0.5F;
   const float below = floorf(position);
@@ -116,7 +116,7 @@ inline void fill_cell(const HogBins& bins, int cell, Pixels input, int column, i
 // from 1 to -1 as the angle rises. A gradient has passed boundary i if its slant is below limit i, and
 // no gradient's slant comes within 1.9e-6 of a limit, so rounding cannot move it across.
 std::vector<float> slant_limits(const HogBins& bins);
-// quadrant_angle(x, y) at [y * 256 + x].
+// A table with quadrant_angle(x, y) at index y * 256 + x.
 const std::vector<float>& quadrant_angles();
 
 }  // namespace ks

@@ -59,7 +59,7 @@ KS_HOST_DEVICE int lbp_value(const LbpSample& sample, const Read& read) {
          along_row(sample.bottom) * sample.bottom_share;
 }
 
-// Bit i is set if sample i is at least the centre.
+// The ring's pattern, in which bit i is set if sample i is at least as bright as the centre.
 template <class Read>
 KS_HOST_DEVICE std::uint32_t lbp_pattern(const LbpRing& ring, const Read& read) {
   const int centre = read(0, 0) * lbp_unit * lbp_unit;

@@ -37,7 +37,7 @@ KS_HOST_DEVICE inline std::uint64_t random_bits(const Noise& noise, int x, int y
   return bits ^ (bits >> 31);
 }
 
-// Twelve uniform numbers add up to nearly a Gaussian. This one has mean 0 and deviation 65536.
+// Twelve uniform numbers add up to nearly a Gaussian. The result has mean 0 and deviation 65536.
 KS_HOST_DEVICE inline int gaussian_at(const Noise& noise, int x, int y, int channel) {
   int sum = -6 * 65535;
   for (int draw = 0; draw < 3; ++draw) {

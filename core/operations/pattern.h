@@ -34,7 +34,7 @@ struct TestPattern {
   int bright;
   std::array<std::uint8_t, wave_steps> wave{};  // the zone plate's levels, over one turn of a cosine
 
-  // `brightness` runs from 0 to `one`.
+  // The grey level for a `brightness` that runs from 0 to `one`.
   KS_HOST_DEVICE std::uint8_t level(std::int64_t brightness) const {
     return static_cast<std::uint8_t>(dark + ((bright - dark) * brightness + one / 2) / one);
   }
@@ -68,7 +68,8 @@ KS_HOST_DEVICE inline std::uint8_t pattern_at(const TestPattern& pattern, int x,
     return pattern
         .wave[((dx * dx + dy * dy) * TestPattern::wave_steps + side) / (2 * side) % TestPattern::wave_steps];
   }
-  // From the top left corner of the middle pixel, so that an upright edge falls between two pixels.
+  // Distances count from the top left corner of the middle pixel, so that an upright edge falls between two
+  // pixels.
   const std::int64_t along = ((2 * dx + 1) * pattern.cosine + (2 * dy + 1) * pattern.sine) / 2;
   if (pattern.shape == PatternShape::edge)
     return pattern.level(std::min(std::max<std::int64_t>(along + one / 2, 0), one));

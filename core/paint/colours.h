@@ -41,12 +41,13 @@ inline constexpr float brightness_of_unlit_codes = 0.25F;
 Rgb blend(Rgb from, Rgb to, double share);
 const std::array<Rgb, 256>& viridis();
 
-// For grey pictures. `bands` goes round the colours every 16 levels, which shows steps of one level.
+// Colour maps for grey pictures. `bands` goes round the colours every 16 levels, which shows steps of one
+// level.
 enum class ColourMap : std::uint8_t { grey, inverted, viridis, bands };
 inline constexpr std::array<std::string_view, 4> colour_map_names{"grey", "inverted", "viridis", "bands"};
 Rgb level_colour(ColourMap map, std::uint8_t level);
 
-// shaders/picture.frag does the same.
+// The colour of a label. shaders/picture.frag must give the same colours.
 Rgb label_colour(const LabelMap& map, std::uint32_t label);
 // Labels are shifted right by this much first, so that scaling them stays within 32 bits.
 int label_shift(const LabelMap& map);

@@ -6,7 +6,7 @@
 
 #include "core/results/glyph_field.h"
 
-// The look of a glyph, for the painter and shaders/glyphs.frag alike. Lengths are in cells.
+// The shape of a glyph, for the painter and shaders/glyphs.frag alike. Lengths are in cells.
 namespace ks::glyph {
 
 inline constexpr float half_length = 0.46F;
@@ -36,12 +36,12 @@ inline float coverage(Direction stroke, float x, float y, float pixel) {
          std::clamp((half_length - along) / pixel + 0.5F, 0.0F, 1.0F);
 }
 
-// Along one axis: the one of `blocks` blocks, of `block` cells each, that has this cell nearest its middle.
+// Along one axis, which of `blocks` blocks, of `block` cells each, has this cell nearest its middle.
 inline int block_of(int cell, int block, int blocks) {
   return std::clamp(cell - (block - 1) / 2, 0, blocks - 1);
 }
 
-// `share` is a bin's value over the value that draws at full brightness.
+// The brightness of a stroke. `share` is a bin's value over the value that draws at full brightness.
 inline float brightness(float share) {
   return std::pow(std::min(share, 1.0F), 0.7F);
 }

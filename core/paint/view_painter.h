@@ -21,7 +21,7 @@ Buffer map_colours(const Buffer& picture, const Change& change) {
   return result;
 }
 
-// A grey picture in those colours. An RGB one stays as it is.
+// Applies a colour map to a grey picture. An RGB picture is returned unchanged.
 Buffer recoloured(const Buffer& picture, ColourMap map);
 
 // A Mismatch's picture, amplified.

@@ -5,7 +5,7 @@
 
 namespace ks {
 
-// All files that a data set's table of that name consists of: a .npy has a .csv of names beside it.
+// The files that make up the descriptor table at `path`: a .npy has a .csv of names beside it.
 std::vector<std::filesystem::path> descriptor_files(const std::filesystem::path& path);
 
 }  // namespace ks

@@ -76,7 +76,7 @@ Buffer cells_as_viewed(const GlyphField& field, const Result& result, const View
   return shown;
 }
 
-// The same floats, in reading order, as a buffer of another shape.
+// Copies the floats, in reading order, into a buffer of another shape.
 Buffer reshaped(const Buffer& values, Shape shape) {
   Buffer floats(shape);
   const View<const float> from = values.view<const float>();

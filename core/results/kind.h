@@ -20,7 +20,7 @@ struct ViewSettings;
 // What a command writes when its output is a .csv.
 enum class CsvContent : std::uint8_t { nothing, table, descriptor_rows };
 
-// What the left picture shows. The names are those in files.
+// What the left pane shows. `input_view_names` holds the names that saved files use.
 enum class InputView : std::uint8_t { picture, magnitude, direction };
 inline constexpr std::array<std::string_view, 3> input_view_names{"picture", "magnitude", "direction"};
 
@@ -30,8 +30,8 @@ struct DerivedInput {
   std::string label;
 };
 
-// What every kind of result must be able to do. The window and the exports know this, and no operation.
-// Buffers are on the host unless a comment says otherwise.
+// What every kind of result must be able to do. The window and the exports use only this interface, and know
+// no operation. Buffers are on the host unless a comment says otherwise.
 class Kind {
  public:
   using Download = std::function<Buffer(const Buffer&)>;
@@ -47,17 +47,17 @@ class Kind {
   // The output that the window draws, in any memory; null if there is none. Some kinds have a `normalised`
   // form.
   virtual Buffer drawn_values(const Result& result, bool normalised) const = 0;
-  // As the window shows it at 1:1, in grey or RGB. `input` is the size that it was computed from.
+  // Paints the result as the window shows it at 1:1, in grey or RGB. `input` is the size of its input.
   virtual Buffer paint(const Result& result, Size input) const = 0;
   // As `paint`, but with the user's colours and marks.
   virtual Buffer paint_view(const Result& result, const Buffer& input, const ViewSettings& view) const = 0;
-  // The size of its cells or tiles; 0x0 if it has none.
+  // The size of the result's cells or tiles; 0x0 if it has none.
   virtual Size grid(Size /*picture*/) const { return {}; }
-  // Fills in what its plot needs. The result is in any memory, and only `inspecting` is worth a large
-  // download.
+  // Fills in the part of `summary` that this kind's plot needs. The result may be in any memory. A large
+  // download is worth its time only while `inspecting`.
   virtual void summarise(const Result& /*result*/, const Download& /*download*/, bool /*inspecting*/,
                          ResultSummary& /*summary*/) const {}
-  // What the view asks for in place of the input, which is in any memory.
+  // The picture that `view` shows in place of the input, if this kind has one. `input` may be in any memory.
   virtual std::optional<DerivedInput> derived_input(const Buffer& /*input*/, const Download& /*download*/,
                                                     InputView /*view*/) const {
     return std::nullopt;
@@ -68,7 +68,7 @@ class Kind {
   // The axes of output 0 in a .npy file, outermost first.
   virtual std::vector<int> value_axes(const Shape& values) const = 0;
   virtual CsvContent csv_content() const = 0;
-  // The numbers behind its plot, as CSV.
+  // Whether the kind has a plot, and the numbers behind that plot as CSV.
   virtual bool has_table() const = 0;
   virtual void write_table(const Result& result, const WriteText& write) const = 0;
 
@@ -77,9 +77,10 @@ class Kind {
   // Values of that shape in words, such as "64 × 64 px of grey". Two results can be subtracted if they have
   // one shape and these words are the same.
   virtual std::string describe(const Shape& values) const = 0;
-  // From a level for each place of the values, a grey picture of the input's size.
+  // Spreads `levels`, one for each position in the values, over a grey picture of the input's size.
   virtual Buffer place_on_picture(const Buffer& levels, Size picture) const = 0;
-  // Another program's values as a result like `own`, if they can be one. Throws Error if they nearly can.
+  // Interprets another program's values as a result like `own`. Returns nothing if they are of another kind,
+  // and throws Error if they are of this kind but do not fit, such as a descriptor of another length.
   virtual std::optional<Layer> adopt(const Buffer& values, const Layer& own) const = 0;
 
  protected:

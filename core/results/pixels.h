@@ -57,7 +57,7 @@ struct LevelHistograms {
   std::array<std::uint32_t, 256> before{};
   std::array<std::uint32_t, 256> after{};
 };
-// From output 1 of RemappedPixels, on the host.
+// Reads the histograms from a host copy of output 1 of RemappedPixels.
 LevelHistograms level_histograms(const Buffer& levels);
 
 }  // namespace ks

@@ -26,7 +26,7 @@ class ResultKind {
   auto visit(const Visitor& visitor) const {
     return std::visit(visitor, kind_);
   }
-  // For the code that has made it, and so knows which it is.
+  // The concrete kind, for code that made the result and so knows its type.
   template <class Concrete>
   const Concrete& as() const {
     return std::get<Concrete>(kind_);

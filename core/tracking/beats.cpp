@@ -5,11 +5,11 @@
 namespace ks {
 namespace {
 
-// As shares of the curve's range.
+// `least_swing` and `end_tolerance` are shares of the curve's range.
 constexpr double least_swing = 0.4;  // a smaller turn is part of the filling, or noise
 constexpr double end_tolerance =
     0.2;  // how far an extreme at the clip's end may fall short of the nearest one
-// As a share of the greatest size.
+// The smallest range that counts as beating, as a share of the greatest size.
 constexpr double least_range = 0.03;
 
 struct Turn {
@@ -47,7 +47,7 @@ BeatMarks find_beats(std::span<const double> sizes, int first_frame) {
 
   const std::vector<Turn> turns = turns_of(sizes, least_swing * range);
   const int count = static_cast<int>(turns.size());
-  // The clip may begin or end in the middle of a stroke, which its like in another beat shows.
+  // The clip may begin or end in mid-stroke. The matching extreme of the neighbouring beat reveals that.
   const auto falls_short = [&](int i) {
     const int like = i == 0 ? 2 : i - 2;
     if ((i != 0 && i != count - 1) || like < 0 || like >= count) return false;

@@ -5,7 +5,7 @@
 
 namespace ks {
 
-// Frames, each list in rising order.
+// The frames that mark the heartbeats, each list in rising order.
 struct BeatMarks {
   std::vector<int> end_diastoles{};
   std::vector<int> end_systoles{};
@@ -13,7 +13,7 @@ struct BeatMarks {
   bool operator==(const BeatMarks&) const = default;
 };
 
-// From the size of the cavity in consecutive frames, of which the first has the number `first_frame`.
+// Finds the beats from the cavity's size in consecutive frames. `sizes` starts at frame `first_frame`.
 BeatMarks find_beats(std::span<const double> sizes, int first_frame);
 
 }  // namespace ks

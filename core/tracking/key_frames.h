@@ -13,8 +13,8 @@ struct Restart {
 // A corrected point among its neighbours, which help to track it, in the frame of that correction.
 Restart restart_at(const Tracks& uncorrected, PointId id, int frame);
 
-// One track between two key frames, from those that start at either. Both are in the order of the frames. It
-// passes from the one to the other where their scores are poor, since that is where one of them slipped.
+// Joins the forward and the backward track between two key frames, both given in frame order. The result
+// passes from one to the other where their scores are poor, since that is where one of them slipped.
 std::vector<TrackedPoint> join_tracks(std::span<const TrackedPoint> forwards,
                                       std::span<const TrackedPoint> backwards);
 

@@ -24,7 +24,7 @@ robust::Vector vector_of(Point point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 
-// Sampled twice for each pixel, so that a fraction of a pixel shows.
+// A close-up around `centre`, sampled twice for each pixel so that a fraction of a pixel shows.
 Buffer view_around(const Buffer& frame, Point centre, double side) {
   const int samples = static_cast<int>(2 * side);
   return square_picture(samples, [&](int x, int y) {
@@ -50,7 +50,7 @@ void set_scores(MatchView& view, int side, const Score& score_at) {
   }
 }
 
-// The search of its first stage.
+// Shows the search of the robust tracker's first stage.
 void show_robust(MatchView& view, const Buffer& before, Point from, const Buffer& now, Point to) {
   const auto work = std::make_unique<robust::Scratch>();
   robust::Reference reference;
@@ -67,7 +67,7 @@ void show_robust(MatchView& view, const Buffer& before, Point from, const Buffer
   view.found_in_region = (to - from) * 2 + Point{1, 1} * (view.region_side - 0.5);
 }
 
-// The template is built up again from the frames in which it was updated.
+// Shows the classic tracker's search. The template is rebuilt from the frames in which it was updated.
 void show_classic(MatchView& view, const TrackParameters& track, const std::function<Point(int)>& place_in,
                   const std::function<Buffer(int)>& grey_frame) {
   const int direction = view.frame > view.key_frame ? 1 : -1;

@@ -11,10 +11,10 @@ namespace ks {
 struct MatchView {
   PointId point;
   int frame = 0;
-  int key_frame = 0;  // from which the point was tracked here
+  int key_frame = 0;  // the frame from which the point was tracked to `frame`
   Buffer at_key_frame{};
   Buffer steadied{};  // the same view in this frame, centred on the point
-  // These are null in a key frame, where nothing is searched for.
+  // The next three pictures are null in a key frame, where nothing is searched for.
   Buffer pattern{};
   Buffer region{};
   Buffer scores{};  // viridis, from 0 to 1
@@ -28,7 +28,8 @@ struct MatchView {
 
 inline constexpr int close_up_side = 64;  // px
 
-// Nothing if the point is not tracked there. `grey_frame` gives host pictures, as the tracker got them.
+// Returns nothing if the point is not tracked in `frame`. `grey_frame` supplies host frames as the tracker
+// got them.
 std::optional<MatchView> match_view(const TrackParameters& track, const Tracks& tracks, PointId point,
                                     int frame, const std::function<Buffer(int)>& grey_frame);
 

@@ -44,7 +44,8 @@ Motion motion_of(const Tracks& tracks, std::optional<int> contour, FrameRange fr
   return motion;
 }
 
-// `ends` are the end-diastoles. What one beat is moved by stays for the later ones, so that no curve jumps.
+// Removes each beat's drift. `ends` are the end-diastoles. A beat's correction carries over to the later
+// beats, so that no curve jumps.
 void remove_drift(Motion& motion, std::span<const int> ends) {
   for (std::size_t beat = 1; !motion.empty() && beat < ends.size(); ++beat) {
     const int first = ends[beat - 1];
@@ -68,7 +69,7 @@ double strain(double length, double reference) {
   return reference > 1e-9 ? (length - reference) / reference : unmeasured;
 }
 
-// At evenly chosen points of the inner wall. Unmeasured where the normal misses the outer wall.
+// The wall's thickness at evenly chosen inner points. Unmeasured where the normal misses the outer wall.
 std::vector<double> thicknesses(const Outline& inner, const Outline& outer) {
   constexpr int most_rays = 256;
   const int count = static_cast<int>(inner.points.size());
@@ -78,7 +79,7 @@ std::vector<double> thicknesses(const Outline& inner, const Outline& outer) {
   return all;
 }
 
-// Over the places where both have a value.
+// The mean of `values` over the places where both lists have a value.
 double mean_where_known(std::span<const double> values, std::span<const double> others) {
   double sum = 0;
   int count = 0;

@@ -9,11 +9,11 @@
 namespace ks {
 
 struct MeasureSettings {
-  double millimetres_per_pixel = 0;  // 0: the clip's own, if it has one
-  double frames_per_second = 0;      // likewise
+  double millimetres_per_pixel = 0;  // 0 uses the clip's own scale, if it has one
+  double frames_per_second = 0;      // 0 uses the clip's own rate, if it has one
   double landmark_degrees = 0;       // clockwise from the top
   bool drift_correction = false;
-  std::optional<BeatMarks> beats{};  // if not those that the area curve shows
+  std::optional<BeatMarks> beats{};  // if set, replaces the beats found in the area curve
 
   bool operator==(const MeasureSettings&) const = default;
 };
@@ -21,7 +21,7 @@ struct MeasureSettings {
 // What cannot be measured has this value.
 inline constexpr double unmeasured = std::numeric_limits<double>::quiet_NaN();
 
-// Lagrangian, against the beat's end-diastole.
+// Lagrangian strains, relative to the beat's end-diastole.
 struct Strains {
   double along = unmeasured;
   PerSegment segments{unmeasured, unmeasured, unmeasured, unmeasured, unmeasured, unmeasured};
@@ -55,11 +55,11 @@ struct Measurements {
   bool drift_corrected = false;
 
   std::string_view unit() const { return in_millimetres ? "mm" : "px"; }
-  // Null outside the measured frames.
+  // The measures of one frame; null outside the measured frames.
   const FrameMeasures* at(int frame) const;
 };
 
-// Covers the first run of frames in which every point is tracked.
+// Measures the wall over the first run of frames in which every point is tracked.
 Measurements measure_wall(const Tracks& tracks, const MeasureSettings& settings, const SourceInfo& clip);
 
 }  // namespace ks

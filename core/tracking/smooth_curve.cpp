@@ -12,7 +12,8 @@ Point unit(Point vector) {
   return vector * (1 / std::max(distance(vector, {}), 1e-12));
 }
 
-// At each knot, along the circle through it and its neighbours. An end continues the circle beside it.
+// The tangent at each knot, along the circle through it and its neighbours. An end continues the circle
+// beside it.
 std::vector<Point> tangents_at(std::span<const Point> knots, bool closed) {
   const std::size_t count = knots.size();
   std::vector<Point> tangents(count, unit(knots[1] - knots[0]));

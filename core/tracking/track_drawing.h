@@ -14,8 +14,7 @@ struct OverlayOptions {
   bool operator==(const OverlayOptions&) const = default;
 };
 
-// Widths and the markers' size are in pens, whose size on the screen or in the picture is the drawer's
-// choice.
+// Widths and marker sizes are in pens. The code that draws chooses how many pixels a pen is.
 struct Stroke {
   Point from;
   Point to;
@@ -38,7 +37,8 @@ struct TrackDrawing {
 // `measurements` gives the strain, and may be null.
 TrackDrawing track_drawing(const Tracks& tracks, int frame, const OverlayOptions& options,
                            const Measurements* measurements);
-// Around (0, 0), in pens: a dot if ok, a triangle if suspect, a cross if lost, a square if manual.
+// A marker's strokes around (0, 0), in pens: a dot if ok, a triangle if suspect, a cross if lost, a square if
+// manual.
 std::vector<Stroke> marker_strokes(PointState state, Rgb colour);
 
 Rgb contour_colour(const Contour& contour, std::size_t index);

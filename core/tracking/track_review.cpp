@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-// Higher is more worth seeing.
+// Ranks the points that share a pixel of the score map. The highest is shown.
 float urgency(const TrackedPoint& point) {
   if (!point.known()) return -1;
   if (point.state == PointState::manual) return 9;

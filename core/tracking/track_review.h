@@ -6,7 +6,7 @@
 // What helps to judge tracks.
 namespace ks {
 
-// In px, over the points that both results have in that frame.
+// The distance between two sets of tracks in one frame, in px, over the points that both results have there.
 struct FrameDistance {
   int frame = 0;
   double mean = 0;
@@ -15,16 +15,17 @@ struct FrameDistance {
   int points = 0;
 };
 
-// For each of all_points, the other's point in the contour of that name: the one of its number, or if the two
-// contours differ in their counts, the one that starts at its place.
+// For each of all_points(contours), the matching point in `other`'s contour of the same name: the point with
+// the same number, or, if the contours differ in their counts, the point that starts at the same place.
 std::vector<std::optional<PointId>> partners_in(const Tracks& other, const Contours& contours);
-// Frames without a common point are left out.
+// The distances frame by frame. Frames without a common point are left out.
 std::vector<FrameDistance> distances_between(const Tracks& tracks, const Tracks& other);
 
-// Nothing where none of the contour's points is tracked.
+// A contour's mean score in one frame. Nothing if none of its points is tracked there.
 std::optional<double> mean_score(const Tracks& tracks, int contour, int frame);
 
-// An RGB picture with frames across and points down. Where several share a pixel, the worst shows.
+// An RGB picture of the scores, with frames across and points down. Where several share a pixel, the worst
+// shows.
 Buffer score_map(const Tracks& tracks, int frames_in_clip);
 
 struct TrackPlace {
@@ -34,8 +35,8 @@ struct TrackPlace {
   bool operator==(const TrackPlace&) const = default;
 };
 
-// The next place, in the order of frames and then points, where a point turns suspect or lost. It goes on
-// from the other end of the clip. With no point, the search starts in `frame` itself.
+// The next place, in the order of frames and then points, where a point turns suspect or lost. The search
+// wraps around the ends of the clip. With no `point`, it starts in `frame` itself.
 std::optional<TrackPlace> next_suspect_place(const Tracks& tracks, int frame, std::optional<PointId> point,
                                              bool backwards);
 

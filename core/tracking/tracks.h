@@ -16,7 +16,7 @@ inline constexpr int max_points = 10'000;
 inline constexpr std::string_view inner_wall = "endo";
 inline constexpr std::string_view outer_wall = "epi";
 
-// In pixels, whose centres are at whole numbers.
+// A position in pixels, whose centres are at whole numbers.
 struct Point {
   double x = 0;
   double y = 0;
@@ -53,7 +53,7 @@ struct Contour {
   std::string name;
   bool closed = true;
   std::vector<Point> points{};
-  int frame = 0;                          // in which the points lie, and from which they are tracked
+  int frame = 0;                          // the frame in which the points lie, and where tracking starts
   std::vector<Correction> corrections{};  // ordered by point and then by frame
 
   bool operator==(const Contour&) const = default;
@@ -68,7 +68,7 @@ struct PointId {
   bool operator==(const PointId&) const = default;
 };
 
-// Both ends are part of it.
+// A range of frames, both ends included.
 struct FrameRange {
   int first = 0;
   int last = 0;
@@ -94,10 +94,11 @@ struct TrackedPoint {
 
 struct Tracks {
   Contours start;
-  // From frame 0, each in the order of all_points(start), or empty where no point is tracked.
+  // The points of each frame from frame 0, in the order of all_points(start). Empty where no point is
+  // tracked.
   std::vector<std::vector<TrackedPoint>> frames{};
 
-  // Both are empty where there is nothing.
+  // `points_of` and `at` return an empty result where nothing is tracked.
   std::span<const TrackedPoint> points_of(int contour, int frame) const;
   std::optional<TrackedPoint> at(PointId id, int frame) const;
   void set(PointId id, int frame, const TrackedPoint& point);
@@ -123,7 +124,7 @@ std::string_view name_of(PointState state);
 std::vector<Point> all_points(const Contours& contours);
 int point_count(const Contours& contours);
 bool contains(const Contours& contours, PointId id);
-// Between a point and its place in all_points.
+// Convert between a point's id and its index in all_points.
 int index_of(const Contours& contours, PointId id);
 PointId id_of(const Contours& contours, int index);
 std::optional<int> find_contour(const Contours& contours, std::string_view name);

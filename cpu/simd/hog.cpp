@@ -39,7 +39,7 @@ HWY_INLINE void vote_by_slant(std::span<const float> limits, hn::Vec<Floats> x, 
   hn::Store(passed, Ints(), bins);
 }
 
-// As linear_vote does, for votes i and on.
+// The vector form of linear_vote, for the votes from i on.
 HWY_INLINE void split_votes(const float* angles, int bins, hn::Vec<Ints> x, hn::Vec<Ints> y, RowVotes votes,
                             int i) {
   const Floats floats;
@@ -86,7 +86,7 @@ void vote_row(const HogParameters& hog, std::span<const float> limits, Pixels in
   }
 }
 
-// Visits the cells in turn, so that one addition never waits for the last. Each has bins + 1 sums.
+// Visits the cells in turn, so that one addition never waits for the last. Each cell has bins + 1 sums.
 void add_votes(const HogParameters& hog, int cell_count, const std::int32_t* bins, const float* weights,
                double* sums) {
   const int cell = hog.cell;

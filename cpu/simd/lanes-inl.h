@@ -32,13 +32,13 @@ HWY_INLINE int lanes(Tag tag) {
   return static_cast<int>(hn::Lanes(tag));
 }
 
-// One byte into each lane.
+// Loads one byte into each lane.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_widened(Tag tag, const std::uint8_t* bytes) {
   return hn::PromoteTo(tag, hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), bytes));
 }
 
-// Clamps to 0..255.
+// Stores each lane as a byte, clamped to 0..255.
 HWY_INLINE void store_narrowed(hn::Vec<Shorts> values, std::uint8_t* bytes) {
   const hn::Rebind<std::uint8_t, Shorts> narrow;
   hn::StoreU(hn::DemoteTo(narrow, values), narrow, bytes);

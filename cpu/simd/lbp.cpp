@@ -56,7 +56,7 @@ HWY_INLINE Codes turn(Codes patterns, int count) {
                  hn::Set(UnsignedInts(), all_bits(count)));
 }
 
-// As lbp_code does.
+// The vector form of lbp_code.
 HWY_INLINE Codes map_patterns(Codes patterns, int count, LbpMapping mapping) {
   if (mapping == LbpMapping::raw) return patterns;
   if (mapping == LbpMapping::ror) {

@@ -7,7 +7,8 @@
 
 namespace ks::cpu {
 
-// Neighbouring pixels are often equal, and one counter would make each wait for the last.
+// Counts grey levels in several histograms. Neighbouring pixels are often equal, and with one histogram each
+// increment would wait for the last.
 class LevelCounter {
  public:
   void count(const std::uint8_t* row, int width) {
@@ -18,7 +19,7 @@ class LevelCounter {
     for (; x < width; ++x) ++counts_[0][row[x]];
   }
 
-  // The totals lie `stride` values apart.
+  // Adds the counts to `totals`, whose entries lie `stride` values apart.
   void add_to(std::uint32_t* totals, std::ptrdiff_t stride = 1) const {
     for (const auto& way : counts_) {
       for (int level = 0; level < grey_levels; ++level) totals[level * stride] += way[level];

@@ -19,7 +19,7 @@ HWY_INLINE Values repeat(float value) {
   return hn::Set(Floats(), value);
 }
 
-// One gather reads a pixel and its right neighbour. Past the last column that has no weight.
+// One gather reads a pixel and its right neighbour. Past the last column the neighbour has no weight.
 HWY_INLINE Values along_row(Pixels frame, hn::Vec<Ints> offsets, Values fraction) {
   const auto words = hn::GatherOffset(Ints(), reinterpret_cast<const std::int32_t*>(frame.data), offsets);
   const auto byte = hn::Set(Ints(), 0xFF);

@@ -5,10 +5,10 @@
 
 namespace ks::engine {
 
-// Is told the share of the work that is done, and may throw Cancelled.
+// A callback that gets the share of the work that is done, and may throw Cancelled.
 using OnProgress = std::function<void(double)>;
 
-// By the file's extension: the result of one frame, or as a clip that of every frame.
+// Writes the chain's result for one frame, or for every frame if the file's extension is that of a clip.
 void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
                         int frame, const OnProgress& on_progress = nullptr);
 

@@ -35,7 +35,7 @@ void check_outputs(const DataSetTask& task) {
   }
 }
 
-// Each thread decodes, computes and formats whole images, and the calling one writes their rows in order.
+// Each thread decodes, computes and formats whole images, and the calling thread writes their rows in order.
 class DataSetWriter {
  public:
   DataSetWriter(const DataSetTask& task, const OnImage& on_image)
@@ -128,7 +128,7 @@ class DataSetWriter {
 
   const DataSetTask& task_;
   const OnImage& on_image_;
-  const Recipe& recipe_;  // the first
+  const Recipe& recipe_;  // the first of the chain
   io::DescriptorTable table_;
   MemoryLog log_;
   std::vector<Slot> slots_;

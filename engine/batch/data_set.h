@@ -13,16 +13,16 @@ struct DataSetTask {
   int frame = 0;
   int threads = 0;
   std::filesystem::path memory_log{};
-  std::filesystem::path list_file{};  // that named the images, and so may not be replaced either
+  std::filesystem::path list_file{};  // the file that listed the images, which no output may replace
   std::stop_token stop{};
 };
 
 struct ImageOutcome {
   std::vector<std::string> warnings;
-  std::string problem;  // why the image is left out, if it is
+  std::string problem;  // why the image is left out; empty if it is not
 };
 
-// Is told of each image in turn, on the calling thread. What it throws ends the work, and nothing is written.
+// Called for each image in turn, on the calling thread. If it throws, the work ends and nothing is written.
 using OnImage = std::function<void(std::size_t index, const ImageOutcome&)>;
 
 // Writes a row for each image that can be read, and returns their number. Throws Error if that is 0.

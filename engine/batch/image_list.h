@@ -11,7 +11,7 @@ namespace ks::engine {
 // The images of a data set.
 class ImageList {
  public:
-  // Those in and below it. Throws Error if there are none.
+  // Lists the images in and below `folder`. Throws Error if there are none.
   explicit ImageList(std::filesystem::path folder);
   explicit ImageList(std::vector<std::string> paths) : paths_(std::move(paths)) {}
 
@@ -20,7 +20,7 @@ class ImageList {
 
  private:
   std::filesystem::path folder_;    // empty for a list
-  std::vector<std::string> paths_;  // from there; plain strings, since there may be millions
+  std::vector<std::string> paths_;  // relative to `folder_`; plain strings, since there may be millions
 };
 
 }  // namespace ks::engine

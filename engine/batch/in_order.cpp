@@ -54,7 +54,7 @@ class Turns {
     }
   }
 
-  // Once all threads have ended.
+  // Rethrows the first exception. Call it only after all threads have ended.
   void throw_failure() const {
     if (failure_) std::rethrow_exception(failure_);
   }

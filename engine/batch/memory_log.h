@@ -7,8 +7,8 @@
 
 namespace ks::engine {
 
-// The GPU's memory around each allocation. With an empty path it does nothing. One thread may use it at a
-// time.
+// Logs the GPU's memory use around each allocation. With an empty path it does nothing. One thread may use it
+// at a time.
 class MemoryLog {
  public:
   using Measure = gpu::MemoryUse (*)();

@@ -6,7 +6,7 @@
 
 namespace ks::engine {
 
-// The tracked frames of the clip, with the contours drawn on them.
+// Writes the tracked frames of the clip, with the contours drawn on them.
 void write_overlay(io::OutputFile& file, FrameSource& clip, const Tracks& tracks,
                    const OverlayOptions& options, const Measurements& measurements, double frames_per_second,
                    const OnProgress& on_progress = nullptr);

@@ -5,7 +5,7 @@
 
 namespace ks::engine {
 
-// Gets each trial in turn.
+// Called with each trial in turn.
 using OnTrial = std::function<void(const BlockTrial&)>;
 
 // Times a variant that takes a block shape with each of `common_blocks()`, on a warm cache. A shape that

@@ -6,9 +6,9 @@
 
 namespace ks::engine {
 
-// From a thumbnail to more than any cache holds.
+// The picture sizes of a sweep, from a thumbnail to more than any cache holds.
 std::vector<Size> sweep_sizes();
-// The frame of Rodinia's clip, for tracking, whose time does not depend on it.
+// Tracking is timed at the frame size of Rodinia's clip only, since its time does not depend on the size.
 inline constexpr Size tracking_size{656, 744};
 
 Hardware this_hardware(int threads);
@@ -16,7 +16,7 @@ Hardware this_hardware(int threads);
 BenchmarkRow measure_variant(Runner& runner, const Workload& workload, const VariantRef& variant,
                              const Effort& effort);
 
-// Gets each row in turn, and returns whether to go on.
+// Called with each row in turn, and returns whether to go on.
 using OnRow = std::function<bool(BenchmarkRow)>;
 
 // Times the variants, and counts their differences from the oracle variant if it is the first of them.

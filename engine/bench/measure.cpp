@@ -9,7 +9,8 @@ namespace {
 constexpr std::size_t rotation_bytes = 200'000'000;  // of inputs: four times an H100's L2 cache
 constexpr std::size_t largest_rotation_bytes = 1'500'000'000;
 constexpr std::size_t most_sets = 4096;
-// A GPU's kernel can be shorter than the events around it are precise, so a replay holds this many.
+// A GPU kernel can be shorter than the precision of the events that time it, so a replay holds this many
+// runs.
 constexpr int warm_gpu_batch = 20;
 
 std::size_t aligned_storage(const Buffer& buffer) {
@@ -53,7 +54,7 @@ Spread measure(Processor& processor, int batch, const Effort& effort, const std:
     for (int i = 0; i < batch; ++i) run(next++);
   };
   const double trial = std::max(processor.time(replay), 1e-3);
-  // In a run this long, what a first one costs extra is lost in the noise.
+  // In a run this long, the extra cost of a first run is lost in the noise.
   const bool is_long = trial > 500;
   const int replays = is_long ? 1 : static_cast<int>(std::clamp(effort.milliseconds / trial, 3.0, 200.0));
   std::vector<double> times = processor.time_replays(replay, replays);

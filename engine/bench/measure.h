@@ -6,13 +6,13 @@
 #include "core/base/timing.h"
 #include "core/image/processor.h"
 
-// The method of every benchmark, the peers' too.
+// The timing method of every benchmark, including the peers'.
 namespace ks::engine {
 
 // Copies of a set of buffers, which together are too large for any cache.
 class Rotation {
  public:
-  // The first `inputs` of them keep their values.
+  // The first `inputs` buffers are inputs. Their size sets the number of copies.
   Rotation(Processor& processor, std::span<const Buffer> buffers, std::size_t inputs);
 
   int count() const { return static_cast<int>(sets_.size()); }

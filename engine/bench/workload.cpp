@@ -8,7 +8,7 @@
 namespace ks::engine {
 namespace {
 
-// With the way back, these are two whole rounds between updates of the templates.
+// Forwards and back, this many frames make exactly two rounds between updates of the templates.
 constexpr int tracked_frames = 11;
 
 }  // namespace

@@ -30,7 +30,7 @@ inline constexpr std::string_view benchmark_photo = "samples/coffee.png";
 
 // A picture repeated to fill `size`, moved left and up by `shift` pixels.
 Buffer tiled(const Buffer& picture, Size size, int shift = 0);
-// The picture, tiled. For tracking it glides by a pixel a frame.
+// A workload of the picture, tiled to `size`. For tracking, the picture glides by a pixel a frame.
 Workload tiled_workload(const Buffer& picture, Size size, const Parameters& parameters, bool convert_to_grey);
 
 // All that one variant computes, on the host.
@@ -42,7 +42,7 @@ struct Values {
 Values compute_values(Runner& runner, const Workload& workload, const VariantRef& variant);
 Difference difference_between(const Values& values, const Values& reference, const Operation& operation);
 
-// A frame of the workload where the variant wants it, as the operation gets it.
+// A frame of the workload in the variant's memory, converted and resized as the operation gets it.
 Buffer prepared_frame(Runner& runner, const Recipe& recipe, const Buffer& frame);
 
 }  // namespace ks::engine

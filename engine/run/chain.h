@@ -8,20 +8,21 @@ namespace ks::engine {
 // Stages in their order. Each but the last gives a picture.
 using Recipes = std::vector<Recipe>;
 
-// For stages that are all switched on. The last runs as `variant`. The others take its name if they have it,
-// or else the fastest on its processor. Throws Error if one of those gives no picture.
+// The recipes for a chain whose stages are all switched on. The last stage runs as `variant`. Each earlier
+// stage uses its variant of the same name, or else its fastest on the same processor. Throws Error if an
+// earlier stage gives no picture.
 Recipes recipes_for(const Chain& chain, const VariantRef& variant, bool convert_to_grey,
                     Size cuda_block = {});
 // The variant of those parameters that is most like `other`.
 VariantRef variant_like(const Parameters& parameters, const VariantRef& other);
 
-// Throws Error if a stage cannot take what it would get of a picture of that size.
+// Throws Error if any stage would refuse its input when the chain is given a picture of that size.
 void check_suits(const Recipes& recipes, Size picture);
 
 // Runs chains, and keeps each stage's result, so that only the stages from a change on run again.
 class ChainRunner {
  public:
-  // The last stage always runs. The time is that of all stages that ran.
+  // Runs the chain. The last stage always runs, and the returned time covers all stages that ran.
   Computed compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
   // After a failure, the picture that the failing stage was given.
   const Buffer& last_input() const { return last_input_; }

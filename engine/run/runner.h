@@ -20,9 +20,9 @@ struct Recipe {
 
   bool needs_grey() const { return convert_to_grey || parameters.operation().needs_grey; }
   Colour colour() const { return needs_grey() ? Colour::grey_preferred : Colour::as_stored; }
-  // What the operation gets of a frame of that shape.
+  // The shape of a frame after it has been converted and resized for the operation.
   Shape prepared_shape(Shape shape) const;
-  // As they would be typed.
+  // The recipe's settings as command-line flags.
   std::string flags() const;
   bool operator==(const Recipe&) const = default;
 };
@@ -52,7 +52,8 @@ class Runner {
   void throw_if_stopped() const;
 
   LoadedFrame load(FrameSource& source, int frame, Colour colour, Memory memory);
-  // The results are in the variant's memory, to which the frame is copied if it lies elsewhere.
+  // Runs one recipe. The results are in the variant's memory, to which `given` is copied if it lies
+  // elsewhere.
   Computed compute(const Recipe& recipe, const Buffer& given);
   Buffer in_memory(const Buffer& buffer, Memory memory);
   Buffer on_host(const Buffer& buffer) { return processor(buffer.memory()).download(buffer); }
@@ -68,7 +69,8 @@ class Runner {
   std::stop_token stop_;
   std::unique_ptr<Processor> host_;
   std::unique_ptr<Processor> device_;
-  // Weak, so that the state of a variant that was edited away ends with it.
+  // Each kernel's state between runs. The keys are weak, so that the state ends with a variant that an edit
+  // has replaced.
   std::map<std::weak_ptr<const Variant>, std::any, std::owner_less<>> kept_;
 };
 

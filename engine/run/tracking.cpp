@@ -43,7 +43,7 @@ const ClipTracker::Steps& ClipTracker::follow(Work& work, const Contours& start,
     pass.steps.push_back(tracker->points());
     if (on_step) on_step(frame, pass.steps.back(), &timing);
   }
-  passes_.push_back(pass);  // in case the task is abandoned for one that needs it too
+  passes_.push_back(pass);  // kept now, in case the task is cancelled and the next needs this pass
   return work.passes.emplace_back(std::move(pass)).steps;
 }
 

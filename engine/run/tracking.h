@@ -18,14 +18,14 @@ struct TrackingTask {
 };
 
 // Tracks each contour both ways from its own frame, and each corrected point both ways from its corrections.
-// The result depends on the task alone. What the last task had in common with it is not tracked again, so an
-// instance must stay with one clip.
+// The result depends on the task alone. Passes that the previous task has made are reused, so an instance
+// must stay with one clip.
 class ClipTracker {
  public:
-  // Is told of each frame as it is tracked from the start points, with the tracks so far.
+  // Called for each frame as it is tracked from the start points, with the tracks so far.
   using OnFrame = std::function<void(const Tracks&, int frame, const Timing&)>;
 
-  // The runner's stop token ends it.
+  // Tracks the task's contours. The runner's stop token cancels the work.
   Tracks track(Runner& runner, FrameSource& clip, const TrackingTask& task,
                const OnFrame& on_frame = nullptr);
 
@@ -52,7 +52,7 @@ class ClipTracker {
 
   const Steps& follow(Work& work, const Contours& start, int to, const OnStep& on_step = nullptr);
   Tracks from_start_points(Work& work, const OnFrame& on_frame);
-  // The point in each frame from a key frame to `to`.
+  // One point's track from the key frame `key` to the frame `to`.
   std::vector<TrackedPoint> from_key_frame(Work& work, const Tracks& uncorrected, PointId id, int key,
                                            int to);
   void correct(Work& work, const Tracks& uncorrected, PointId id, Tracks& tracks);
@@ -62,7 +62,7 @@ class ClipTracker {
   Schedule schedule_;
 };
 
-// The first `frames` frames, or as many more as the key frames need.
+// Tracks the first `frames` frames, or as many more as the key frames need.
 Tracks track_clip(Runner& runner, const Recipe& recipe, FrameSource& clip, const Contours& start, int frames);
 
 }  // namespace ks::engine

@@ -13,7 +13,7 @@
 namespace ks::engine {
 namespace {
 
-// As flags, with the defaults too: "--method robust".
+// The parameters' choices as flags, defaults included: "--method robust".
 std::string choices_in(const Parameters& parameters) {
   std::vector<std::string> flags;
   for (const Field& field : parameters.operation().fields) {

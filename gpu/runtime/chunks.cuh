@@ -41,7 +41,7 @@ __device__ void store_words(std::uint8_t* bytes, const Words<count>& words) {
   }
 }
 
-// A chunk in words 1 to 4, between its neighbouring words.
+// Loads a chunk into words 1 to 4, and its neighbouring words into 0 and 5.
 __device__ inline Words<6> load_with_neighbours(const std::uint8_t* bytes) {
   const auto chunk = load<uint4>(bytes);
   return {load<std::uint32_t>(bytes - 4),         chunk.x, chunk.y, chunk.z, chunk.w,
@@ -53,7 +53,7 @@ __device__ std::uint32_t byte_of(const std::array<std::uint32_t, count>& words, 
   return __byte_perm(words[index / 4], 0, 0x4440 + index % 4);
 }
 
-// 2^23 more than the byte. It takes one instruction, and differences of such numbers are exact.
+// A byte as the float 2^23 + byte. It takes one instruction, and differences of such numbers are exact.
 __device__ inline float biased_float(std::uint32_t word, int byte) {
   return __uint_as_float(__byte_perm(word, 0x4B000000, 0x7440 + byte));
 }
@@ -63,7 +63,7 @@ __device__ inline std::uint32_t first_bytes(int count) {
   return __funnelshift_lc(~0U, 0, 8 * min(max(count, 0), 4));
 }
 
-// The pixel is in the low three bytes of the word that this returns.
+// One pixel of an RGB chunk, in the low three bytes of the returned word.
 __device__ inline std::uint32_t rgb_of(const Words<12>& rgb, int pixel) {
   const int word = 3 * pixel / 4;
   return __funnelshift_r(rgb[word], rgb[min(word + 1, 11)], 8 * (3 * pixel % 4));
@@ -92,8 +92,8 @@ struct ChunkGrid {
         count(per_row * divide_up(height, rows_in_strip)),
         strip_rows(rows_in_strip) {}
 
-  // The launch in which a block takes `per_block` chunks in a row. A chunk of RGB bytes has 3
-  // `bytes_a_pixel`.
+  // The launch in which a block takes `per_block` chunks in a row. `bytes_a_pixel` is 3 where the chunks are
+  // bytes of an RGB picture.
   Launch launch(const char* kernel, int threads, int per_block, Size halo = {}, int bytes_a_pixel = 1) const {
     return {.kernel = kernel,
             .grid = {blocks_for(count, per_block), 1},

@@ -7,7 +7,7 @@ namespace ks::gpu {
 
 inline constexpr int warp_size = 32;
 inline constexpr unsigned whole_warp = 0xFFFFFFFF;
-// The most that a block can ask for on the oldest GPUs that this runs on.
+// The most shared memory that a block can ask for on the oldest GPUs that this runs on.
 inline constexpr int turing_shared_bytes = 63 * 1024;
 
 inline int blocks_for(int items, int per_block) {
@@ -40,7 +40,7 @@ __device__ inline int block_threads() {
   return block_size().x * block_size().y;
 }
 
-// The sum of the values of the warp's lanes up to this one. All of them must call it.
+// The sum of the values of the warp's lanes up to this one. All lanes must call it.
 __device__ inline std::uint32_t sum_up_to_lane(std::uint32_t value, int lane) {
 #pragma unroll
   for (int distance = 1; distance < warp_size; distance *= 2) {

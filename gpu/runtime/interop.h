@@ -16,10 +16,10 @@ class SharedWithGl {
   virtual double write(const Buffer& buffer) = 0;
 };
 
-// Both throw Error if CUDA cannot reach the context, which leaves CUDA fit for other work.
-// The texture is 2D, and has four channels for a buffer that has three.
+// Shares a 2D texture, which has four channels for a buffer that has three. This and `share_buffer` throw
+// Error if CUDA cannot reach the context; CUDA stays fit for other work.
 std::unique_ptr<SharedWithGl> share_texture(unsigned name);
-// Rows are written with no padding between them.
+// Shares a buffer object, whose rows are written with no padding between them.
 std::unique_ptr<SharedWithGl> share_buffer(unsigned name);
 
 }  // namespace ks::gpu

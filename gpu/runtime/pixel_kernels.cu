@@ -6,7 +6,7 @@ namespace {
 
 constexpr int threads = 256;
 
-// One warp wide, so that a warp reads along a row.
+// The block is one warp wide, so that a warp reads along a row.
 dim3 pixel_block() {
   return {warp_size, 8};
 }

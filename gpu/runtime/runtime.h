@@ -11,12 +11,13 @@
 // Checked calls and owned handles. Everything goes to the calling thread's own stream.
 namespace ks::gpu {
 
-// Throws Error, after clearing CUDA's record of the failure. `doing` reads as "copying to the GPU".
+// Throws Error for a failed status, after clearing CUDA's record of it. `doing` reads as "copying to the
+// GPU".
 void check(cudaError_t status, const char* doing);
 inline void check_launch() {
   check(cudaGetLastError(), "starting a kernel");
 }
-// The same for a kernel of a variant, which becomes part of the schedule if that is being recorded.
+// Checks the launch of a variant's kernel, and adds it to the schedule if one is being recorded.
 void check_launch(const void* kernel, const Launch& shape);
 
 // A release can fail only when the context is already lost, and a destructor has nobody to tell.
@@ -34,10 +35,10 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
 BufferPool device_pool();
 BufferPool pinned_pool();
 
-// Between any two memories. The buffers have one shape.
+// Queues a copy between two buffers of the same shape, each on the host or the device.
 void queue_copy(const Buffer& from, const Buffer& to);
 void queue_clear(const Buffer& buffer);
-// These two return when the host's side is free to use.
+// `copy_to_device` and `copy_to_host` return once the host's memory is free to use.
 void copy_to_device(const void* host, void* device, std::size_t bytes);
 void copy_to_host(const void* device, void* host, std::size_t bytes);
 void wait_for_stream();

@@ -141,7 +141,7 @@ void blur_tuned(const Run& run) {
   const Pixels input = run.input.pixels();
   const MutablePixels output = run.outputs[0].mutable_pixels();
   if (taps.radius == 0) {
-    queue_copy(run.input, run.outputs[0]);  // its one tap, 256, would not fit a byte
+    queue_copy(run.input, run.outputs[0]);  // the single tap, 256, would not fit a byte
   } else if (taps.radius == 1 && taps.at(1) == 64 && input.width > 1) {
     queue_blur_3x3(input, output);
   } else {

@@ -47,7 +47,7 @@ struct Sums {
   std::uint32_t all;
 };
 
-// Every thread of the block brings a value.
+// A prefix sum and a total over the block. Every thread of the block must call it with its own value.
 __device__ Sums add_together(std::uint32_t value) {
   __shared__ std::uint32_t warp_totals[warps];
   const int lane = thread_in_block().x % warp_size;

@@ -13,7 +13,7 @@ constexpr int map_threads = grey_levels;
 template <int channels>
 constexpr int chunks_per_thread = channels == 1 ? 4 : 1;
 
-// All zero between runs, which saves a launch to clear it.
+// The counts in global memory. They are all zero between runs, which saves a launch to clear them.
 struct Tally {
   std::array<std::uint32_t, grey_levels> counts;
   std::uint32_t readers;
@@ -167,7 +167,7 @@ void equalize_tuned(const Run& run) {
   using namespace tuned_equalize;
   auto& kept = run.state<Kept>();
   if (!kept.tally) {
-    BufferPool own = device_pool();  // the run's might lend a block of a picture's size for good
+    BufferPool own = device_pool();  // the run's pool might tie up a picture-sized block
     kept.tally = take_array<Tally>(own, 1);
     queue_clear(kept.tally);
   }

@@ -167,7 +167,7 @@ struct KeptTable {
 
   template <class T>
   void replace(const std::vector<T>& values, const HogParameters& hog) {
-    BufferPool own = device_pool();  // the run's might lend a block of a picture's size for good
+    BufferPool own = device_pool();  // the run's pool might tie up a picture-sized block
     const Buffer fresh = take_array<T>(own, values.size());
     copy_to_device(values.data(), fresh.row(0), values.size() * sizeof(T));
     bins = hog.bins;

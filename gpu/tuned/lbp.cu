@@ -1,5 +1,5 @@
-// Any ring. The tile holds, for each pixel, the 2x2 pixels from there on in one word, so that a sample
-// is one load from shared memory and two dot products.
+// LBP for any ring. The tile holds, for each pixel, the 2x2 pixels from there on in one word, so that a
+// sample is one load from shared memory and two dot products.
 #include "core/operations/lbp.h"
 #include "gpu/kernels.h"
 #include "gpu/runtime/chunks.cuh"

@@ -1,4 +1,4 @@
-// The default ring, from registers. A comparison is the sign of an exact float, and one funnel shift
+// LBP for the default ring, from registers. A comparison is the sign of an exact float, and one funnel shift
 // moves that sign into the pattern.
 #include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
@@ -20,8 +20,8 @@ __device__ Row unpack(const Words<6>& words) {
   return row;
 }
 
-// A diagonal sample lies 1448/2048 px along both axes. The sample less the centre is then a positive
-// multiple of this, whose arguments are its three other pixels less the centre.
+// A diagonal sample lies 1448/2048 px along both axes. The sample less the centre is then a positive multiple
+// of this function, whose arguments are its three other pixels less the centre.
 __device__ float diagonal(float side, float other_side, float corner) {
   static_assert(lbp_unit == 2048 && (lbp_unit - 1448) * 181 == 1448 * 75);
   return fmaf(75, side + other_side, 181 * corner);

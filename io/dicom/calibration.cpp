@@ -7,13 +7,14 @@
 namespace ks::io {
 namespace {
 
-// DICOM gives the height first.
+// Reorders a pair of spacings, since DICOM gives the height first.
 std::optional<std::pair<double, double>> width_and_height(const std::vector<double>& pair) {
   if (pair.size() != 2 || pair[0] <= 0 || pair[1] <= 0) return std::nullopt;
   return std::pair(pair[1], pair[0]);
 }
 
-// Of the regions that show a plane in centimetres. The others are Doppler spectra, M-mode or an ECG.
+// The pixel spacing of the regions that show a plane in centimetres. Other regions are Doppler spectra,
+// M-mode or an ECG.
 std::optional<std::pair<double, double>> ultrasound_spacing(SourceInfo& info, const DicomHeader& header) {
   constexpr int plane = 1;
   constexpr int centimetres = 3;

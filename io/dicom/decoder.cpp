@@ -11,7 +11,7 @@ constexpr std::chrono::seconds dicom_deadline(120);
 constexpr std::size_t dicom_memory = std::size_t{512}
                                      << 20;  // GDCM allocates whatever length an element claims
 
-// Nothing if GDCM could not do it.
+// Sends a request to the helper, and returns its answer. Returns nothing if GDCM failed.
 std::optional<std::string> ask_gdcm(const platform::HelperRequest& request, const std::stop_token& stop) {
   static platform::Helper helper(platform::helper_program(), "dicom");
   using enum platform::HelperReply::Outcome;

@@ -5,11 +5,11 @@
 #include "io/dicom/messages/messages.h"
 #include "io/file/input_file.h"
 
-// GDCM aborts or hangs on many a damaged file, so it runs in the helper program. Both functions throw Error,
-// or Cancelled as soon as `stop` asks.
+// GDCM aborts or hangs on many a damaged file, so it runs in the helper program. The functions here throw
+// Error, or Cancelled as soon as `stop` asks.
 namespace ks::io {
 
-// Reads up to the pixels.
+// Reads the file up to where its pixels begin.
 DicomHeader read_dicom_header(const InputFile& file, const std::stop_token& stop);
 
 // The frame's samples, with those of a pixel side by side and in this machine's byte order.

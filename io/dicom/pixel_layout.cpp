@@ -161,7 +161,7 @@ void PixelLayout::unpack_row(std::string_view bytes, int y, std::vector<float>& 
   }
 }
 
-// The other bits may hold an overlay, or anything.
+// Keeps only each sample's stored bits. The other bits may hold an overlay, or anything.
 void PixelLayout::keep_stored_bits(std::span<float> row) const {
   const std::int64_t count = std::int64_t{1} << bits_stored_;
   for (float& sample : row) {

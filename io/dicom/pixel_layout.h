@@ -17,12 +17,12 @@ class PixelLayout {
   std::size_t sample_bytes() const { return type_.bits / 8; }
   std::size_t frame_bytes() const;
 
-  // From `frame_bytes` bytes in this machine's order.
+  // Makes a picture from `frame_bytes()` bytes in this machine's byte order.
   Buffer picture(std::string_view bytes) const;
 
  private:
   void describe_colours(const DicomElements& elements, bool compressed);
-  // With the samples of a pixel side by side.
+  // Unpacks one row, with the samples of each pixel side by side.
   void unpack_row(std::string_view bytes, int y, std::vector<float>& row) const;
   void keep_stored_bits(std::span<float> row) const;
 

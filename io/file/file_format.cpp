@@ -12,7 +12,7 @@ using namespace std::string_view_literals;
 
 bool is_dicom(std::string_view head) {
   if (head.size() >= 132 && head.substr(128, 4) == "DICM") return true;
-  // Old files lack that mark, and start with one of the first elements of group 2 or 8.
+  // Old files lack the DICM mark, and start with one of the first elements of group 2 or 8.
   const std::uint32_t group = number_at(head, 0, 2, false);
   if (head.size() < 132 || (group != 2 && group != 8) || number_at(head, 2, 2, false) > 0x16) return false;
   const std::string_view type = head.substr(4, 2);
@@ -20,7 +20,7 @@ bool is_dicom(std::string_view head) {
          number_at(head, 4, 4, false) - 1 < 128;
 }
 
-// Two letters alone would also fit many a text file.
+// The header's size is checked too, since "BM" alone would also fit many a text file.
 bool is_bmp(std::string_view head) {
   const std::uint32_t header_bytes = number_at(head, 14, 4, false);
   return head.starts_with("BM") && header_bytes >= 12 && header_bytes <= 124;

@@ -12,8 +12,7 @@ namespace ks::io {
 std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder,
                                              const std::stop_token& stop = {});
 
-// The images in the folder and all below it, as paths from there, each folder's entries sorted by their
-// bytes.
+// The images in the folder and all below it, as relative paths, each folder's entries sorted by their bytes.
 std::vector<std::string> images_below(const std::filesystem::path& folder);
 
 }  // namespace ks::io

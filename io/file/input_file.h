@@ -19,7 +19,7 @@ class InputFile {
   std::int64_t size() const { return size_; }
   // Up to `count` bytes from the start.
   std::string head(std::size_t count) const { return bytes(0, count); }
-  // Up to `count` bytes from there. Any thread may call it, and the stream stays where it is.
+  // Up to `count` bytes from `offset`. Any thread may call it, and the stream's position does not change.
   std::string bytes(std::int64_t offset, std::size_t count) const;
   // For a library that reads through a callback, where nothing may be thrown. Returns how many bytes it has
   // read, or -1 if the system cannot read them.
@@ -42,7 +42,7 @@ auto naming_file(const std::filesystem::path& path, const Work& work) {
   }
 }
 
-// For readers that keep it open. Its errors name it.
+// Opens a file for readers that keep it open. Errors name the file.
 inline std::shared_ptr<const InputFile> open_shared(const std::filesystem::path& path) {
   return naming_file(path, [&] { return std::make_shared<const InputFile>(path); });
 }

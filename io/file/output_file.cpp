@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The file need not exist yet.
+// Follows symbolic links to the final path, which need not exist yet.
 fs::path end_of_links(fs::path path) {
   constexpr int most_links = 40;
   std::error_code missing;

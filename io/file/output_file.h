@@ -20,7 +20,7 @@ class OutputFile {
 
   const std::filesystem::path& path() const { return path_; }
   void write(std::string_view bytes);
-  // For formats that go back to fill in their header. Throws Error for a pipe.
+  // Moves the write position, for formats that go back to fill in their header. Throws Error for a pipe.
   void seek(std::int64_t offset);
   // Puts the bytes on the disk, after which `commit` needs no more room.
   void flush();
@@ -31,7 +31,7 @@ class OutputFile {
 
   std::filesystem::path path_;
   std::optional<platform::Replacement> replacement_;
-  platform::Stream direct_;  // in its place, for a device or a pipe
+  platform::Stream direct_;  // used instead of `replacement_` for a device or a pipe
 };
 
 }  // namespace ks::io

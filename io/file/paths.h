@@ -5,10 +5,10 @@
 
 namespace ks::io {
 
-// In lower case, with its dot.
+// The path's extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-// With all that lead to it. Throws Error, which names it.
+// Creates a folder and any missing parents. Throws Error, which names the folder.
 void make_folder(const std::filesystem::path& folder);
 
 // Throws UsageError if both name the same file, or the output would replace an image in the input folder.

@@ -6,9 +6,10 @@
 
 namespace ks::io {
 
-// UTF-8 with "\n" between lines, from UTF-8, UTF-16 or Windows-1252 with any line ends.
+// Converts UTF-8, UTF-16 or Windows-1252 with any line ends to UTF-8 with "\n" between lines.
 std::string decode_text(std::string_view bytes);
-// Throws Error, without the file's name, if it cannot be read, is too large or is no text.
+// Reads and decodes a text file. Throws Error, without the file's name, if the file cannot be read, is too
+// large or is not text.
 std::string read_text(const std::filesystem::path& path);
 
 }  // namespace ks::io

@@ -15,7 +15,7 @@ constexpr int max_lines = 1'000'000;
 constexpr std::size_t max_cells = 8'000'000;
 constexpr std::size_t max_columns = 1000;
 
-// Some spreadsheets drop the spaces before they look.
+// Whether a spreadsheet would take the text for a formula. Some drop leading spaces before they check.
 bool is_like_formula(std::string_view text) {
   return text.find_first_of("\t\r") == 0 || trim(text).find_first_of("=+-@") == 0;
 }
@@ -48,7 +48,7 @@ std::string take_cell(std::string_view& text, std::string_view ends, CsvRow& row
   // A quote that is closed by the opening one of a later line has swallowed the rows between.
   row.has_stray_quote |= opens && (!quoted || (breaks > 0 && !trim(rest).empty()));
   cell += rest;
-  // The mark with which csv_text keeps a name from being a formula.
+  // Removes the apostrophe with which csv_text keeps a name from being a formula.
   if (cell.starts_with('\'') && is_like_formula(cell.substr(1))) cell.erase(0, 1);
   return std::string(trim(cell));
 }
@@ -78,7 +78,7 @@ std::optional<double> number_in(std::string text) {
   return parse_real(text);
 }
 
-// A place takes two.
+// Whether the row could hold a point's coordinates, which takes two numbers.
 bool holds_a_place(const CsvRow& row) {
   return std::ranges::count_if(row.cells,
                                [](const std::string& cell) { return number_in(cell).has_value(); }) >= 2;
@@ -117,7 +117,7 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> requ
       if (row.has_stray_quote)
         throw Error(
             fmt::format("line {} opens a quote that it does not close; close or remove it", row.line));
-      // #1 may be a name.
+      // Not every # begins a comment, since "#1" may be a name.
       const std::string& first = row.cells.front();
       const bool is_comment = (first.starts_with('#') && row.cells.size() < required_columns.size()) ||
                               (first.starts_with("# ") && !row.begins_with_quote && !holds_a_place(row));

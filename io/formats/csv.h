@@ -23,9 +23,9 @@ class CsvTable {
   CsvTable(std::string_view text, std::span<const std::string_view> required_columns);
 
   const std::vector<CsvRow>& rows() const { return rows_; }
-  // Empty if there is no such column, or the row ends before it.
+  // A cell's text; empty if there is no such column, or the row ends before it.
   std::string_view cell(const CsvRow& row, std::string_view column) const;
-  // With a decimal point or comma. Throws Error, naming the line, for anything else.
+  // Parses a cell's number, with a decimal point or comma. Throws Error, naming the line, for anything else.
   double number(const CsvRow& row, std::string_view column) const;
 
  private:

@@ -19,11 +19,11 @@ class JsonNode {
 
   explicit JsonNode(std::string_view text);
 
-  // Null counts as missing.
+  // Looks up a key. A null value counts as missing.
   std::optional<JsonNode> find(std::string_view key) const;
   JsonNode operator[](std::string_view key) const;
   std::vector<std::string> keys() const;
-  // A misspelt key would otherwise be passed over in silence.
+  // Throws Error for any key that is not known, since a misspelt key would otherwise be silently ignored.
   void allow_only(std::span<const std::string_view> known) const;
   void allow_only(std::initializer_list<std::string_view> known) const { allow_only(std::span(known)); }
   bool is_list() const;
@@ -37,7 +37,7 @@ class JsonNode {
   std::string as_typed() const;
   std::size_t index_in(std::span<const std::string_view> names) const;
 
-  // Each leaves its target as it is if the key is missing.
+  // Each `read` leaves its target as it is if the key is missing.
   void read(std::string_view key, bool& target) const;
   void read(std::string_view key, std::string& target) const;
   template <class Number>

@@ -7,8 +7,8 @@
 
 namespace ks::io {
 
-// What comes before the values in NumPy's format, version 1.0. Up to five axes it is always of one length, so
-// it can be written again once they are known.
+// The header of NumPy's format, version 1.0. Its length is fixed for up to five axes, so it can be rewritten
+// in place once the axes are known.
 std::string npy_header(ValueType type, const std::vector<int>& axes);
 
 }  // namespace ks::io

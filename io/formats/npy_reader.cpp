@@ -45,7 +45,7 @@ double Array::at(std::int64_t index) const {
                      : static_cast<double>(bits);
 }
 
-// What follows the key, between those two marks.
+// The text that follows `key` in the header, between `opening` and `closing`.
 std::string_view entry(std::string_view header, std::string_view key, char opening, char closing) {
   const std::size_t at = header.find(key);
   const std::size_t start = at == std::string_view::npos ? at : header.find(opening, at + key.size());

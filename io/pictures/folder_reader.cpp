@@ -10,12 +10,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Opened anew each time, since a folder may hold more files than a program may keep open.
+// A file is opened anew each time, since a folder may hold more files than a program may keep open.
 Pictures read_file(const fs::path& path, const std::stop_token& stop) {
   return read_pictures(path, open_shared(path), stop);
 }
 
-// Counts the files after the first, as far as they fit it.
+// Adds the files after the first to the clip's count of frames, as far as they match the first.
 void add_frames(SourceInfo& clip, const std::vector<fs::path>& files, const std::stop_token& stop) {
   bool has_clips = std::exchange(clip.frames, 1) > 1;
   for (std::size_t i = 1; i < files.size(); ++i) {

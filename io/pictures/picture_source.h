@@ -6,8 +6,8 @@
 
 namespace ks::io {
 
-// Decodes the first frame, so that a broken file is refused at once, and all if they are deep, for their
-// range.
+// Makes a source of the pictures. The first frame is decoded now, so that a broken file is refused at once.
+// Deep frames are all decoded, to find their range.
 std::unique_ptr<FrameSource> picture_source(Pictures pictures, const std::stop_token& stop);
 
 }  // namespace ks::io

@@ -11,9 +11,9 @@ namespace ks::io {
 // One or more frames that can each be decoded on their own. A reader fills this in from headers alone
 // where it can, since a folder has many.
 struct Pictures {
-  SourceInfo info;  // less its range and window
-  // Upright, as u8, or as f32 if they are deep. A clip in colour may have grey frames. One thread at a time
-  // may call it. A decoder that can take long throws Cancelled once `stop` asks.
+  SourceInfo info;  // without the range and the window
+  // Decodes a frame upright, as u8, or as f32 if it is deep. A clip in colour may have grey frames. One
+  // thread at a time may call it. A decoder that can take long throws Cancelled once `stop` asks.
   std::function<Buffer(int frame, const std::stop_token& stop)> decode;
   std::optional<Levels> own_window{};
 };

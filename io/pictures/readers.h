@@ -7,13 +7,13 @@
 
 namespace ks::io {
 
-// A file of any format. Errors, also those of decoding, name it.
+// Reads a picture file of any format. Errors, also those of decoding, name the file.
 Pictures read_pictures(const std::filesystem::path& path, const std::shared_ptr<const InputFile>& file,
                        const std::stop_token& stop);
 // The first frame of each image in a folder. Errors name the folder or the image.
 Pictures read_folder(const std::filesystem::path& folder, const std::stop_token& stop);
 
-// The errors of these do not name the file.
+// The errors of the readers below do not name the file.
 
 // PNG, JPEG, BMP, or the first frame of a GIF.
 Pictures read_with_stb(const std::shared_ptr<const InputFile>& file, FileFormat format);

@@ -16,7 +16,8 @@ struct SampleType {
   bool is_known() const;
 };
 
-// Samples of whole bytes are in this machine's order. Others are packed, highest bit first.
+// Converts samples to floats. Those of whole bytes are in this machine's byte order. Others are packed,
+// highest bit first.
 void unpack_samples(const std::uint8_t* bytes, SampleType type, std::span<float> samples);
 
 // Writes rows of samples into a picture, which is f32 if deep.

@@ -18,7 +18,7 @@ class TiffFile {
   // Throws Error, with libtiff's last reason.
   [[noreturn]] void refuse_broken() const;
 
-  // Of the current page. The type must be the tag's own.
+  // A tag of the current page, or `otherwise`. `Value` must be the tag's own type.
   template <class Value>
   Value tag(std::uint32_t name, Value otherwise) const {
     TIFFGetField(get(), name, &otherwise);

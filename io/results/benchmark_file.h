@@ -9,7 +9,7 @@
 namespace ks::io {
 
 std::string benchmark_json(const BenchmarkReport& report);
-// Both throw Error for anything but the output of `kernelscope bench --json`.
+// Parsing and reading throw Error for anything but the output of `kernelscope bench --json`.
 BenchmarkReport parse_benchmark(std::string_view json);
 BenchmarkReport read_benchmark(const std::filesystem::path& path);
 

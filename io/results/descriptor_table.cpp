@@ -73,7 +73,8 @@ void DescriptorTable::commit() {
   if (names_) {
     file_.seek(0);
     file_.write(npy_header(ValueType::f32, {rows_, length_}));
-    // Both are on the disk before either replaces an older file, so that a full disk cannot part them.
+    // Both files are on the disk before either replaces an older one, so a full disk cannot leave a
+    // mismatched pair.
     file_.flush();
     names_->commit();
   }

@@ -28,13 +28,13 @@ class DescriptorTable {
 
   explicit DescriptorTable(const std::filesystem::path& path);
 
-  // Any thread may call it. The descriptor is f32 on the host.
+  // Formats one image's row. Any thread may call it. The descriptor is f32 on the host.
   void format(DescriptorRow& row, const DataSetImage& image, Size size, const Buffer& descriptor,
               double computing_seconds, double transfer_seconds) const;
   // Throws Error, naming the image, if its size differs from those before it.
   void append(const DescriptorRow& row, const DataSetImage& image);
   int rows() const { return rows_; }
-  // After at least one row.
+  // Completes the files. Call only after at least one row.
   void commit();
 
  private:

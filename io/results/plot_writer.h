@@ -12,7 +12,7 @@ namespace ks::io {
 
 // Each contour's mean score in each frame.
 void write_scores_csv(OutputFile& file, const Tracks& tracks);
-// Each time is a value of the field, and its milliseconds.
+// Each of `times` is a value of the field, with the milliseconds that it took.
 void write_sweep_csv(OutputFile& file, std::string_view field,
                      std::span<const std::pair<std::string, double>> times);
 void write_blocks_csv(OutputFile& file, std::span<const BlockTrial> trials);

@@ -9,13 +9,13 @@ namespace ks::io {
 // Clips are among them, and are VideoWriter's to write.
 void check_result_extension(const ResultKind& kind, const std::filesystem::path& path);
 
-// The picture, the values or the table, by the file's extension. The result is on the host.
+// Writes the picture, the values or the table, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);
 
 // The numbers behind the result's plot, as CSV.
 void write_table(OutputFile& file, const Result& result);
 
-// As JPEG if the extension says so, else as PNG.
+// Writes JPEG if the extension says so, or else PNG.
 void write_picture(OutputFile& file, const Buffer& picture);
 
 }  // namespace ks::io

@@ -11,7 +11,7 @@ Buffer windowed(const Buffer& values, Levels window, bool inverted, BufferPool& 
 
 // The least and the greatest finite value in all frames of a deep source.
 Levels range_of(FrameSource& source, const std::stop_token& stop);
-// That range, or for a flat picture a window that keeps its brightness.
+// The window to start with: the whole range, or for a flat picture a window that keeps its brightness.
 Levels default_window(Levels range);
 
 }  // namespace ks::io

@@ -9,7 +9,8 @@
 namespace ks::io {
 namespace {
 
-// A PNG counts only if its own picture is the first frame, which a chunk before the pixels says.
+// Whether the file may be an animation. A PNG counts only if its own picture is the first frame, which an
+// fcTL chunk before the pixels says.
 bool may_be_animated(const InputFile& file, FileFormat format) {
   if (format != FileFormat::png) return format == FileFormat::gif;
   constexpr int signature_bytes = 8;

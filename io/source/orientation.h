@@ -13,7 +13,7 @@ struct Orientation {
   Size upright_size(Size stored) const { return transposed ? Size{stored.height, stored.width} : stored; }
 };
 
-// From the tag of EXIF and TIFF, 1 to 8.
+// Converts the orientation tag of EXIF and TIFF, which runs from 1 to 8.
 Orientation orientation_of_tag(int tag);
 
 Buffer upright(const Buffer& stored, Orientation orientation);

@@ -26,7 +26,7 @@ struct StartPoints {
 StartPoints parse_start_points(std::string_view text, const SourceInfo& clip);
 StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip);
 
-// The cells that start points and tracks have in common. They throw Error, naming the line.
+// Readers for the cells that start points and tracks have in common. They throw Error, naming the line.
 std::string contour_name(const CsvTable& table, const CsvRow& row);
 int whole_number(const CsvTable& table, const CsvRow& row, std::string_view column);
 

@@ -67,7 +67,7 @@ std::vector<Entry> csv_entries(std::string_view text) {
   return entries;
 }
 
-// Rodinia counts from 1.
+// Parses a line of Rodinia's coordinates, which count from 1.
 std::vector<float> rodinia_numbers(std::string_view line, int line_number) {
   std::vector<float> numbers;
   while (!(line = trim(line)).empty()) {
@@ -112,7 +112,8 @@ std::vector<Entry> rodinia_entries(std::string_view text) {
   return entries;
 }
 
-// The files do not say. A contour whose ends are as near as its other neighbours counts as closed.
+// Track files do not say whether a contour is closed. It counts as closed if its ends are about as near as
+// other neighbouring points.
 bool looks_closed(const std::vector<Point>& points) {
   const Outline open{points, false};
   double longest = 0;

@@ -52,7 +52,7 @@ void write_start_points(OutputFile& file, const Contours& contours) {
       std::ranges::any_of(contours, [](const Contour& each) { return !each.corrections.empty(); });
   file.write(corrected ? "contour,x,y,closed,frame,corrects\n" : "contour,x,y,closed,frame\n");
   for (const Contour& contour : contours) {
-    // With all digits, so that they give the very same tracks.
+    // All digits are written, so that the saved points give exactly the same tracks.
     const auto write_row = [&](Point place, int frame, const std::string& end) {
       file.write(fmt::format("{},{},{},{:d},{}{}\n", csv_text(contour.name), place.x, place.y, contour.closed,
                              frame, end));

@@ -6,7 +6,7 @@
 namespace ks::io {
 
 void write_tracks_csv(OutputFile& file, const Tracks& tracks);
-// With their corrections.
+// Writes the start points with their corrections.
 void write_start_points(OutputFile& file, const Contours& contours);
 
 // Throws Error if there is a contour for which Rodinia's format has no place.

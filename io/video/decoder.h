@@ -11,8 +11,8 @@ class Decoder {
  public:
   explicit Decoder(const AVCodecParameters& codec);
 
-  // Asks `next_packet` for as many packets as it takes, and skips those that it cannot decode.
-  // Null once that has given null and the last frame is out.
+  // Decodes the next frame, asking `next_packet` for as many packets as needed and skipping undecodable ones.
+  // Returns null once `next_packet` has returned null and the last frame is out.
   FramePtr next(const std::function<PacketPtr()>& next_packet);
   // Forgets all packets so far.
   void reset();

@@ -23,7 +23,7 @@ class Demuxer {
   // Phones store a clip as the sensor lay, with a note of how to turn it.
   Orientation orientation() const;
 
-  // Null at the end.
+  // The next packet; null at the end.
   PacketPtr next();
   // Goes to a key frame at or before that time, as well as the container can.
   bool seek(std::int64_t timestamp);

@@ -16,9 +16,10 @@ class FrameConverter {
   // Whether grey comes from the frame itself, and not from its red, green and blue.
   static bool stores_grey(const AVFrame& frame);
 
-  // Whether it holds measured values of more than 8 bits. Deep YUV is footage, made to be shown as it is.
+  // Whether the frame holds measured values of more than 8 bits. Deep YUV is footage, made to be shown as it
+  // is.
   static bool is_deep(const AVFrame& frame);
-  // Those values, as f32.
+  // A deep frame's own values, as f32.
   static Buffer original(const AVFrame& frame);
 
   Buffer convert(const AVFrame& frame, int channels, BufferPool& pool);

@@ -13,7 +13,7 @@
 namespace ks::io {
 namespace {
 
-// Returns whether the last packet is incomplete. It is then left out.
+// Lists the packets in the index. Returns whether the last one is incomplete, in which case it is left out.
 bool list_packets(Demuxer& demuxer, FrameIndex& index, SizeWatch& sizes, const std::stop_token& stop) {
   bool last_is_corrupt = false;
   while (const PacketPtr packet = demuxer.next()) {
@@ -38,7 +38,7 @@ bool has_a_frame_per_packet(const AVCodecParameters& codec) {
                               codec.codec_id == AV_CODEC_ID_VP9 || codec.codec_id == AV_CODEC_ID_AV1);
 }
 
-// The quick way, without decoding. Empty if the packets do not tell for certain.
+// Orders the frames without decoding, which is quick. Empty if the packets do not tell for certain.
 std::vector<int> order_from_packets(const AVCodecParameters& codec,
                                     const std::vector<FrameIndex::Packet>& packets) {
   if (!has_a_frame_per_packet(codec) || packets.empty() || !packets.front().key) return {};
@@ -58,7 +58,7 @@ std::vector<int> order_from_packets(const AVCodecParameters& codec,
   return order;
 }
 
-// Returns whether the clip goes on with another size, where it is then ended.
+// Orders the frames by decoding them. Returns whether the picture's size changes, which ends the clip there.
 bool order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex& index,
                        const std::stop_token& stop) {
   Demuxer demuxer(file);
@@ -108,7 +108,7 @@ void time_frames(const Demuxer& demuxer, FrameIndex& index) {
   index.frame_seconds = std::move(seconds);
 }
 
-// To the end of the last frame. Without timestamps or a rate to tell by, it takes the container's word.
+// The time to the end of the last frame. Without timestamps or a rate, the container's duration is trusted.
 double seconds_held(const Demuxer& demuxer, const FrameIndex& index) {
   const std::int64_t last = std::ranges::max(index.packets, {}, &FrameIndex::Packet::pts).pts;
   if (last == AV_NOPTS_VALUE || demuxer.frames_per_second() == 0) return demuxer.duration();

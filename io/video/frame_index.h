@@ -20,7 +20,7 @@ struct FrameIndex {
     int size;
     bool key;
     bool hidden;     // needed by other frames, but cut from the clip
-    int frame = -1;  // the one that it decodes to, if any
+    int frame = -1;  // the frame that this packet decodes to, if any
   };
 
   std::vector<Packet> packets;

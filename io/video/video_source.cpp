@@ -32,7 +32,7 @@ class VideoSource final : public FrameSource {
   VideoSource(std::shared_ptr<const Clip> clip, SourceInfo info)
       : clip_(std::move(clip)), info_(std::move(info)) {}
 
-  // Fills in the info, from the first frame, less the range and the window.
+  // Fills in the info from the first frame, except for the range and the window.
   void describe() {
     const AVFrame& first = decoded(0);
     check_size({first.width, first.height});
@@ -152,7 +152,8 @@ class VideoSource final : public FrameSource {
     last_frame_ = -1;
   }
 
-  // Returns whether the demuxer gave that very packet, which is then waiting.
+  // Seeks to the packet `entry`. Returns whether the demuxer gave exactly that packet, which `waiting_` then
+  // holds.
   bool seek_to(int entry) {
     const FrameIndex::Packet& wanted = clip_->index.packets[entry];
     const std::int64_t timestamp = wanted.pts != AV_NOPTS_VALUE ? wanted.pts : wanted.dts;

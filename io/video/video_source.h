@@ -7,7 +7,7 @@
 
 namespace ks::io {
 
-// `path` is only for messages, also those of later reads.
+// Opens a clip with FFmpeg. `path` is only for messages, including those of later reads.
 std::unique_ptr<FrameSource> open_video(const std::filesystem::path& path,
                                         std::shared_ptr<const InputFile> file, const std::stop_token& stop);
 

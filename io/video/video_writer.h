@@ -17,9 +17,10 @@ class VideoWriter {
   VideoWriter(OutputFile& file, double frames_per_second, double pixel_aspect);
   ~VideoWriter();
 
-  // 8-bit grey or RGB on the host, all of one shape. In .mp4, an odd side grows by a copy of its last pixel.
+  // Appends a frame: 8-bit grey or RGB on the host, of the same shape as the others. In .mp4, an odd side
+  // grows by a copy of its last pixel.
   void write(const Buffer& picture);
-  // After at least one frame. The file is then ready to commit.
+  // Ends the clip, which must have at least one frame. The file is then ready to commit.
   void finish();
 
  private:

@@ -11,7 +11,8 @@
 namespace ks::io {
 namespace {
 
-// Beside the program, in the checkout that holds its build, or in the prefix that it is installed in.
+// The assets lie beside the program, in the checkout that holds its build, or in the prefix that it is
+// installed in.
 std::filesystem::path assets_folder() {
   const std::filesystem::path home = platform::program_folder();
   for (const std::filesystem::path& folder :

@@ -11,7 +11,7 @@ namespace ks::io {
 struct Sample {
   std::string_view title;
   std::string_view file;
-  std::string_view operation;  // one that it shows well
+  std::string_view operation;  // an operation that the sample shows well
   std::string_view points{};
 };
 
@@ -27,7 +27,8 @@ std::span<const BundledLesson> bundled_lessons();
 
 // The file that a workspace names, which need not exist.
 std::filesystem::path input_of(const Workspace& workspace);
-// A bundled sample goes by its name, so that the workspace opens wherever the program is.
+// Sets the workspace's input. A bundled sample goes by its name, so that the workspace opens wherever the
+// program is.
 void set_input(Workspace& workspace, const std::filesystem::path& input);
 
 // A path under assets/. Throws Error if that folder is not beside the program.

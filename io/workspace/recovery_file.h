@@ -11,9 +11,9 @@ namespace ks::io {
 // owner.
 class RecoveryFile {
  public:
-  // Both throw Error if the folder cannot be written.
+  // Makes a new, locked recovery file. This and `adopt_orphan` throw Error if the folder cannot be written.
   static RecoveryFile make(const std::filesystem::path& state);
-  // The newest whose owner has died, if there is one.
+  // Takes over the newest recovery file whose owner has died, if there is one.
   static std::optional<RecoveryFile> adopt_orphan(const std::filesystem::path& state);
 
   RecoveryFile(RecoveryFile&& other) noexcept = default;
@@ -28,7 +28,7 @@ class RecoveryFile {
   explicit RecoveryFile(std::filesystem::path path);
 
   std::filesystem::path path_;
-  platform::Stream lock_;  // null if another process has it
+  platform::Stream lock_;  // null if another process holds the lock
 };
 
 }  // namespace ks::io

@@ -20,7 +20,7 @@ void write_workspace(const std::filesystem::path& path, const Workspace& workspa
 Lesson parse_lesson(std::string_view text, const std::filesystem::path& folder, const Registry& operations);
 Lesson read_lesson(const std::filesystem::path& path, const Registry& operations);
 
-// With links resolved, so that ".." in a relative path leads where it should.
+// The folder that holds a file, with links resolved, so that ".." in a relative path leads where it should.
 std::filesystem::path folder_of(const std::filesystem::path& file);
 
 }  // namespace ks::io

@@ -228,7 +228,7 @@ Size block_in(const JsonNode& node) {
   return *block;
 }
 
-// What a workspace and a lesson's step have in common. It may lack an input.
+// Reads the setup that a workspace and a lesson's step have in common. The setup may lack an input.
 Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
   const fs::path& folder = around.folder;
   own_keys.insert(own_keys.end(), {"input", "sample", "folder", "chain", "grey", "levels", "crop", "rival",

@@ -30,12 +30,12 @@ Json json_of(const fs::path& path, const fs::path& folder) {
   try {
     static_cast<void>(Json(name).dump());
     return name;
-  } catch (const Json::type_error&) {  // it is not UTF-8
+  } catch (const Json::type_error&) {  // the name is not UTF-8
     return std::vector<unsigned char>(name.begin(), name.end());
   }
 }
 
-// Nothing for a value that reading takes as the default.
+// A field's value as JSON. Nothing for a value that reading takes as the default.
 std::optional<Json> json_of(const Field& field, const FieldValue& value, const fs::path& folder) {
   if (is_unset(field, value) && value == field.initial.value) return std::nullopt;
   if (is_unset(field, value) || !field.choices.empty()) return format_value(field, value);
@@ -49,7 +49,7 @@ std::optional<Json> json_of(const Field& field, const FieldValue& value, const f
       value);
 }
 
-// Defaults too, so that a later change of them leaves the workspace as it was.
+// Default values are saved too, so that a later change of the defaults leaves the workspace as it was.
 Json json_of(const Chain& chain, const fs::path& folder) {
   Json stages = Json::array();
   for (const Stage& stage : chain) {

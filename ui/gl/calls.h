@@ -36,7 +36,7 @@ inline int gl_integer(GLenum name) {
   return value;
 }
 
-// Without this a texture that has no smaller levels reads as black.
+// Sets the bound texture's filters. With the defaults, a texture without mipmaps reads as black.
 inline void use_nearest_texels() {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);

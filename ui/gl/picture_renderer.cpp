@@ -10,7 +10,7 @@
 namespace ks::ui {
 namespace {
 
-// As picture.frag numbers them.
+// The values must match those in picture.frag.
 enum PictureKind : std::uint8_t { grey_kind, rgb_kind, labels_kind };
 
 void set_colour(int uniform, Rgb colour) {

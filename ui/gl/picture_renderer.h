@@ -25,7 +25,7 @@ struct Placement {
 struct PixelStyle {
   ColourMap map = ColourMap::grey;
   float brightness = 1;
-  float gain = 1;  // of the levels, before a map other than grey
+  float gain = 1;  // multiplies the levels, before a map other than grey
 };
 
 struct GlyphStyle {
@@ -35,7 +35,7 @@ struct GlyphStyle {
   Rgb colour{255, 255, 255};
 };
 
-// Draws surfaces over the current viewport. It leaves its own OpenGL state behind.
+// Draws surfaces over the current viewport. It does not restore the OpenGL state that it changes.
 class PictureRenderer {
  public:
   PictureRenderer();
@@ -43,7 +43,7 @@ class PictureRenderer {
   void draw_pixels(const Surface& pixels, const Placement& placement, const PixelStyle& style = {}) const;
   void draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
                    std::optional<std::uint32_t> lit = std::nullopt) const;
-  // Blends over what is there.
+  // Blends the glyphs over what has been drawn already.
   void draw_glyphs(const Surface& histograms, const GlyphStyle& style, const Placement& placement) const;
 
  private:

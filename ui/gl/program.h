@@ -9,7 +9,7 @@ namespace ks::ui {
 // A fragment shader that is run over the scissor box.
 class Program {
  public:
-  // Throws Error if the driver refuses it.
+  // Throws Error if the driver refuses the shader.
   explicit Program(std::string_view fragment_source);
 
   void use() const;

@@ -14,7 +14,7 @@ class Surface {
  public:
   Surface();
 
-  // Throws Error if that is past the driver's limits.
+  // Throws Error if the shape exceeds the driver's limits.
   static void check_fits(const Shape& shape);
 
   // A picture that is wider or higher than a texture is stored as one long row, folded at the texture's edge.
@@ -28,27 +28,27 @@ class Surface {
 
   // Whether `reshape` would leave all storage as it is.
   bool has_room_for(const Shape& shape) const;
-  // The values become undefined. Throws Error if OpenGL cannot hold that many.
+  // Gives the surface a new shape, with undefined values. Throws Error if OpenGL cannot hold that many.
   void reshape(const Shape& shape);
-  // From a host buffer of the surface's shape.
+  // Copies the values from a host buffer of the surface's shape.
   void upload(const Buffer& values);
 
   Buffer read_back() const;
-  // One value for each channel.
+  // Reads one pixel, as a value for each channel.
   std::vector<double> read_pixel(int x, int y) const { return read_row(x, y, 1); }
-  // Nothing unless all are inside.
+  // Reads `count` pixels of a row. The result is empty unless all of them are inside the surface.
   std::vector<double> read_row(int x, int y, int count) const;
 
  private:
-  // Calls `use` with each run of these pixels that is in one piece: its first pixel, its count, and its
-  // texel.
+  // Splits the pixels into runs that are contiguous in the texture, and calls `use` with each run's first
+  // pixel, its count and its texel.
   void for_each_run(int x, int y, int count, const std::function<void(int, int, int, int)>& use) const;
 
   static std::size_t plane_for(const Shape& shape);
   const GlObject& plane() const { return planes_.at(plane_for(shape_)); }
 
-  // One for each format, so that a slider which changes the type of the codes allocates and shares nothing
-  // anew.
+  // One texture for each format, so that a slider which changes the codes' type causes no new allocation or
+  // sharing with CUDA.
   std::array<GlObject, 4> planes_;
   std::array<Shape, 4> plane_shapes_{};
   GlObject framebuffer_;

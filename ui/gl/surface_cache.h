@@ -10,7 +10,8 @@ namespace ks::ui {
 // Surfaces for host buffers that nobody changes, kept for as long as they are drawn.
 class SurfaceCache {
  public:
-  // Valid until the frame has been drawn. Throws Error if OpenGL cannot hold it.
+  // The surface for a buffer, valid until the frame has been drawn. Throws Error if OpenGL cannot hold the
+  // values.
   const Surface& of(const Buffer& values) {
     for (Entry& entry : entries_) {
       if (!entry.values.is(values)) continue;

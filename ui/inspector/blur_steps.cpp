@@ -12,7 +12,7 @@ namespace {
 
 constexpr int whole_weight = 65536;
 
-// What all weights are multiples of, so that the default kernel reads 1 2 1.
+// The weights' common factor, which is divided out so that the default kernel reads 1 2 1.
 int common_factor(const WeightedSum& blur) {
   const int factor = std::accumulate(blur.taps.begin(), blur.taps.end(), 0, std::gcd<int, int>);
   return std::max(factor * factor, 1);

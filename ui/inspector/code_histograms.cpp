@@ -50,7 +50,7 @@ double tallest_percent(const CodeHistogram& histogram) {
          histogram.total;
 }
 
-// Bars can be thinner than the mouse is precise, so this takes the tallest that is close.
+// The code under the mouse. Bars can be too thin to point at, so the tallest one nearby is taken.
 std::optional<std::uint32_t> pointed_code(const Plot& plot, const Slots& slots,
                                           const std::function<double(std::uint32_t)>& height_of) {
   const std::optional<double> x = plot.hovered_x();
@@ -74,7 +74,7 @@ void shade_column(const Plot& plot, const Slots& slots, std::optional<std::uint3
                                             {middle + half, plot.area().max.y}, colour);
 }
 
-// Shades the lit and the pointed code, and gives the one to describe.
+// Shades the lit and the pointed code, and returns the code to describe.
 std::optional<std::uint32_t> shade(const Plot& plot, const Slots& slots, std::optional<std::uint32_t> lit,
                                    std::optional<std::uint32_t> pointed) {
   shade_column(plot, slots, lit, with_alpha(colour::text, 0.1));

@@ -11,7 +11,7 @@ Probe probe_of(const Explanation& explanation) {
   return std::visit([](const auto& kind) { return kind.probe; }, explanation);
 }
 
-// Only the kinds that filter each channel on its own have more than one to follow.
+// How many channels the user can follow: more than one only where each channel is filtered separately.
 int channels_of(const Explanation& explanation) {
   return std::visit(
       [](const auto& kind) {

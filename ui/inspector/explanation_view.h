@@ -8,11 +8,11 @@
 
 namespace ks::ui {
 
-// The steps from a pixel to its result, as items of the current window, which should be about 19 em wide
-// and able to scroll. Returns the channel that the user chose to follow instead.
+// Draws the steps from a pixel to its result, as items of the current window, which should be about 19 em
+// wide and able to scroll. Returns the channel that the user chose to follow instead.
 std::optional<int> draw_explanation(const Context& context, const Explanation& explanation);
 
-// What the explanation reads, over the picture that the operation got. Detail appears as the zoom allows.
+// Marks the pixels that the explanation reads on the operation's input. Detail appears as the zoom allows.
 void overlay_explanation(const PictureCanvas& canvas, const Explanation& explanation);
 
 }  // namespace ks::ui

@@ -27,7 +27,7 @@ void draw_curve(const Plot& plot, const LevelCounts& values, ImU32 colour) {
   Plot::curve(points, colour);
 }
 
-// Up from the pixel's level, and across to what it gives.
+// Draws a guide line up from the pixel's level, and across to the value that the level maps to.
 void draw_way(const Plot& plot, int level, double value, ImU32 colour) {
   ImVec2 point = plot.at(level, value);
   point.y = std::max(point.y, plot.area().min.y);
@@ -43,7 +43,7 @@ void draw_change(const Context& context, const LevelChange& change) {
       fmt::format("{} → {}", fmt::join(change.channels_before, " "), fmt::join(change.channels_after, " ")));
 }
 
-// Returns the corner under the mouse, or else the one that counts most.
+// Draws the four nearest tiles. Returns the corner under the mouse, or else that with the most weight.
 std::size_t draw_corners(const TileBlend& blend) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Rect area = take_row(em(5.2F));

@@ -10,9 +10,9 @@
 // What the inspector's columns are built from.
 namespace ks::ui {
 
-// Takes the column's whole width, as the next item.
+// Reserves a row of the column's whole width as the next item, and returns its area.
 Rect take_row(float height);
-// Takes a row, and gives the square in its middle.
+// Reserves a row, and returns the square in its middle.
 Rect take_square(float largest_side);
 bool is_pointed_at(const Rect& area);
 
@@ -23,7 +23,7 @@ void figure_row(std::string_view name, std::string_view value, ImU32 colour = co
 // The line that ends an explanation.
 void outcome_row(const Context& context, std::string_view name, std::string_view value);
 
-// In the middle of the box, and smaller than usual if need be. Nothing if it would be too small to read.
+// Draws text in the middle of the box, shrunk to fit if need be. Text too small to read is left out.
 void fitted_text(ImDrawList& list, const Rect& box, std::string_view words, ImU32 colour);
 
 ImU32 with_alpha(ImU32 colour, double alpha);
@@ -31,10 +31,10 @@ ImU32 mixed(ImU32 from, ImU32 to, double share);
 ImU32 grey_colour(int level);
 // Blue for a positive weight and orange for a negative one, at full strength if it is as large as `largest`.
 ImU32 weight_colour(double weight, double largest);
-// Black or white, whichever shows on that.
+// Black or white, whichever is readable on the background.
 ImU32 ink_on(ImU32 background);
 
-// With commas between the thousands.
+// The number with commas between the thousands.
 std::string grouped(std::int64_t number);
 
 }  // namespace ks::ui

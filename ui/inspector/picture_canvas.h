@@ -18,13 +18,13 @@ struct PictureCanvas {
 
   ImVec2 at(double x, double y) const { return vec(corner.x + x * zoom, corner.y + y * zoom); }
   ImVec2 centre_of(double x, double y) const { return at(x + 0.5, y + 0.5); }
-  // What the clip rectangle leaves of the plane.
+  // The part of the picture's plane that lies inside the clip rectangle.
   Footprint visible() const;
 
   void fill(const Footprint& area, ImU32 colour) const;
-  // Around the area, and never too small to see.
+  // Draws an outline around the area, never too small to see.
   void outline(const Footprint& area, ImU32 colour) const;
-  // On the screen. `anchor` is as for text_at.
+  // Draws a label at a screen position. `anchor` is as for text_at.
   void label(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colour) const;
 };
 

@@ -13,7 +13,7 @@ ImU32 bit_colour(bool bit) {
   return packed(bit ? okabe_ito::orange : okabe_ito::blue);
 }
 
-// Where a pixel's level is clear of the ring, in px from the pixel's middle.
+// Where to print a pixel's level so that it is clear of the ring, in px from the pixel's middle.
 std::optional<ImVec2> place_for_level(const RingComparison& ring, int dx, int dy) {
   if (ring.margin == 1) return vec(0.28 * dx, dx != 0 && dy == 0 ? -0.3 : 0.33 * dy);
   const double radius = std::hypot(ring.samples[0].dx, ring.samples[0].dy);

@@ -79,7 +79,7 @@ void draw_passes(const Context& context, const Schedule& schedule, int& pass) {
   }
 }
 
-// A side that grows pushes the other down to what CUDA allows.
+// Sliders for the block's shape. When one side grows, the other shrinks to what CUDA allows.
 std::optional<Size> pick_block(const Context& context, Size block) {
   std::optional<Size> picked;
   const auto side = [&](const char* name, int Size::* own, int Size::* other) {
@@ -103,7 +103,7 @@ std::optional<Size> pick_block(const Context& context, Size block) {
   return picked;
 }
 
-// Returns whether it was clicked.
+// Draws one trial's row, and returns whether it was clicked.
 bool draw_trial(const Context& context, const BlockTrial& trial, double fastest, double slowest,
                 bool is_current) {
   const std::string name = size_text(trial.block);

@@ -10,7 +10,7 @@
 
 namespace ks::ui {
 
-// What the panel shows.
+// What the schedule panel shows.
 struct ScheduleFacts {
   std::string_view variant;
   const VariantNotes& notes;
@@ -18,21 +18,22 @@ struct ScheduleFacts {
   bool takes_block = false;
   Size block{};                           // 0x0 for the variant's default
   std::string_view unavailable_reason{};  // why the variant cannot run here; empty if it can
-  std::span<const BlockTrial> trials{};   // of the last sweep, so far
+  std::span<const BlockTrial> trials{};   // the last sweep's trials so far
   bool sweeping = false;
-  std::string_view machine{};  // that measured the trials
+  std::string_view machine{};  // the machine that measured the trials
 };
 
 struct ScheduleRequest {
-  std::optional<Size> block{};  // always one that CUDA allows, or 0x0
+  std::optional<Size> block{};  // always a shape that CUDA allows, or 0x0
   bool sweep = false;
 };
 
-// Items of the current window, which should be about 19 em wide and able to scroll. The source opens in a
-// window of its own.
+// Draws the schedule as items of the current window, which should be about 19 em wide and able to scroll. The
+// source opens in a window of its own.
 ScheduleRequest draw_schedule(const Context& context, const ScheduleFacts& facts, ScheduleView& view);
 
-// How one pass divides the picture. The band or block that takes the pixel (x, y) is shown with its halo.
+// Draws how one pass divides the picture. The band or block that takes the pixel (x, y) is shown with its
+// halo.
 void overlay_schedule(const PictureCanvas& canvas, const Schedule& schedule, int pass, Size picture, int x,
                       int y);
 

@@ -17,7 +17,7 @@ struct Token {
   ImU32 colour;
 };
 
-// Towards the colour of text, so that it can be read in either theme.
+// Mixes a hue with the text colour, so that it is readable in either theme.
 ImU32 tinted(Rgb hue) {
   return mixed(packed(hue), colour::text, 0.3);
 }
@@ -31,7 +31,7 @@ ImU32 word_colour(std::string_view word) {
       " auto bool break class const constexpr continue double else enum explicit false float for if inline"
       " int namespace nullptr override private public reinterpret_cast return sizeof static static_cast"
       " struct template true unsigned using void while ";
-  // What makes the code parallel.
+  // The prefixes of the words that make the code parallel.
   static constexpr auto parallel =
       std::to_array<std::string_view>({"__", "atomic", "launch", "thread_", "block_in_grid", "blockDim",
                                        "gridDim", "for_each_band", "for_each_row", "HWY_", "KS_HOST_DEVICE"});
@@ -51,7 +51,7 @@ Token first_token(std::string_view line) {
   return length > 0 ? Token{length, word_colour(line.substr(0, length))} : Token{1, colour::text};
 }
 
-// Returns its width.
+// Draws one line of code, and returns its width.
 float draw_line(ImVec2 start, std::string_view line) {
   float x = 0;
   while (!line.empty()) {
@@ -104,7 +104,7 @@ void draw_source(const Context& context, const VariantNotes& notes, int& file, s
       file = i;
   }
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::stage);
-  // Named after the file, so that each keeps its own place.
+  // The child window is named after the file, so that each file keeps its own scroll position.
   if (imgui::begin_padded_child(std::string(notes.sources[file].path).append(" text").c_str(), {},
                                 ImGuiWindowFlags_HorizontalScrollbar)) {
     const std::string_view source = notes.sources[file].text;

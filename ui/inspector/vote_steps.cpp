@@ -11,7 +11,7 @@
 namespace ks::ui {
 namespace {
 
-// Clockwise from the right, as y runs down.
+// The unit vector at an angle, clockwise from the right, since y runs down.
 ImVec2 towards(double degrees) {
   const double angle = degrees * std::numbers::pi / 180;
   return vec(std::cos(angle), std::sin(angle));
@@ -49,7 +49,7 @@ void draw_arrow(const PictureCanvas& canvas, ImVec2 middle, ImVec2 way, ImU32 co
   canvas.list.AddTriangleFilled(tip, tip - back + side, tip - back - side, colour);
 }
 
-// The strongest gradient of the cell is a little longer than a pixel.
+// Draws each pixel's gradient as an arrow. The cell's strongest is a little longer than a pixel.
 void draw_arrows(const PictureCanvas& canvas, const CellVotes& votes) {
   const Footprint cell = cell_of(votes);
   const double strongest = std::ranges::max(votes.voters, {}, &CellVotes::Voter::magnitude).magnitude();
@@ -89,7 +89,7 @@ void draw_own_vote(const CellVotes::Voter& own) {
   }
 }
 
-// Opposite gradients share a bin, so each has a wedge on both sides.
+// Draws the histogram as a rose. Opposite gradients share a bin, so each bin has a wedge on both sides.
 void draw_rose(const CellVotes& votes) {
   const GlyphField& field = votes.field;
   const Rect area = take_row(em(10.5F));
@@ -125,7 +125,7 @@ void draw_rose(const CellVotes& votes) {
       fmt::format("{:.2f} levels a pixel", largest));
 }
 
-// The probed cell's bars are in colour.
+// Plots a block's values, with the probed cell's bars in colour.
 void draw_block(const Context& context, const CellVotes& votes, const std::vector<float>& values,
                 std::string title) {
   const GlyphField& field = votes.field;

@@ -19,7 +19,7 @@ struct DefineOperation {
 
 enum class Edit : std::uint8_t { undo, redo };
 
-// With `any`, the extension tells the others from pictures and clips.
+// With `any`, the extension decides which kind a file is, and the rest are pictures and clips.
 enum class FileKind : std::uint8_t { any, points, benchmark, reference, workspace, lesson, missing_input };
 
 struct OpenFiles {
@@ -40,7 +40,7 @@ struct StartLesson {
   std::size_t index;
 };
 
-// A step that the lesson does not have ends it.
+// Goes to a lesson's step. A step outside the lesson ends the lesson.
 struct GoToStep {
   int step;
 };
@@ -49,7 +49,7 @@ struct SaveWorkspace {
   std::filesystem::path path;
 };
 
-// To the scene's question. Saving, or finding the input, answers it too.
+// An answer to the scene's question. Saving, or finding the input, answers it too.
 enum class Answer : std::uint8_t { discard, restore, cancel };
 
 struct Export {

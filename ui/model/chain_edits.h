@@ -3,11 +3,12 @@
 #include "core/op/registry.h"
 #include "ui/model/controls.h"
 
-// Each leaves the stage that it made or moved as the edited one.
+// Edits of the chain. A stage that is added or moved becomes the edited stage.
 namespace ks::ui {
 
 bool can_add_stage(const Controls& controls, const OperationRef& operation);
-// Where it makes sense: a test pattern first, noise after that, and others as late as they can be fed.
+// Inserts a stage where it makes sense: a test pattern first, noise after that, and others as late as they
+// can be fed.
 void add_stage(Controls& controls, const OperationRef& operation);
 void swap_stages(Controls& controls, std::size_t from, std::size_t to);
 void remove_stage(Controls& controls, std::size_t index);

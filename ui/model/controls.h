@@ -9,7 +9,7 @@ namespace ks::ui {
 
 // All that the user sets.
 struct Controls : Workspace {
-  std::vector<Parameters> remembered{};  // so that each operation keeps its own while another is chosen
+  std::vector<Parameters> remembered{};  // each operation's values, kept while another is chosen
   Preferences preferences{};
   bool playing = false;
   bool loop = true;
@@ -22,16 +22,16 @@ struct Controls : Workspace {
   // The stage whose result is shown. It is switched on.
   std::size_t shown_stage() const;
   const Parameters& shown() const { return document.chain.at(shown_stage()).parameters; }
-  // The stages that it takes to compute the shown one.
+  // The enabled stages up to and including the shown stage.
   Chain shown_chain() const { return enabled_stages(document.chain, shown_stage()); }
   bool tracking() const { return shown().operation().tracks_points; }
 
   Parameters& remembered_for(const OperationRef& operation);
-  // Makes the edited stage one of that operation.
+  // Changes the edited stage's operation to `wanted`.
   void select(const OperationRef& wanted);
   // Makes that operation the end of the chain, and shows it. Stages that give a picture stay before it.
   void end_with(const OperationRef& wanted);
-  // Mends what points at a stage, a point or a frame that is gone.
+  // Corrects any setting that refers to a stage, a point or a frame that no longer exists.
   void keep_within(int frames);
   bool operator==(const Controls&) const = default;
 };

@@ -27,13 +27,13 @@ enum class ExportKind : std::uint8_t {
 struct ExportChoice {
   ExportKind kind;
   const char* title;
-  const char* file_name;        // its extension is the usual one
+  const char* file_name;        // the suggested name, with the usual extension
   std::string_view extensions;  // each followed by a space
   bool (*applies)(const Scene&);
   bool (*ready)(const Scene&);
 };
 
-// In the order of the menu.
+// All exports, in the order of the menu.
 std::span<const ExportChoice> export_choices();
 const ExportChoice& export_choice(ExportKind kind);
 // All files that an export to that path writes.

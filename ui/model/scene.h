@@ -19,7 +19,7 @@
 namespace ks::ui {
 
 struct PlaceInFolder {
-  std::string name{};  // from the folder on
+  std::string name{};  // the picture's path, relative to the folder
   std::size_t index = 0;
   std::size_t pictures = 0;
 };
@@ -28,8 +28,8 @@ struct OpenedFile {
   std::filesystem::path path;
   SourceInfo info;
   SourceOptions reading{};
-  std::filesystem::path folder{};    // if that was opened, and this is one of its pictures
-  std::filesystem::path data_set{};  // that folder, or the one whose pictures are this clip
+  std::filesystem::path folder{};    // the opened folder, if this file is one of its pictures
+  std::filesystem::path data_set{};  // `folder`, or the folder whose pictures make this clip
   PlaceInFolder place{};
 };
 
@@ -42,17 +42,17 @@ struct VariantChoice {
 // The variants of the shown stage.
 struct VariantMenu {
   std::vector<VariantChoice> choices;
-  std::string active;  // the name of the one that runs
+  std::string active;  // the name of the variant that runs
 };
 
 struct EditState {
   bool can_undo = false;
   bool can_redo = false;
-  std::filesystem::path points_file;  // while the contours are as it has them
+  std::filesystem::path points_file;  // the contours' file, until they are edited
 };
 
 struct SaveState {
-  std::filesystem::path workspace;  // empty until it has been saved
+  std::filesystem::path workspace;  // empty until the work has been saved
   bool unsaved = false;
 };
 
@@ -82,18 +82,18 @@ struct FrameAnalysis {
   ResultSummary summary{};
   std::optional<Layer> reference{};  // shown in place of the input
   std::string reference_label{};
-  bool reference_is_derived = false;  // from the input, and so no other result
+  bool reference_is_derived = false;  // the reference is a view of the input, not another result
   std::optional<Mismatch> mismatch{};
   std::shared_ptr<const Inspection> inspection{};
 };
 
-// What the surfaces hold.
+// Describes the input and the result that are on the display.
 struct Shown {
   Parameters parameters;
   VariantRef variant;
   int frame = 0;
   Shape input;
-  std::string earlier_stages{};  // in words
+  std::string earlier_stages{};  // the stages before the shown one, in words
   std::string problem{};         // why there is no output, if there is none
   ResultKind kind{};
   bool normalised = false;
@@ -106,7 +106,7 @@ struct TrackingState {
   Tracks tracks;
   Buffer score_map;
   bool running = false;
-  bool failed = false;  // and so the tracks are not whole
+  bool failed = false;  // if so, the tracks are incomplete
   Schedule schedule;
 
   std::optional<Tracks> reference;
@@ -115,7 +115,7 @@ struct TrackingState {
   std::vector<FrameDistance> distances;
 };
 
-// About the tracks under review, once they are whole.
+// The measurements and the match view of the tracks under review, once tracking is complete.
 struct ReviewState {
   Measurements measurements;
   bool measuring = false;
@@ -132,7 +132,7 @@ struct Sweep {
   };
 
   std::vector<FieldValue> values;
-  std::vector<Cell> cells;  // for the first of the values
+  std::vector<Cell> cells;  // one for each value that has been computed so far
   bool running = false;
 };
 
@@ -144,7 +144,7 @@ struct BlockSweep {
 struct Comparison {
   std::optional<BenchmarkReport> report;
   std::string origin;      // what was timed, or which file this is
-  bool disturbed = false;  // by other work, since the last row
+  bool disturbed = false;  // other work has run since the last row
   bool is_saved = false;
   bool running = false;
 };
@@ -155,7 +155,7 @@ struct Notice {
   bool offers_cpu = false;
 };
 
-// What the session must know before it goes on.
+// A question that the user must answer before the session goes on.
 struct Question {
   enum class Kind : std::uint8_t { unsaved, recovery, missing_input };
 
@@ -165,7 +165,7 @@ struct Question {
 
 struct Exporting {
   std::string name;
-  double done = 0;  // a share
+  double done = 0;  // from 0 to 1
 };
 
 struct OpenLesson {
@@ -180,7 +180,7 @@ struct Scene {
   const EditState& edits;
   const SaveState& saving;
   const std::optional<OpenedFile>& file;
-  const std::string& opening;  // the name of a file on its way
+  const std::string& opening;  // the name of the file that is being read, if any
   const std::optional<OpenLesson>& lesson;
   const VariantMenu& variants;
   const std::optional<Shown>& shown;

@@ -10,13 +10,13 @@
 namespace ks::ui {
 namespace {
 
-// Without the block's shape, which only some of the variants have.
+// A row's flags without --cuda-block, which only some of the variants have.
 std::string parameter_flags(const BenchmarkRow& row) {
   return std::string(trim(std::string_view(row.flags).substr(0, row.flags.find("--cuda-block"))));
 }
 
-// The current operation's rows, all for one setting and one number of channels: the shown ones, if there are
-// such.
+// The current operation's rows, all for one setting and one number of channels: those of the shown result, if
+// the report has them.
 std::vector<BenchmarkRow> rows_to_show(const Context& context, const BenchmarkReport& report) {
   std::vector<BenchmarkRow> rows = report.rows;
   std::erase_if(rows, [&](const BenchmarkRow& row) {

@@ -24,7 +24,7 @@ std::string format_microseconds(double microseconds) {
   return format_duration(microseconds / 1000);
 }
 
-// Whole powers of ten around all of the times.
+// An axis between whole powers of ten that holds all of the times.
 Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool with_copies) {
   double least = rows.front().warm.median;
   double most = least;

@@ -6,10 +6,10 @@
 
 namespace ks::ui {
 
-// The rows are of one operation, and not none.
-// A bar for each variant, all on one picture.
+// Plots a bar for each variant, all on one picture. For both plots, `rows` must be of one operation and not
+// empty.
 void plot_variants(const Context& context, const Rect& area, std::span<const BenchmarkRow> rows);
-// A curve for each variant, over the size of the picture.
+// Plots a curve for each variant, over the size of the picture.
 void plot_sizes(const Context& context, Rect area, std::span<const BenchmarkRow> rows);
 
 }  // namespace ks::ui

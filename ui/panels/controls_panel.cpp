@@ -18,7 +18,7 @@ void variant_choices(Context& context) {
     if (ImGui::Selectable(variant->name.c_str(), variant->name == chosen)) chosen = variant->name;
     ImGui::EndDisabled();
     context.mark(variant->name);
-    // Variants with the same reason share it.
+    // Neighbouring variants that cannot run for the same reason share one message.
     if (!variant->unavailable_reason.empty() &&
         (variant + 1 == variants.end() || (variant + 1)->unavailable_reason != variant->unavailable_reason)) {
       const float width = em(context.controls.preferences.controls_width - 3);

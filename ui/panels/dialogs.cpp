@@ -12,7 +12,7 @@
 namespace ks::ui {
 namespace {
 
-// If it returns true, end it with ImGui::EndPopup.
+// Begins a modal dialog. If this returns true, the caller must call ImGui::EndPopup.
 bool begin_dialog(const char* name, bool wanted) {
   if (wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
   ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});

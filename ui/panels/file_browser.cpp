@@ -56,7 +56,8 @@ bool suits(const Purpose& purpose, const fs::path& file) {
   return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
 }
 
-// "values.csv" does, where only .npy is written. "sigma 1.5" does not.
+// Whether the name ends in another export's extension: "values.csv" does where only .npy is written, but
+// "sigma 1.5" does not.
 bool names_another_format(const Purpose& purpose, const fs::path& file) {
   return !suits(purpose, file) && std::ranges::any_of(export_choices(), [&](const ExportChoice& other) {
     return suits({"", other.extensions, nullptr}, file);

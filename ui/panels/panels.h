@@ -2,7 +2,7 @@
 
 #include "ui/pictures/pane.h"
 
-// Each draws into the current ImGui window.
+// The panels. Each function draws into the current ImGui window.
 namespace ks::ui {
 
 // The window takes the bar's height from its frame padding.
@@ -17,14 +17,14 @@ void draw_parameter_widgets(Context& context, Parameters& parameters);
 void draw_view_controls(Context& context);
 
 void draw_lesson(Context& context, const OpenLesson& open);
-// The height that it needs at that width.
+// The height that the lesson's panel needs at that width.
 float lesson_height(const OpenLesson& open, float width);
 void draw_pictures(Context& context);
 void draw_sweep(Context& context, const Rect& bar, const Rect& area);
 void draw_transport(Context& context);
 
 void draw_side_panel(Context& context);
-// What that panel is about, over a picture.
+// Marks on a picture what the side panel is about.
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);
 
 void draw_plots(Context& context);
@@ -35,7 +35,7 @@ void draw_comparison(Context& context);
 std::string describe_hovered(const Context& context);
 void draw_status_bar(Context& context, const std::string& hovered);
 
-// These float above the rest.
+// The following panels float above the others.
 void draw_notice(Context& context, const Rect& above);
 void draw_question(Context& context);
 void draw_ruler_question(Context& context);

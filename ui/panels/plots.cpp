@@ -26,7 +26,7 @@ bool is_offered(const Context& context, std::size_t tab) {
   return !tabs.at(tab).only_for_tracking || context.controls.tracking();
 }
 
-// `open` is past the last while the result's own tab is.
+// `open` is the index of the open tab, or tabs.size() while the result's own tab is open.
 void draw_tabs(Context& context, std::size_t open, bool result_has_tab) {
   const auto choose = [&](std::size_t index, bool result) {
     context.view.plot_tab = static_cast<PlotTab>(index);

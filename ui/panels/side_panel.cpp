@@ -53,7 +53,7 @@ void draw_inspector(Context& context) {
   context.mark("explanation");
 }
 
-// The one that the user asked for, even if another runs in its place.
+// The variant that the user asked for, even if another runs in its place.
 const VariantChoice* studied_variant(const Context& context) {
   const std::vector<VariantChoice>& all = context.scene.variants.choices;
   auto found = std::ranges::find(all, context.scene.controls.variant, &VariantChoice::name);

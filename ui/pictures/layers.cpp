@@ -10,13 +10,13 @@
 namespace ks::ui {
 namespace {
 
-// The layer says what the surface holds.
+// Draws a surface as the kind of result that `layer` describes.
 void draw_surface(const Context& context, const Pane& pane, const Surface& surface, const Layer& layer) {
   view_of(layer.kind)->draw_values(context, pane, surface, layer);
   if (!surface.is_buffer()) draw_pixel_values(context, pane, surface);
 }
 
-// The driver may have no room for it.
+// Calls `use` with a surface that holds the values, or shows a message if the driver has no room for them.
 void with_surface_of(const Context& context, const Rect& area, const Buffer& values,
                      const std::function<void(const Surface&)>& use) {
   try {

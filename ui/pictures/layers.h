@@ -2,11 +2,11 @@
 
 #include "ui/pictures/pane.h"
 
-// Values, drawn by the shaders at this point of ImGui's own drawing.
+// The shaders draw these layers, each at the current point of ImGui's own drawing.
 namespace ks::ui {
 
 using ShaderCall = std::function<void(const PictureRenderer&, const Placement&)>;
-// `draw` runs when the frame is rendered, on that part of the pane.
+// Queues `draw` to run on `part` of the pane when the frame is rendered.
 void with_shader(const Context& context, const Pane& pane, Rect part, const ShaderCall& draw,
                  float stretch = 1);
 void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style);
@@ -14,14 +14,14 @@ void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels
 std::string values_at(const Surface& surface, int x, int y);
 
 void draw_input(const Context& context, const Pane& pane);
-// The shown result, or why there is none.
+// Draws the shown result, or the reason why there is none.
 void draw_output(const Context& context, const Pane& pane);
-// The analysis's reference, or else the input.
+// Draws the frame analysis's reference, or else the input.
 void draw_reference(const Context& context, const Pane& pane);
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels);
-// Its values are on the host.
+// Draws a layer whose values are on the host.
 void draw_layer(const Context& context, const Pane& pane, const Layer& layer);
-// A host picture that fills the area, whatever its shape.
+// Draws a host picture, stretched to fill the area, whatever its shape.
 void draw_stretched(const Context& context, const Rect& area, const Buffer& picture);
 
 }  // namespace ks::ui

@@ -6,10 +6,10 @@
 
 namespace ks::ui {
 
-// A picture, as the camera puts it on the screen.
+// A picture, as the viewport puts it on the screen.
 struct Pane {
   Rect area;
-  ImVec2 corner;  // of the picture
+  ImVec2 corner;  // the picture's top left corner, on the screen
   float zoom = 1;
 
   // Points have their pixels' centres at whole numbers.
@@ -21,7 +21,7 @@ struct Pane {
   Rect visible_part(Size picture) const;
 };
 
-// The camera's zoom counts the framebuffer's pixels, so that 1:1 is exact on any monitor.
+// The viewport's zoom counts the framebuffer's pixels, so that 1:1 is exact on any monitor.
 inline float framebuffer_scale() {
   return ImGui::GetIO().DisplayFramebufferScale.x;
 }
@@ -36,13 +36,13 @@ inline void fit_whole(Viewport& viewport) {
   viewport.span = 0;
 }
 
-// Once a frame, before any pane is made.
+// Adjusts the viewport to the picture and the room. Call once a frame, before any pane is made.
 void aim(Viewport& viewport, Size picture, ImVec2 room);
 Pane pane_for(const Viewport& viewport, const Rect& area);
 
-// Makes the pane the last item. The functions below are for that pane.
+// Makes the pane ImGui's last item. The functions below apply to that pane.
 void begin_pane(const Context& context, const char* name, const Pane& pane);
-// Whether it was clicked, and not dragged.
+// Whether the pane was clicked, and not dragged.
 bool clicked_in_place();
 bool dragged_from_place();
 // Zooms and pans, and finds the pixel under the cursor.

@@ -60,7 +60,7 @@ Caption difference_caption(const Context& context, const Shown& shown) {
                                     shown.analysis.reference ? shown.analysis.reference_label : "the input")};
 }
 
-// For the pane that is the last item.
+// Draws the grid and handles the mouse. The pane must be ImGui's last item.
 void finish_pixels(Context& context, const Pane& pane, bool has_mouse = false) {
   draw_grid(context, pane);
   end_pane(context, pane, !(has_mouse || point_at_pixels(context, pane)));
@@ -114,7 +114,7 @@ void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pan
   finish_pixels(context, right);
 }
 
-// After the panes, which find the pixel under the cursor.
+// Draws the overlays and the outlines. Call after the panes, which find the pixel under the cursor.
 void annotate(const Context& context, const Shown& shown, std::span<const Pane> panes) {
   if (!shown.problem.empty()) return;
   const std::optional<Point>& pinned = context.view.pinned_pixel;
@@ -152,7 +152,7 @@ void draw_pictures(Context& context) {
   Rect area = remaining_area();
   ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
   context.interaction.hovered.reset();
-  // A camera that a workspace has just set is for the picture that is on its way.
+  // A viewport that a workspace has just set is for the picture that is on its way.
   if (!context.scene.shown || (context.view.viewport.picture == Size{} && context.scene.preview.computing &&
                                !context.controls.playing)) {
     message_in(area, empty_state(context.scene));

@@ -20,7 +20,7 @@ Region dragged_region(const Pane& pane, Size picture) {
   return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
 }
 
-// The shown picture may be a scaled copy of the part that is read.
+// Converts a rectangle of the shown picture, which may be cropped and scaled already, to a crop of the file.
 Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
   const auto across = [&](int x) {
     return static_cast<int>(std::int64_t{x} * file.info.size.width / shown.width);

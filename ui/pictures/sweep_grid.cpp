@@ -26,7 +26,7 @@ void draw_field_buttons(Context& context, const Rect& bar) {
   text(shortened(remark, bar.max.x - ImGui::GetCursorScreenPos().x), colour::quiet_text);
 }
 
-// As many columns as make the pictures largest.
+// The number of columns that makes the pictures largest.
 int columns_for(int count, ImVec2 room, Size picture, float label_height) {
   int best = 1;
   float largest = 0;
@@ -40,7 +40,7 @@ int columns_for(int count, ImVec2 room, Size picture, float label_height) {
   return best;
 }
 
-// Returns whether it was chosen.
+// Draws one value's picture, and returns whether the user chose it.
 bool draw_cell(Context& context, const Field& field, std::size_t index, Rect area, float label_height) {
   const Sweep& sweep = context.scene.sweep;
   const std::string value = describe_value(field, sweep.values[index]);

@@ -17,22 +17,22 @@ struct Caption {
   ImU32 colour = colour::quiet_text;
 };
 
-// How the window shows one kind of result. Every kind must give the first three functions.
+// How the window shows one kind of result. Every kind must implement the first three functions.
 class ResultView {
  public:
   virtual ~ResultView() = default;
 
-  // `surface` holds the layer's values.
+  // Draws a layer, whose values `surface` holds.
   virtual void draw_values(const Context& context, const Pane& pane, const Surface& surface,
                            const Layer& layer) const = 0;
-  // Its own plot, in the current ImGui window.
+  // Draws the result's own plot in the current ImGui window.
   virtual void draw_plot(Context& context) const = 0;
-  // What the shown result is at that pixel, for the status bar; empty if it is nothing.
+  // The shown result's value at a pixel, for the status bar; empty if there is none.
   virtual std::string describe_pixel(const Context& context, int x, int y) const = 0;
 
-  // Its own section of the controls.
+  // Draws this kind's section of the controls.
   virtual void draw_options(Context& /*context*/) const {}
-  // What it marks on each picture while the inspector is open.
+  // Draws this kind's marks on each picture while the inspector is open.
   virtual void draw_marks(const Context& /*context*/, const PictureCanvas& /*canvas*/) const {}
   // The side, in px, of the square that one value stands for.
   virtual int value_side() const { return 1; }
@@ -52,7 +52,7 @@ class ResultView {
   virtual std::optional<Caption> right_caption(const Context& /*context*/) const { return std::nullopt; }
 };
 
-// One for each kind. `view_of` does not compile while one is missing.
+// There is an overload for each kind. `view_of` does not compile while one is missing.
 std::unique_ptr<ResultView> make_view(const PlainPixels& kind);
 std::unique_ptr<ResultView> make_view(const FilteredPixels& kind);
 std::unique_ptr<ResultView> make_view(const RemappedPixels& kind);
@@ -64,7 +64,7 @@ inline std::unique_ptr<ResultView> view_of(const ResultKind& kind) {
   return kind.visit([](const auto& concrete) { return make_view(concrete); });
 }
 
-// Null if no result is shown.
+// The view of the shown result; null if no result is shown.
 inline std::unique_ptr<ResultView> shown_view(const Context& context) {
   const std::optional<Shown>& shown = context.scene.shown;
   return shown && shown->problem.empty() ? view_of(shown->kind) : nullptr;

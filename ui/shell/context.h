@@ -17,8 +17,8 @@ namespace ks::ui {
 struct Context {
   const Scene& scene;
   Controls& controls;  // a copy of the scene's, whose changes become an action
-  Document& document;  // the controls'
-  ViewSettings& view;  // likewise
+  Document& document;  // refers to controls.document
+  ViewSettings& view;  // refers to controls.view
   Interaction& interaction;
   std::vector<Action>& actions;
   const Surfaces& surfaces;
@@ -28,7 +28,7 @@ struct Context {
   Landmarks& landmarks;
   std::deque<std::function<void()>>& gl_calls;  // kept until the frame is drawn
 
-  // The projector has its own, which are not kept.
+  // Whether the panels are shown. Projector mode has its own two settings, which are not saved.
   bool& shows_controls() const {
     return interaction.projector ? interaction.projects_controls : controls.preferences.show_controls;
   }
@@ -39,7 +39,7 @@ struct Context {
   void mark(const std::string& name, const Rect& area) const {
     landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
   }
-  // Names the last item.
+  // Records ImGui's last item as a landmark.
   void mark(const std::string& name) const { mark(name, last_item()); }
 };
 

@@ -12,7 +12,8 @@
 namespace ks::ui {
 namespace {
 
-// What was begun on one picture means nothing on another, or after the tool's panel has gone.
+// Cancels a tool or a drag that no longer applies, because the picture has changed or the tool's panel has
+// gone.
 void drop_stale_tool(const Context& context, bool new_file) {
   Interaction& interaction = context.interaction;
   const bool for_codes = interaction.tool == Tool::region_a || interaction.tool == Tool::region_b;

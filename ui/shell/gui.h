@@ -18,9 +18,9 @@ class Gui {
   ~Gui();
 
   Surfaces& surfaces();
-  // Before each Window::begin_frame. Returns whether the scale or the theme has changed.
+  // Call before each Window::begin_frame. Returns whether the scale or the theme has changed.
   bool restyle(const Scene& scene, Window& window);
-  // Between Window::begin_frame and Window::render.
+  // Call between Window::begin_frame and Window::render.
   std::vector<Action> draw(const Scene& scene);
   // How soon the picture changes even if nothing happens: a tooltip appears, say.
   std::optional<double> seconds_until_change() const;

@@ -9,7 +9,7 @@ struct ImGuiIO;
 namespace ks::ui {
 
 // Dear ImGui looks at the keys and the mouse once a frame, and 1.86 misses whatever is quicker than that.
-// This keeps the events in order, and hands over only as many for each frame as it can tell apart.
+// This queue keeps the events in order, and hands over only as many in each frame as ImGui can tell apart.
 class InputQueue {
  public:
   struct Move {
@@ -38,7 +38,7 @@ class InputQueue {
   }
   void ignore_events() { deaf_ = true; }
   bool empty() const { return events_.empty(); }
-  // As ImGui has been told so far.
+  // Whether a key or a button is down, according to the events that ImGui has been fed so far.
   bool holds_key_or_button() const { return !keys_.empty() || buttons_ != 0; }
   // Call between the back end's NewFrame and ImGui's own.
   void feed(ImGuiIO& io);

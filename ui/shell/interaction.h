@@ -9,7 +9,7 @@ namespace ks::ui {
 struct RingDrag {
   enum class Part : std::uint8_t { both, inner, outer };
   Part part = Part::both;
-  bool moves = true;  // else it resizes
+  bool moves = true;  // false if the drag resizes
   Point grabbed;
   WallRings before;
 };
@@ -20,7 +20,7 @@ struct PointDrag {
   Point place;
 };
 
-// One of the beats' marks.
+// A drag of an end-diastole or end-systole mark.
 struct MarkDrag {
   bool systole = false;
   std::size_t index = 0;
@@ -65,7 +65,7 @@ struct Browser {
   bool focus_field = false;
 };
 
-// The histograms of the look's regions, and what they were counted from.
+// The histograms of the two regions in the view settings, and what they were counted from.
 struct RegionCodes {
   Buffer labels;
   std::array<std::optional<Region>, 2> regions;
@@ -87,12 +87,12 @@ struct PlotChoice {
 
 struct Interaction {
   std::optional<Point> hovered;       // a whole pixel
-  std::optional<Point> last_hovered;  // which the inspector stays with when the cursor leaves
+  std::optional<Point> last_hovered;  // the inspector keeps this pixel when the cursor leaves
   int channel = 0;
   Tool tool = Tool::none;
-  std::vector<Point> clicks;        // of that tool
+  std::vector<Point> clicks;        // made with `tool` so far
   std::string ruler_length = "10";  // mm, as typed
-  Contour unedited;                 // the one whose settings are open, as it was before
+  Contour unedited;                 // the contour whose settings are open, before the edits
   std::optional<RingDrag> ring_drag;
   std::optional<PointDrag> point_drag;
   std::optional<MarkDrag> mark_drag;

@@ -6,7 +6,7 @@
 namespace ks::ui {
 namespace {
 
-// A line that can be dragged. Returns where to, along its short side.
+// A line that can be dragged. Returns the position that it is dragged to, along its short side.
 std::optional<float> splitter(const char* name, const Rect& area) {
   const bool upright = area.height() > area.width();
   ImGui::SetCursorScreenPos(area.min);
@@ -37,7 +37,8 @@ void lay_out_columns(Context& context, Rect& area, Rect& side) {
   }
 }
 
-// A sweep needs their room, and a lesson shows those that its step is about even if they are hidden.
+// Whether the plots are shown. A sweep needs their room, and a lesson shows the plots that its step is about
+// even if they are hidden.
 bool shows_plots(const Context& context) {
   const ViewSettings& view = context.view;
   const bool taught =
@@ -91,7 +92,8 @@ void lay_out(Context& context, std::string& probe) {
           no_scrolling, [&] { draw_transport(context); });
   }
   panel("pictures", area, {0, 0}, no_scrolling, [&] { draw_pictures(context); });
-  // These come after the pictures, which find the pixel under the cursor.
+  // The side panel, the plots and the status bar come after the pictures, which find the pixel under the
+  // cursor.
   if (side.width() > 0 && context.view.side_panel != SidePanel::none)
     panel("side", side, {em(0.6F), em(0.7F)}, 0, [&] { draw_side_panel(context); });
   if (show_plots) panel("plots", plots, {em(0.75F), em(0.25F)}, no_scrolling, [&] { draw_plots(context); });

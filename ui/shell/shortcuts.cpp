@@ -79,7 +79,7 @@ void take_up_for_tracking(Context& context, Tool tool) {
   if (context.controls.tracking() && context.scene.is_clip()) context.interaction.take_up(tool);
 }
 
-// One thing at a time, the most recent kind first.
+// Dismisses one thing for each press of Escape, the most recent kind first.
 void back_out(Context& context) {
   ViewSettings& view = context.view;
   if (context.scene.notice) {
@@ -115,7 +115,7 @@ void undo(Context& context) {
   }
 }
 
-// Returns whether there is one.
+// Moves the pinned pixel with the arrow keys. Returns whether there is a pinned pixel to move.
 bool move_pinned_pixel(Context& context) {
   std::optional<Point>& pixel = context.view.pinned_pixel;
   if (!pixel || context.view.side_panel == SidePanel::none || context.controls.tracking()) return false;

@@ -20,7 +20,7 @@ struct ShortcutGroup {
 };
 
 std::span<const ShortcutGroup> shortcut_groups();
-// By its title, which must be one of theirs.
+// Finds a shortcut by its title, which must exist in shortcut_groups.
 const Shortcut& shortcut(std::string_view title);
 // The operations that have a button and a number.
 std::vector<OperationRef> main_operations(const Registry& operations);

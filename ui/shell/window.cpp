@@ -43,7 +43,7 @@ Size size_for_monitor() {
   return {fitted(1440, room.width, smallest_size.width), fitted(860, room.height, smallest_size.height)};
 }
 
-// The projector, if the window has been dragged there.
+// The monitor at a position, such as the projector if the window has been dragged there.
 GLFWmonitor* monitor_at(int x, int y) {
   int count = 0;
   GLFWmonitor** monitors = glfwGetMonitors(&count);
@@ -193,7 +193,7 @@ std::vector<std::filesystem::path> Window::take_dropped_files() {
 void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   // The back end asks the X server several questions, which takes a quarter of a frame's time. Since the
-  // input comes from our queue, it is needed only for a new size or a new shape of the cursor.
+  // input comes from our queue, the back end is needed only for a new size or a new shape of the cursor.
   const bool new_cursor = std::exchange(cursor_, ImGui::GetMouseCursor()) != ImGui::GetMouseCursor();
   if (std::exchange(resized_, false) || new_cursor) ImGui_ImplGlfw_NewFrame();
   const double now = glfwGetTime();
@@ -269,7 +269,7 @@ void Window::set_full_screen(bool wanted) {
 }
 
 void Window::reload_fonts() {
-  if (ImGui::GetIO().Fonts->TexID == ImTextureID{}) return;  // the first frame makes it
+  if (ImGui::GetIO().Fonts->TexID == ImTextureID{}) return;  // the first frame makes the texture
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }

@@ -32,7 +32,7 @@ class Window {
   std::vector<std::filesystem::path> take_dropped_files();
 
   void begin_frame();
-  // A frame ends with one of these two.
+  // Each frame ends with either `render` or `discard_frame`.
   static void render();
   static void discard_frame();
   // Waits for OpenGL to do all that it has been asked to.
@@ -46,7 +46,7 @@ class Window {
   // How much larger than usual the monitor wants things drawn.
   float scale() const { return scale_; }
   void set_full_screen(bool wanted);
-  // After the fonts have changed, outside a frame.
+  // Call after the fonts have changed, outside a frame.
   static void reload_fonts();
   // OpenGL's oldest unread error code, or 0.
   static unsigned take_gl_error();
@@ -69,10 +69,10 @@ class Window {
   std::string title_;
   double frame_time_ = 0;  // seconds
   float scale_ = 1;
-  std::optional<std::array<int, 4>> windowed_place_;  // while it fills the screen: x, y, width and height
+  std::optional<std::array<int, 4>> windowed_place_;  // x, y, width and height before full screen
   int cursor_ = 0;
   bool resized_ = true;
-  bool disturbed_ = false;  // by a resize or the like
+  bool disturbed_ = false;  // a resize or a similar event has happened
 };
 
 }  // namespace ks::ui

@@ -4,10 +4,10 @@
 
 namespace ks::ui {
 
-// A plot over the clip's frames, which shares the playhead. It is the last item while it exists.
+// A plot over the clip's frames, which shares the playhead. It is ImGui's last item while it exists.
 class FramePlot : public Plot {
  public:
-  // NaN where there is no value.
+  // A curve's value in a frame; NaN where there is none.
   using ValueAt = std::function<double(int frame)>;
 
   FramePlot(Context& context, const char* name, const Rect& area, Axis values);
@@ -16,7 +16,7 @@ class FramePlot : public Plot {
   static Axis axis_for(const Context& context, std::string title, std::span<const ValueAt> curves,
                        double least_span, bool from_zero = false);
 
-  // The line starts afresh at each of `breaks`, which ascend.
+  // Draws a curve. The line starts afresh at each of `breaks`, which ascend.
   void draw(const ValueAt& value_at, ImU32 colour, float pens = 1, std::span<const int> breaks = {}) const;
   int frame_at_mouse() const;
   // Draws the playhead, which follows the mouse while the plot is pressed.

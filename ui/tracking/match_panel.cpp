@@ -21,7 +21,7 @@ Pane thumbnail(const Context& context, float side, const Buffer& picture, const 
   return {area, area.min, side / static_cast<float>(picture.shape().width)};
 }
 
-// With a gap, so that what it points at stays visible.
+// A cross hair with a gap in its middle, so that the target stays visible.
 void cross_hair(const Context& context, ImVec2 centre, ImU32 colour = packed(okabe_ito::yellow)) {
   for (const ImVec2 arm : {vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1)})
     ImGui::GetWindowDrawList()->AddLine(centre + arm * em(0.25F), centre + arm * em(0.8F), colour,

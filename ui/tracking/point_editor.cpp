@@ -23,7 +23,8 @@ std::optional<PointId> point_near_mouse(const Tracks& tracks, const Pane& pane, 
   return nearest;
 }
 
-// In another frame than the contour's own, the new point starts at the same share of that edge.
+// Inserts a point on the edge under the cursor. In a frame other than the contour's own, the new start point
+// lies at the same share of that edge.
 bool insert_on_edge(Context& context, const Pane& pane, int frame) {
   const Tracks& tracks = context.scene.tracking.tracks;
   if (point_count(tracks.start) >= max_points) return false;
@@ -58,7 +59,7 @@ void drag_point(Context& context, const Pane& pane, int frame, PointDrag& drag) 
     place_point(context.document.contours[drag.point.contour], drag.point.point, frame, drag.place);
     context.document.rings.reset();
   } else {
-    // Not before now, or the pictures would move under a drag.
+    // The inspector opens only on release, or the pictures would move under a drag.
     context.view.side_panel = SidePanel::inspector;
   }
   context.interaction.point_drag.reset();

@@ -9,11 +9,11 @@ namespace {
 
 constexpr ImU32 shadow = IM_COL32(0, 0, 0, 160);
 
-// Line by line, since a polyline's mitres spike where points fall on each other.
+// Draws the strokes line by line, since a polyline's mitres spike where points fall on each other.
 void draw_placed_strokes(std::span<const Stroke> strokes, float pen_width,
                          const std::function<ImVec2(Point)>& place) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const ImVec2 centring = vec(0.5, 0.5);  // which AddLine adds
+  const ImVec2 centring = vec(0.5, 0.5);  // undoes the half pixel that AddLine adds
   const auto draw = [&](const Stroke& stroke, ImU32 colour, float width) {
     if (stroke.from == stroke.to) {
       canvas.AddCircleFilled(place(stroke.from), width / 2, colour, 12);
@@ -68,7 +68,7 @@ void label_segments(const Context& context, const Pane& pane, const Tracks& trac
   }
 }
 
-// From each point to where the other tracker has it.
+// Draws a line from each point to where the other tracker has it.
 void draw_links(const Context& context, const Pane& pane, const Tracks& tracks, const Tracks& other,
                 int frame) {
   std::vector<Stroke> links;

@@ -14,14 +14,14 @@ void draw_scores(Context& context);
 void draw_wall_motion(Context& context);
 void draw_distance(Context& context);
 
-// Over a picture.
+// Overlays on a picture.
 void draw_strokes(const Context& context, const Pane& pane, std::span<const Stroke> strokes);
 void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb colour);
 void draw_start_points(const Context& context, const Pane& pane, const Contours& contours);
 void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
                  const Measurements* measurements);
 
-// For the pane that is the last item. Each returns whether it has the mouse.
+// Mouse editing in the pane that is ImGui's last item. Each function returns whether it has taken the mouse.
 bool edit_rings(Context& context, const Pane& pane, int frame);
 bool edit_points(Context& context, const Pane& pane, int frame);
 bool use_tool(Context& context, const Pane& pane);

@@ -64,7 +64,7 @@ void contour_settings(Context& context, int index) {
   close_popup_on_escape();
 }
 
-// Returns whether to delete it.
+// Draws a contour's row, and returns whether the user asked to delete the contour.
 bool contour_row(Context& context, int index) {
   const Contour& contour = context.document.contours[index];
   const Rect row = remaining_area().cut_top(ImGui::GetFrameHeight());

@@ -22,7 +22,7 @@ std::vector<int>& list_of(BeatMarks& marks, bool systole) {
   return systole ? marks.end_systoles : marks.end_diastoles;
 }
 
-// Returns the one under the cursor.
+// Draws the beats' marks, and returns the mark under the cursor.
 std::optional<MarkDrag> draw_marks(const Context& context, const FramePlot& plot, BeatMarks& marks) {
   std::optional<MarkDrag> pointed;
   for (const bool systole : {false, true}) {

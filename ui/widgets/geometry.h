@@ -39,7 +39,7 @@ struct Rect {
     return point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y;
   }
 
-  // Each takes a strip off one side, and returns it.
+  // Each `cut_` function takes a strip off one side, and returns the strip.
   Rect cut_left(float width) { return {{(min.x += width) - width, min.y}, {min.x, max.y}}; }
   Rect cut_right(float width) { return {{max.x -= width, min.y}, {max.x + width, max.y}}; }
   Rect cut_top(float height) { return {{min.x, (min.y += height) - height}, {max.x, min.y}}; }

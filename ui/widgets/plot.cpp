@@ -21,7 +21,8 @@ std::string short_number(double value) {
   return value >= 1e4 ? fmt::format("{:g}k", value / 1e3) : fmt::format("{:g}", value);
 }
 
-// Powers of ten, or multiples of 1, 2 or 5 times one: at most about `most` of them.
+// Gives an axis about `most` ticks at most: at powers of ten, or at multiples of 1, 2 or 5 times such a
+// power.
 void add_round_ticks(Axis& axis, double most) {
   if (!axis.ticks.empty()) return;
   most = std::max(most, 2.0);

@@ -31,7 +31,7 @@ class Plot {
   // The x under the mouse, if that is over the plot.
   std::optional<double> hovered_x() const;
 
-  // One unit wide, around x.
+  // Draws a bar one unit wide, centred on x.
   void bar(double x, double from, double to, ImU32 colour) const;
   void upright_line(double x, ImU32 colour) const;
   static void curve(std::span<const ImVec2> points, ImU32 colour);

@@ -5,7 +5,7 @@
 
 #include "ui/shell/context.h"
 
-// None of these reads its text as a format.
+// Unlike ImGui's, these functions never read their text as a format string.
 namespace ks::ui {
 
 void text(std::string_view words, ImU32 colour = colour::text);
@@ -17,10 +17,10 @@ void text_at(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colou
 // An empty state: what to do next, in the middle of an area.
 void message_in(const Rect& area, std::string_view words, ImU32 colour = colour::quiet_text);
 float width_of(std::string_view words);
-// ImGui's own wrapping also breaks after the point of "0.89" or "a.png". It is left the words that fit no
-// line.
+// Breaks text at spaces to fit the width. ImGui's own wrapping also breaks after the point of "0.89" or
+// "a.png", so it is left to break only words that are longer than a line.
 std::string wrapped(std::string_view words, float width);
-// Cut to that width, with an ellipsis.
+// The text, cut to the width with an ellipsis.
 std::string shortened(std::string words, float width);
 
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour = colour::quiet_text);

@@ -21,7 +21,7 @@ ImFont* add_font(std::string_view data, float size, const ImWchar* ranges) {
 }
 
 void set_colours(ImGuiStyle& style, bool light) {
-  style.Colors[ImGuiCol_WindowBg].x = light ? 1 : 0;  // which the theme's colours go by
+  style.Colors[ImGuiCol_WindowBg].x = light ? 1 : 0;  // is_light_theme reads this
   const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
   };

@@ -14,7 +14,7 @@ inline bool is_light_theme() {
   return ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x > 0.5F;
 }
 
-// Becomes the one that suits the current theme.
+// A pair of colours, which converts to the one for the current theme.
 struct ThemeColour {
   Rgb dark;
   Rgb light;

@@ -6,13 +6,13 @@
 
 #include "ui/widgets/text.h"
 
-// Controls in the program's own look. Each takes its tooltip, and is a landmark under its label.
+// Controls in the program's own style. Each takes its tooltip, and is a landmark under its label.
 namespace ks::ui {
 
 inline constexpr double tooltip_delay = 0.5;  // seconds for which the mouse must rest
 inline constexpr double busy_delay = 0.25;    // seconds before a run counts as slow
 
-// For the last item.
+// Gives ImGui's last item a tooltip.
 void tooltip(const Context& context, std::string_view help);
 
 bool button(const Context& context, const char* label, std::string_view help, bool lit = false,
@@ -23,7 +23,7 @@ bool tab(const Context& context, const char* label, bool selected, std::string_v
 // The width that a row of buttons takes.
 float buttons_width(std::initializer_list<const char*> labels);
 void align_right(float width);
-// The same for those buttons, which go on a line of their own if they do not fit.
+// Right-aligns a row of buttons, on a line of their own if they do not fit.
 void align_buttons_right(std::initializer_list<const char*> labels);
 
 // A child window over that area.
@@ -67,7 +67,7 @@ bool section(const Context& context, const char* title, bool open_at_first = tru
 // The width of each of that many items that fill a row.
 float share_of_row(int items);
 
-// For a dialog or a menu, which the key that has just opened it must not answer too.
+// Keys for a dialog or a menu. They ignore the key press that has just opened it.
 bool enter_pressed();
 bool escape_pressed();
 void close_popup_on_escape();

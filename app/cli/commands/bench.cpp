@@ -17,7 +17,7 @@ namespace {
 
 using OnWorkload = std::function<void(engine::Workload)>;
 
-// The file as it is.
+// A workload of the input file at its own size, without tiling.
 engine::Workload own_workload(const Arguments& arguments, const OperationRef& operation,
                               FrameSource& source) {
   if (!operation->tracks_points)
@@ -100,7 +100,7 @@ void bench_command(const Arguments& arguments) {
   if (!report.window) {
     for_each_workload(arguments, chosen, *source, [&](engine::Workload workload) {
       workload.cuda_block = arguments.cuda_block;
-      engine::Runner runner(arguments.threads);  // a new one gives back the last size's memory
+      engine::Runner runner(arguments.threads);  // a new runner frees the last size's memory
       engine::run_ladder(runner, workload,
                          arguments.variant.empty()
                              ? engine::runnable_variants(workload.parameters)

@@ -2,7 +2,7 @@
 
 #include "app/cli/arguments.h"
 
-// Each does one command, and throws Error or UsageError if it fails.
+// Each function runs one command, and throws Error or UsageError if it fails.
 namespace ks::app {
 
 void process_command(const Arguments& arguments);

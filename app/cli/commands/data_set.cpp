@@ -16,7 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A path that leads nowhere stays in, so that it is reported.
+// Reads image paths from standard input. A path that does not exist stays in the list, so that it is
+// reported.
 std::vector<std::string> listed_images() {
   std::vector<std::string> paths;
   for (std::string line; std::getline(std::cin, line);) {

@@ -23,8 +23,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// As in the window, a saved variant that cannot run here gives way to the fastest. One that is typed does
-// not.
+// As in the window, a saved variant that cannot run here gives way to the fastest. A variant that is named on
+// the command line must run.
 engine::Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
   const Chain chain = enabled_stages(workspace.document.chain);
   const Parameters& last = chain.back().parameters;
@@ -42,7 +42,7 @@ engine::Recipes recipes_of(const Workspace& workspace, const Arguments& argument
   });
 }
 
-// Without what is about particular frames, or the scale, of the workspace's own clip.
+// Drops the settings that depend on particular frames, or on the scale, of the workspace's own clip.
 void fit_to_other_clip(Document& document, const SourceInfo& clip, const Arguments& arguments) {
   std::size_t corrections = 0;
   for (Contour& contour : document.contours) corrections += std::exchange(contour.corrections, {}).size();
@@ -60,7 +60,7 @@ void fit_to_other_clip(Document& document, const SourceInfo& clip, const Argumen
                   "it is measured with the scale of the workspace's own clip; --mm-per-px gives another");
 }
 
-// Also where it has moved to.
+// Whether `input` is the workspace's own input. If that has moved, the file name decides.
 bool is_own_input(const fs::path& input, const fs::path& own) {
   std::error_code missing;
   return fs::exists(own, missing) ? fs::equivalent(input, own, missing) : input.filename() == own.filename();
@@ -86,7 +86,8 @@ void run_tracking(const Arguments& arguments, const Workspace& workspace, bool o
                   document.measuring, workspace.view.overlay);
 }
 
-// Each keeps its place below the folder and its name, and its old extension too where two would clash.
+// The output path for each picture. It keeps the picture's subfolder and name, and the old extension too
+// where two names would clash.
 std::vector<fs::path> outputs_for(const std::vector<std::string>& pictures, const Arguments& arguments) {
   const char* extension = arguments.values_only ? ".npy" : ".png";
   std::map<fs::path, int> uses;

@@ -12,7 +12,7 @@ namespace ks::app {
 
 void track_command(const Arguments& arguments) {
   const OperationRef operation = arguments.operations->find(arguments.operation);
-  const Parameters given = arguments.parameters_for(operation);  // wrong usage comes before any file is read
+  const Parameters given = arguments.parameters_for(operation);  // report wrong usage before reading a file
   check_track_outputs(arguments);
   const VariantRef variant = engine::choose_variant(given, arguments.variant);
 

@@ -10,7 +10,8 @@ struct TrackingInput {
   Contours points;  // empty if no file was named
 };
 
-// The flags override the constants in a Rodinia input.txt. `clip` is named if it is no clip.
+// Reads the start points and the tracker's parameters. Flags override the constants in a Rodinia input.txt.
+// `clip` is only for the error message if the input is no clip.
 TrackingInput read_tracking_input(const Arguments& arguments, const OperationRef& operation,
                                   const std::filesystem::path& clip, const SourceInfo& info,
                                   const std::filesystem::path& points);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int trials = 100;
 
-// The parameters with one slider a step further: the first for a whole number, or else the first of any.
+// The parameters with one slider moved by a step: the first whole-number slider, or else the first slider.
 Parameters nudged(Parameters parameters) {
   std::vector<const Field*> sliders;
   for (const Field& field : parameters.operation().fields) {

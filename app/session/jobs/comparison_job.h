@@ -10,9 +10,9 @@ namespace ks::app {
 // Times variants, or shapes of blocks, against each other in the background, row by row.
 class ComparisonJob {
  public:
-  // The last recipe is timed, on what the others make of the frame.
+  // What to time: the last recipe, on the picture that the earlier recipes make of the frame.
   struct Subject {
-    std::shared_ptr<FrameSource> source;  // becomes the job's own
+    std::shared_ptr<FrameSource> source;  // only the job may use it afterwards
     int frame = 0;
     engine::Recipes recipes;
     Contours points{};
@@ -26,7 +26,7 @@ class ComparisonJob {
 
   void start(Subject subject, std::string origin, bool sweep_sizes);
   void sweep_blocks(Subject subject);
-  // Drops a sweep of blocks that was for other work.
+  // Drops the block sweep if it was made for another recipe.
   void sync(engine::Recipe recipe);
   void forget_blocks();
   // Marks the row that is being timed as disturbed.
@@ -39,7 +39,7 @@ class ComparisonJob {
   ui::Comparison comparison_;
   ui::BlockSweep block_sweep_;
   int threads_;
-  std::optional<engine::Recipe> swept_;  // without its block
+  std::optional<engine::Recipe> swept_;  // the recipe of the block sweep, without its block shape
   Job job_;
 };
 

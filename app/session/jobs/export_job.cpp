@@ -123,7 +123,7 @@ struct Exporter {
   }
 };
 
-// Returns what the user should know.
+// Writes a data set's descriptors, and returns any message for the user.
 std::string write_descriptors(const engine::DataSetTask& task, const engine::OnProgress& on_progress) {
   std::string first_problem;
   const std::size_t images = task.images.size();

@@ -15,8 +15,8 @@ class ExportJob {
 
   const std::optional<ui::Exporting>& state() const { return state_; }
 
-  // `recipes` are those of the shown result, and `source` becomes the job's own. Throws Error if the last
-  // export is still running, or if the path is that of a file in use.
+  // `recipes` are those of the shown result, and `source` is handed over to the job's thread. Throws Error if
+  // the last export is still running, or if the path is that of a file in use.
   void start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
              engine::Recipes recipes, std::function<void(bool saved)> on_end);
   void cancel();

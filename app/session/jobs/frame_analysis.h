@@ -5,7 +5,7 @@
 
 namespace ks::app {
 
-// Which parts of an analysis are looked at. With none, nothing leaves the GPU.
+// Which parts of a FrameAnalysis the window needs. With none, nothing leaves the GPU.
 struct AnalysisRequest {
   ResolvedReference reference{};
   InputView input_view = InputView::picture;
@@ -16,7 +16,7 @@ struct AnalysisRequest {
   bool operator==(const AnalysisRequest&) const = default;
 };
 
-// `frame_for` loads the same frame as that recipe wants it.
+// Works out the wanted parts of the analysis. `frame_for` loads the current frame as a given recipe needs it.
 ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& recipe,
                                 const engine::Computed& computed, const AnalysisRequest& wanted,
                                 const std::function<Buffer(const engine::Recipe&)>& frame_for);

@@ -13,9 +13,9 @@ class GpuWatch {
   const ui::Machine& machine() const { return machine_; }
 
   bool cuda_started() const { return cuda_started_; }
-  // Waits for CUDA to start, if need be.
+  // Records the GPU's status. Waits for CUDA to start, if need be.
   void note_cuda_started();
-  // In the background, and a few times a second at most.
+  // Reads the GPU's memory use in the background, a few times a second at most.
   void read_memory_use();
 
  private:

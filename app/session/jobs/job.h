@@ -16,7 +16,8 @@ class Job {
     UiQueue& queue;
     std::stop_token stop;
 
-    // Returns whether to go on.
+    // Queues a callback for the window's thread, which skips it if the job is stopped by then. Returns
+    // whether the work should go on.
     bool post(std::function<void()> callback) const {
       queue.post([token = stop, callback = std::move(callback)] {
         if (!token.stop_requested()) callback();
@@ -27,7 +28,8 @@ class Job {
 
   explicit Job(UiQueue& queue) : queue_(queue) {}
 
-  // `on_end` gets the message of what `work` threw, or an empty one.
+  // Runs `work` in place of any earlier work. `on_end` gets the message that `work` threw, or an empty
+  // string.
   void start(std::function<void(const Progress&)> work, std::function<void(const std::string&)> on_end) {
     thread_.post(
         [&queue = queue_, work = std::move(work), on_end = std::move(on_end)](const std::stop_token& stop) {

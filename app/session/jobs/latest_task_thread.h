@@ -20,7 +20,7 @@ class LatestTaskThread {
   LatestTaskThread& operator=(const LatestTaskThread&) = delete;
   ~LatestTaskThread() { cancel(); }
 
-  // Drops the task that waits, if any, and asks the one that runs to stop.
+  // Queues a task. Any waiting task is dropped, and the running task is asked to stop.
   void post(Task task);
   void cancel() { post(nullptr); }
 
@@ -34,15 +34,15 @@ class LatestTaskThread {
   std::jthread thread_;
 };
 
-// Carries results from the lanes to the window's thread, as functions to run there.
+// Carries results from background threads to the window's thread, as callbacks to run there.
 class UiQueue {
  public:
   explicit UiQueue(std::function<void()> wake) : wake_(std::move(wake)) {}
 
   void post(std::function<void()> callback);
-  // Returns whether there is a letter by then.
+  // Waits up to `patience` for a callback, and returns whether one is queued.
   bool wait_for(std::chrono::microseconds patience);
-  // Runs the letters, and returns whether there were any.
+  // Runs the queued callbacks, and returns whether there were any.
   bool deliver();
 
  private:

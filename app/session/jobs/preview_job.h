@@ -7,10 +7,10 @@
 
 namespace ks::app {
 
-// Has the current frame computed, and puts each result on the display.
+// Computes the current frame's result in the background, and puts each result on the display.
 class PreviewJob {
  public:
-  // What has become of a snapshot.
+  // A snapshot that has arrived, and whether it could be displayed.
   struct Arrival {
     Snapshot snapshot;
     bool shown = false;
@@ -21,16 +21,16 @@ class PreviewJob {
 
   const std::optional<ui::Shown>& shown() const { return shown_; }
   const ui::PreviewState& state() const { return state_; }
-  // Those of the last request; null if there was none, or if the chain cannot run.
+  // The recipes of the last request; null if there was none, or if the chain cannot run.
   const engine::Recipes* recipes() const {
     return requested_ && chain_problem_.empty() ? &requested_->recipes : nullptr;
   }
 
-  // Does nothing if that is what it shows or is computing, unless `again`.
+  // Asks for a preview. Unless `again`, nothing happens if the same preview is shown or being computed.
   void request(const Preview& preview, std::optional<int> next_frame, bool again);
-  // For a chain that cannot run. The preview then only supplies the input, which shows beside the reason.
+  // Asks for a preview when the chain cannot run. Only the input is shown, beside `problem`.
   void request_input_only(const Preview& preview, std::optional<int> next_frame, std::string problem);
-  // For when the picture on the display would pass for that of another input.
+  // Forgets the shown result, so that it is not mistaken for the result of another input.
   void clear() { shown_.reset(); }
   // Displays the newest snapshot of that source, if one has arrived since the last call.
   std::optional<Arrival> show_newest(const std::shared_ptr<FrameSource>& source);

@@ -10,8 +10,8 @@ Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done)
     : on_done_(std::move(on_done)), load_runner_(1), compute_runner_(threads) {}
 
 void Previewer::request(PreviewRequest request) {
-  // While a slider is dragged, each run that has begun is worth seeing. One of another variant or file is
-  // not.
+  // While a slider is dragged, each run that has begun is worth seeing. Only a change of variant or file
+  // cancels a run.
   VariantRef variant = request.recipes.back().variant;
   const bool new_variant = std::exchange(last_variant_, variant) != variant;
   const bool new_source = std::exchange(last_source_, request.source) != request.source;

@@ -18,11 +18,11 @@ struct Preview {
 };
 
 struct PreviewRequest : Preview {
-  std::optional<int> next_frame;  // worth loading meanwhile
+  std::optional<int> next_frame;  // the frame to load ahead while this one is computed
   std::uint64_t number = 0;
 };
 
-// One frame and its result, in the memory of the variant. Nobody changes it.
+// One frame and its result, in the memory of the variant. A snapshot is never changed once it is made.
 struct Snapshot {
   PreviewRequest request;
   Buffer input{};  // null if the frame could not be loaded
@@ -31,7 +31,7 @@ struct Snapshot {
   bool out_of_gpu_memory = false;
   Schedule schedule{};
   ui::FrameAnalysis analysis{};
-  Buffer original{};  // if the source is deep
+  Buffer original{};  // the file's own values, if the source is deep
   Timing timing{};
 };
 
@@ -46,7 +46,8 @@ class Previewer {
     source_replaced_.request_stop();
   }
 
-  // Replaces a request that has not been started. Only the previewer may read from its source.
+  // Queues a request, replacing any that has not started. Only the previewer may read from the request's
+  // source.
   void request(PreviewRequest request);
 
  private:
@@ -68,11 +69,11 @@ class Previewer {
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
-  // These four belong to the thread that makes the requests.
+  // The next four members belong to the thread that makes the requests.
   VariantRef last_variant_;
   std::shared_ptr<FrameSource> last_source_;
   std::stop_source obsolete_;         // ends computing
-  std::stop_source source_replaced_;  // ends loading, which serves any variant
+  std::stop_source source_replaced_;  // ends loading, which a change of variant need not
 
   engine::Runner load_runner_;
   engine::Runner compute_runner_;
@@ -82,7 +83,7 @@ class Previewer {
   std::stop_token stop_loading_;
   FrameKey coming_key_;
   std::future<Frame> coming_;
-  // Last, so that they end first; and computing, which waits for loading, before that.
+  // The threads come last, so that they end first. `computing_` waits for `loading_`, and so ends before it.
   LatestTaskThread loading_;
   LatestTaskThread computing_;
 };

@@ -44,7 +44,7 @@ void ReviewJob::match(const ui::Controls& controls, const engine::Recipes& recip
     state_.matching = false;
     return;
   }
-  // While a clip plays, each view that has begun is worth seeing.
+  // A view that has begun is left to finish, or none would appear while a clip plays.
   const TrackPlace place{*point, controls.frame};
   if (state_.matching || std::exchange(matched_, place) == place) return;
   state_.matching = true;

@@ -24,11 +24,12 @@ class ReviewJob {
 
   const ui::ReviewState& state() const { return state_; }
 
-  // `clip` becomes the job's own.
+  // Hands `clip` over to the job. No other code may read from it afterwards.
   void set_clip(std::shared_ptr<FrameSource> clip) {
     worker_ = std::make_shared<WorkerContext>(std::move(clip), threads_);
   }
-  // `tracks` is null until they are whole. `recipes` made them, or would have.
+  // Brings the measurements and the match view up to date. `tracks` is null until tracking is complete.
+  // `recipes` are those that made the tracks, or would have.
   void sync(Subject subject, const Tracks* tracks, const ui::Controls& controls,
             const engine::Recipes& recipes);
 
@@ -40,7 +41,7 @@ class ReviewJob {
   ui::ReviewState state_;
   std::shared_ptr<WorkerContext> worker_;
   Subject subject_;
-  std::shared_ptr<const Tracks> tracks_;  // null until they are whole
+  std::shared_ptr<const Tracks> tracks_;  // null until tracking is complete
   std::optional<MeasureSettings> measured_with_;
   std::optional<TrackPlace> matched_;
   int threads_;

@@ -13,7 +13,8 @@ class RunLog {
   const std::vector<TimedRun>& runs() const { return runs_; }
 
   void add(const engine::Recipe& recipe, Size size, int frame, Timing timing);
-  // The tracking job times a frame before it is displayed. This completes that run, among the `latest` ones.
+  // Adds the display time to a run among the `latest` ones. The tracking job logs a frame before it is
+  // displayed.
   void set_display_time(std::string_view operation, int frame, double milliseconds, std::size_t latest);
 
  private:

@@ -25,7 +25,7 @@ void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
   state_ = {.values = task.values, .cells = {}, .running = !task.values.empty()};
   if (task.values.empty()) {
     job_.cancel();
-    set_source(worker_->source);  // its pictures are large, and are not needed any more
+    set_source(worker_->source);  // a new worker frees the sweep's large pictures
     return;
   }
   job_.start(
@@ -44,7 +44,7 @@ void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
       });
 }
 
-// The time is the least of a few runs, since a first one allocates and loads code.
+// Computes one cell. Its time is the least of a few runs, since a first run allocates and loads code.
 ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame) {
   constexpr int most_runs = 5;
   constexpr double enough_milliseconds = 100;

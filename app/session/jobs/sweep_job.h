@@ -16,11 +16,11 @@ class SweepJob {
 
   const ui::Sweep& state() const { return state_; }
 
-  // `source` becomes the job's own.
+  // Hands `source` over to the job. No other code may read from it afterwards.
   void set_source(std::shared_ptr<FrameSource> source) {
     worker_ = std::make_shared<WorkerContext>(std::move(source), threads_);
   }
-  // `variant` is that of the shown stage.
+  // Starts or cancels the sweep to match the controls. `variant` is the shown stage's.
   void sync(const ui::Controls& controls, const VariantRef& variant);
 
  private:

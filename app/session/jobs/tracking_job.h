@@ -19,11 +19,11 @@ class TrackingJob {
 
   const ui::TrackingState& state() const { return state_; }
 
-  // `clip` becomes the job's own.
+  // Hands `clip` over to the job. No other code may read from it afterwards.
   void set_clip(std::shared_ptr<FrameSource> clip);
-  // Starts again, unless these are the tracks that it has or is making.
+  // Restarts tracking, unless the job already has, or is making, the tracks for this task and reference.
   void sync(const engine::TrackingTask& task, const ResolvedReference& reference);
-  // Counts up whenever the tracks become whole or stop being so.
+  // A number that rises whenever the tracks become complete or stop being complete.
   int edition() const { return edition_; }
 
  private:

@@ -4,7 +4,7 @@
 
 namespace ks::app {
 
-// What a job's thread works with. Each file gets a new one, which gives back the memory that the last needed.
+// What a job's thread works with. Each file gets a new context, which frees the memory of the previous file.
 struct WorkerContext {
   WorkerContext(std::shared_ptr<FrameSource> own_source, int threads)
       : source(std::move(own_source)), runner(threads) {}

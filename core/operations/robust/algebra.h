@@ -5,7 +5,7 @@
 
 #include "core/base/host_device.h"
 
-// Only + - * / and sqrt, which the CPU and the GPU round alike.
+// This algebra uses only + - * / and sqrt, which the CPU and the GPU round alike.
 namespace ks::robust {
 
 KS_HOST_DEVICE inline float squared(float value) {
@@ -93,7 +93,7 @@ struct NormalEquations {
     return right;
   }
 
-  // Of the first two unknowns, for residuals of variance 1.
+  // The covariance of the first two unknowns, for residuals of variance 1.
   KS_HOST_DEVICE Matrix covariance() const {
     const Column first = solve({1, 0});
     const Column second = solve({0, 1});

@@ -11,7 +11,7 @@ struct Comparison {
   float toll;        // see Expectation
   float worthless;   // a score that says nothing
   float convincing;  // a score that chance does not reach
-  int caution;       // the power by which belief falls from the one to the other
+  int caution;       // the power by which belief falls from `convincing` to `worthless`
   float noise;       // scales a Match's covariance to that of a convincing measurement
   Smoothness smoothness;
 
@@ -39,8 +39,9 @@ KS_HOST_DEVICE constexpr Comparison with_previous() {
           .smoothness = {.strain = 0.05F, .bend = 0.05F, .scatter = 0.03F}};
 }
 
-// The wall's outline matches anywhere along the wall, so little of it is kept. A weak match repeats its error
-// frame after frame, so it is believed far less than a step of the same score.
+// The comparison with the key frame. The wall's outline matches anywhere along the wall, so little of it is
+// kept. A weak match repeats its error frame after frame, so it is believed far less than a step of the same
+// score.
 KS_HOST_DEVICE constexpr Comparison with_key() {
   return {.sharpness = 0.85F,
           .toll = 0.4F,

@@ -16,13 +16,13 @@ inline constexpr float window_variance = 130;    // px squared: a patch averages
 inline constexpr float unknown_variance = 1e4F;  // px squared
 inline constexpr float bend_by_bow = 2;          // how much of a bow's variance the bend gains
 
-// The point itself comes first.
+// The points whose measurements one point listens to. The point itself comes first.
 struct Neighbourhood {
   int count = 0;
   std::array<int, 2 * neighbours_each_way + 1> points{};
 };
 
-// That the point at `from` should move `by` so much.
+// A measurement that the point at `from` should move by `by`.
 struct Shift {
   Vector from;
   Vector by{};
@@ -31,9 +31,9 @@ struct Shift {
 
 // What is believed of the shifts before any is measured, as standard deviations.
 struct Smoothness {
-  float strain;   // their stretch and turn
-  float bend;     // px by which they depart from the fitted motion, `bow_length` away
-  float scatter;  // px by which they depart from it at any distance
+  float strain;   // the stretch and turn of the shifts
+  float bend;     // px by which shifts depart from the fitted motion, `bow_length` away
+  float scatter;  // px by which shifts depart from the fitted motion at any distance
 };
 
 // The motion around a point: a shift in x and y, a stretch, a turn, and a bow in x and y.

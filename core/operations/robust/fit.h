@@ -20,7 +20,8 @@ struct Match {
 
 using FitEquations = NormalEquations<term_count>;
 
-// Speckle is only a few samples wide, and a plain central difference would flatten it.
+// The slope from a five-point difference. Speckle is only a few samples wide, and a plain central difference
+// would flatten it.
 KS_HOST_DEVICE inline float slope_at(const float* value, int stride) {
   return (8 * (value[stride] - value[-stride]) - (value[2 * stride] - value[-2 * stride])) *
          (1 / (12 * sample_spacing));
@@ -65,7 +66,7 @@ KS_HOST_DEVICE FitEquations set_terms(const Team& team, Scratch& work, Pixels fr
   return equations;
 }
 
-// Leaves the product of what is seen with each term in `work.sums`, and after those its product with itself.
+// Leaves in `work.sums` the dot product of the seen patch with each term, and then with itself.
 template <class Team>
 KS_HOST_DEVICE void project(const Team& team, Scratch& work, Pixels frame, const Pose& pose,
                             float sharpness) {

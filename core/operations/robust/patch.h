@@ -3,8 +3,9 @@
 #include "core/image/view.h"
 #include "core/operations/robust/algebra.h"
 
-// A patch is a square of samples around a point. These are the three loops over patches that take the time.
-// Each fixes the order of its sums, so that a variant may run them on any schedule and get the same bits.
+// A patch is a square of samples around a point. This file holds the three loops over patches that take the
+// time. Each fixes the order of its sums, so that a variant may run them on any schedule and get the same
+// bits.
 namespace ks::robust {
 
 inline constexpr int patch_side = 32;  // one warp, or a whole number of SIMD vectors
@@ -23,7 +24,7 @@ struct Pose {
   KS_HOST_DEVICE Vector place(Vector offset) const { return centre + shape * offset; }
 };
 
-// From the middle of the patch, in px.
+// A sample's offset from the middle of the patch, in px.
 KS_HOST_DEVICE inline Vector offset_of(int sample) {
   const int row = sample / patch_side;
   return Vector{static_cast<float>(sample % patch_side) - patch_middle,
@@ -45,7 +46,7 @@ KS_HOST_DEVICE inline bool lies_in(Pixels frame, Vector place) {
   return lesser(lesser(place.x, place.y), lesser(right, below)) >= edge_margin;
 }
 
-// Bilinear. Centring the grey levels on 0 keeps the precision of sums of their squares.
+// Samples the frame bilinearly. Centring the grey levels on 0 keeps the precision of sums of their squares.
 KS_HOST_DEVICE inline float sample_at(Pixels frame, Vector place) {
   const Vector inside = nearest_inside(frame, place);
   const int x = static_cast<int>(inside.x);

@@ -17,7 +17,7 @@ struct Reference {
   bool blank;       // whether there was no picture at the point itself
 };
 
-// Round, and 0 on the patch's border.
+// The window that weighs a patch's samples. It is round, and 0 on the patch's border.
 KS_HOST_DEVICE inline float window_at(int sample) {
   return clamped(1 - offset_of(sample).length_squared() * (1 / squared(patch_middle * sample_spacing)), 0, 1);
 }

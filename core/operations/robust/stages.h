@@ -13,7 +13,7 @@ inline constexpr float step_spread = 10;      // px by which a step may differ f
 inline constexpr float least_key_spread = 4;  // px
 inline constexpr float drift_growth = 3;      // the errors of successive steps add up faster than by chance
 inline constexpr float drift_share = 0.05F;   // of a step's length, which it may be wrong by
-inline constexpr float shape_memory = 0.95F;  // a frame: errors in the shape must not pile up
+inline constexpr float shape_memory = 0.95F;  // the share of the shape kept each frame, so that errors fade
 inline constexpr float lost_score = 0.35F;
 inline constexpr float suspect_score = 0.55F;
 inline constexpr float suspect_deviation = 3;  // px
@@ -33,7 +33,7 @@ struct Memories {
   Matrix trusted_covariance;
 };
 
-// Each has one element for each point.
+// The tracker's arrays, each with one element for each point.
 struct State {
   const Neighbourhood* neighbourhoods = nullptr;
   Follower* followers = nullptr;
@@ -121,7 +121,7 @@ KS_HOST_DEVICE inline PointState state_of(const Follower& follower) {
   return follower.score < suspect_score || unsure ? PointState::suspect : PointState::ok;
 }
 
-// Stage 3: takes the correction that the neighbourhood agrees on, judges the point, and remembers its looks.
+// Stage 3: takes the correction that the neighbourhood agrees on, judges the point, and remembers its patch.
 template <class Team>
 KS_HOST_DEVICE void settle(const Team& team, Scratch& work, const State& state, Pixels frame, int point) {
   Memories& memories = state.memories[point];

@@ -47,7 +47,7 @@ enum class DicomTag : std::uint32_t {
   blue_segments = 0x0028'1223,
 };
 
-// Values of elements. Binary numbers are little-endian. What is missing is empty, or the value given.
+// Values of elements. Binary numbers are little-endian. A missing element reads as empty, or as `otherwise`.
 class DicomElements {
  public:
   void add(DicomTag tag, std::string bytes) { values_.emplace(tag, std::move(bytes)); }

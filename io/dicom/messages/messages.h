@@ -13,8 +13,8 @@ struct DicomHeader {
   bool big_endian = false;
   bool compressed = false;        // frame by frame
   std::int64_t pixel_offset = 0;  // in the file
-  std::int64_t pixel_bytes = 0;   // as the header says, unless compressed
-  bool pixels_are_words = false;  // so that a big-endian file swaps even 8-bit samples
+  std::int64_t pixel_bytes = 0;   // the length that the header gives, unless compressed
+  bool pixels_are_words = false;  // if so, a big-endian file swaps even 8-bit samples
   std::string inflated_pixels;    // only of a file that is deflated as a whole
 };
 
@@ -27,7 +27,7 @@ struct CompressedFrame {
 
 std::string pack(const DicomHeader& header);
 std::string pack(const CompressedFrame& frame);
-// Both throw Error if the message is cut short. A frame's bytes stay in the message.
+// Unpacking throws Error if the message is cut short. An unpacked frame's bytes point into the message.
 DicomHeader unpack_header(std::string_view message);
 CompressedFrame unpack_frame(std::string_view message);
 
