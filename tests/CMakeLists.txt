@@ -16,8 +16,12 @@ function(ks_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-ks_find_sources(unit_sources app core engine io)
+ks_find_sources(unit_sources app core engine io platform)
 ks_test(unit_tests ${unit_sources})
+add_executable(toy_helper support/toy_helper.cpp)
+target_link_libraries(toy_helper PRIVATE ks_platform)
+set_target_properties(toy_helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(unit_tests toy_helper kernelscope-helper)
 
 ks_find_sources(display_sources ui)
 ks_test(display_tests ${display_sources} support/memory_in_use.cpp)

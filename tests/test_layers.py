@@ -1,28 +1,94 @@
-"""The rule that keeps the folders apart."""
+"""The rules that keep the folders apart, and small enough to take in."""
 
 import re
+from collections import defaultdict
 
 import pytest
 from program import ROOT
 
-# For each folder: the others that it may include, and the libraries that only it may.
-FOLDERS = {
-    "core": (set(), ()),
-    "cpu": ({"core"}, ("hwy/", "oneapi/")),
-    "gpu": ({"core"}, ("cuda",)),
-    "io": ({"core"}, ("libav", "libsw", "stb_", "libexif", "tiff", "gdcm")),
-    "ui": ({"core"}, ("imgui", "backends/", "GLFW/", "glad/")),
-    "engine": ({"core", "cpu", "gpu", "io"}, ()),
-    "app": ({"core", "cpu", "gpu", "io", "engine", "ui"}, ("CLI/",)),
+BELOW_ALL = ("platform", "core")
+BELOW_APP = (*BELOW_ALL, "io", "engine")
+# For each folder, the others that it may include. A file goes by the longest of these that holds it.
+ARROWS = {
+    "platform": (),
+    "core/base": (),
+    "core/image": ("core/base",),
+    "core": ("platform/shell.h",),
+    "cpu": ("core",),
+    "gpu": ("core",),
+    "io/dicom/messages": ("core",),
+    "io": BELOW_ALL,
+    "helper": (*BELOW_ALL, "io/dicom/messages"),
+    "engine/run": ("core", "cpu", "gpu"),
+    "engine/bench": (*BELOW_ALL, "cpu", "gpu", "engine/run"),
+    "engine/batch": (*BELOW_ALL, "cpu", "gpu", "io", "engine/run"),
+    "ui/model": BELOW_ALL,
+    "ui/gl": ("core", "ui/shell/embedded.h"),
+    "ui": BELOW_ALL,
+    "app/session": (*BELOW_APP, "gpu", "ui/model"),
+    "app/gui": (*BELOW_APP, "gpu", "ui", "app/session"),
+    "app/cli": (*BELOW_APP, "cpu", "ui", "app/session", "app/gui"),
+    "app/main.cpp": (*BELOW_APP, "app/cli"),
 }
+# Headers from outside, and the only folders that may include them.
+LIBRARIES = {
+    ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
+    ("hwy/", "oneapi/"): ("cpu",),
+    ("cuda",): ("gpu",),
+    ("libav", "libsw", "stb_", "libexif", "tiff"): ("io",),
+    ("gdcm",): ("helper",),
+    ("imgui", "backends/", "GLFW/", "glad/"): ("ui",),
+    ("CLI/",): ("app/cli",),
+}
+TOP = {folder.split("/")[0] for folder in ARROWS}
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
+def sources(*folders):
+    suffixes = (".h", ".cpp", ".cu", ".cuh", ".py")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*") if file.suffix in suffixes]
+    return [file.relative_to(ROOT) for file in files]
+
+
+def lies_in(path, *folders):
+    return any(f"{path}/".startswith(f"{folder}/") for folder in folders)
+
+
+def faults_of(file, headers):
+    own = max((folder for folder in ARROWS if lies_in(file, folder)), key=len)
+    for header in headers:
+        is_ours = header.split("/")[0] in {*TOP, "tests", "peers", ".."}
+        if is_ours and not lies_in(header, own, *ARROWS[own]):
+            yield f"{file} includes {header}"
+        for library, owners in LIBRARIES.items():
+            if header.startswith(library) and (own == "ui/model" or not lies_in(file, *owners)):
+                yield f"{file} includes {header}"
+
+
+@pytest.mark.parametrize("folder", sorted(TOP))
 def test_a_folder_includes_only_what_it_may(folder):
-    forbidden = [f"{other}/" for other in FOLDERS.keys() - FOLDERS[folder][0] - {folder}] + ["../"]
-    forbidden += [library for other, (_, own) in FOLDERS.items() if other != folder for library in own]
-    sources = [file for file in (ROOT / folder).rglob("*") if file.suffix in (".h", ".cpp", ".cu", ".cuh")]
-    assert sources
-    for file in sources:
-        for header in re.findall(r'#include [<"](.*)[>"]', file.read_text()):
-            assert not header.startswith(tuple(forbidden)), f"{file} includes {header}"
+    assert sources(folder)
+    for file in sources(folder):
+        assert not list(faults_of(file, re.findall(r'#include [<"](.*)[>"]', (ROOT / file).read_text())))
+
+
+@pytest.mark.parametrize(
+    ("file", "header"),
+    [
+        ("engine/run/a.cpp", "io/file/paths.h"),
+        ("app/session/jobs/a.cpp", "app/gui/application.h"),
+        ("app/session/a.cpp", "ui/shell/window.h"),
+        ("app/gui/a.cpp", "app/cli/arguments.h"),
+        ("ui/model/a.cpp", "imgui.h"),
+        ("helper/a.cpp", "io/video/ffmpeg.h"),
+        ("io/a.cpp", "unistd.h"),
+    ],
+)
+def test_a_wrong_arrow_is_found(file, header):
+    assert list(faults_of(file, [header]))
+
+
+def test_no_folder_holds_more_than_20_modules():
+    modules = defaultdict(set)
+    for file in sources(*TOP, "tests", "peers"):
+        modules[file.parent].add(file.stem)
+    assert not {folder: len(names) for folder, names in modules.items() if len(names) > 20}

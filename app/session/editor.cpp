@@ -21,6 +21,7 @@ bool Editor::set(const ui::SetControls& action) {
 bool Editor::define(const OperationRef& operation) {
   operations_.add(operation);
   ui::SetControls edit{controls_};
+  edit.controls.remembered_for(operation);  // lets go of the older operation's remembered values
   for (Stage& stage : edit.controls.document.chain) {
     if (stage.parameters.operation().name == operation->name)
       stage.parameters = stage.parameters.carried_over_to(operation);

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <string>
 #include <vector>
-
-#include "core/image/shape.h"
 
 namespace ks {
 
@@ -17,22 +14,6 @@ struct Timing {
   bool disturbed = false;  // another background job was running meanwhile
 
   double total() const { return decode + upload + compute + display; }
-};
-
-// One run in the window, and what it ran.
-struct TimedRun {
-  Timing timing;
-  std::string operation;
-  std::string variant;
-  std::string flags;
-  Size size;
-  int frame = 0;
-  bool on_gpu = false;
-
-  bool same_settings(const TimedRun& other) const {
-    return operation == other.operation && variant == other.variant && flags == other.flags &&
-           size == other.size;
-  }
 };
 
 class Stopwatch {

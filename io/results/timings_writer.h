@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/compare/benchmark_report.h"
+#include "core/compare/timed_run.h"
 #include "io/file/output_file.h"
 
 namespace ks::io {

@@ -10,69 +10,12 @@
 #include "io/file/text_file.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
-#include "tests/support/support.h"
+#include "tests/app/session_fixture.h"
 
 namespace ks::test {
 namespace {
 
 using testing::HasSubstr;
-
-class FakeDisplay final : public app::Display {
- public:
-  void check_fits(Size picture) const override {
-    if (picture.width == 600) throw Error("too wide for this display");
-  }
-
-  Outcome show(const Buffer& /*input*/, const Buffer& output) override {
-    last_output = output;
-    return {};
-  }
-
-  Buffer last_output;
-};
-
-class SessionTest : public testing::Test {
- protected:
-  const ui::Scene& scene() const { return session_.scene(); }
-
-  void run_until(const std::function<bool()>& condition) {
-    const Stopwatch patience;
-    while (!condition()) {
-      if (patience.milliseconds() > 120'000) throw std::runtime_error("the session never got there");
-      session_.update();
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-  }
-
-  void settle() {
-    run_until([&] { return session_.settled() && !scene().tracking.running && !scene().comparison.running; });
-  }
-
-  void open(std::vector<std::filesystem::path> paths) {
-    session_.apply(ui::OpenFiles{std::move(paths)});
-    settle();
-  }
-
-  void set(const std::string& command, int frame = 0) {
-    ui::Controls controls = scene().controls;
-    const Parameters parameters = parameters_from(command);
-    controls.select(parameters.handle());
-    controls.current() = parameters;
-    controls.frame = frame;
-    session_.apply(ui::SetControls{controls});
-  }
-
-  engine::Recipe reference_recipe() const {
-    const Parameters& parameters = scene().controls.current();
-    return {parameters, parameters.operation().oracle_variant()};
-  }
-
-  const std::filesystem::path heart_ = io::asset("samples/heart.avi");
-  const std::filesystem::path camera_ = io::asset("samples/camera.png");
-  FakeDisplay display_;
-  engine::Runner runner_{0};
-  app::Session session_{display_, 2, [] {}};
-};
 
 TEST_F(SessionTest, AfterAFloodOfChangesItShowsTheLastOne) {
   open({heart_});
@@ -98,9 +41,8 @@ TEST_F(SessionTest, MovingASliderDecodesAndUploadsNothing) {
 }
 
 TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
-  const TemporaryFolder folder;
-  std::ofstream(folder / "broken.png") << "not a picture";
-  std::ofstream(folder / "points.csv") << "contour,x,y\nendo,9999,1\n";
+  std::ofstream(folder_ / "broken.png") << "not a picture";
+  std::ofstream(folder_ / "points.csv") << "contour,x,y\nendo,9999,1\n";
   open({camera_});
   const Buffer shown = display_.last_output;
   const auto expect_refused = [&](std::vector<std::filesystem::path> paths, const std::string& cause) {
@@ -109,9 +51,9 @@ TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
     EXPECT_EQ(present(scene().file).path, camera_);
     EXPECT_TRUE(scene().shown && display_.last_output.is(shown));
   };
-  expect_refused({folder / "broken.png"}, "broken.png: not a picture");
-  expect_refused({heart_, folder / "points.csv"}, "points.csv: line 2");
-  expect_refused({folder / "points.csv"}, "need a clip");
+  expect_refused({folder_ / "broken.png"}, "broken.png: not a picture");
+  expect_refused({heart_, folder_ / "points.csv"}, "points.csv: line 2");
+  expect_refused({folder_ / "points.csv"}, "need a clip");
   expect_refused({heart_, camera_}, "at a time");
   expect_refused({io::asset("samples/coffee.png")}, "coffee.png: too wide");
 }
@@ -182,7 +124,6 @@ TEST_F(SessionTest, AClipIsTrackedOnceItHasPoints) {
 }
 
 TEST_F(SessionTest, ComparesEveryVariantAndExportsBothKindsOfTimings) {
-  const TemporaryFolder folder;
   open({camera_});
   set("blur --size 5 --sigma 2");
   settle();
@@ -192,12 +133,12 @@ TEST_F(SessionTest, ComparesEveryVariantAndExportsBothKindsOfTimings) {
   EXPECT_EQ(report.rows.size(), engine::runnable_variants(parameters_from("blur")).size());
   for (const BenchmarkRow& row : report.rows) EXPECT_EQ(row.differing, 0) << row.variant;
 
-  session_.apply(ui::Export{ui::ExportKind::runs, folder / "runs.csv"});
+  session_.apply(ui::Export{ui::ExportKind::runs, folder_ / "runs.csv"});
   settle();
-  session_.apply(ui::Export{ui::ExportKind::comparison, folder / "ladder.csv"});
+  session_.apply(ui::Export{ui::ExportKind::comparison, folder_ / "ladder.csv"});
   settle();
-  EXPECT_THAT(io::read_text(folder / "runs.csv"), HasSubstr(",size 5 sigma 2,512,512,0,"));
-  EXPECT_THAT(io::read_text(folder / "ladder.csv"), HasSubstr("\nblur,cpu-simd,size 5 sigma 2,512,512,1,"));
+  EXPECT_THAT(io::read_text(folder_ / "runs.csv"), HasSubstr(",size 5 sigma 2,512,512,0,"));
+  EXPECT_THAT(io::read_text(folder_ / "ladder.csv"), HasSubstr("\nblur,cpu-simd,size 5 sigma 2,512,512,1,"));
 }
 
 TEST_F(SessionTest, AChainShowsAnyStageAndPassesOverOneThatIsOff) {
@@ -322,13 +263,12 @@ TEST_F(SessionTest, ACropMovesLoadedTracksWithOurs) {
 }
 
 TEST_F(SessionTest, AnExportNeverReplacesAFileInUse) {
-  const TemporaryFolder folder;
-  std::filesystem::copy_file(camera_, folder / "in.png");
-  open({folder / "in.png"});
-  session_.apply(ui::Export{ui::ExportKind::picture, folder / "in.png"});
+  std::filesystem::copy_file(camera_, folder_ / "in.png");
+  open({folder_ / "in.png"});
+  session_.apply(ui::Export{ui::ExportKind::picture, folder_ / "in.png"});
   settle();
   EXPECT_TRUE(present(scene().notice).is_error);
-  EXPECT_EQ(std::filesystem::file_size(folder / "in.png"), std::filesystem::file_size(camera_));
+  EXPECT_EQ(std::filesystem::file_size(folder_ / "in.png"), std::filesystem::file_size(camera_));
 }
 
 TEST_F(SessionTest, WhenGpuMemoryRunsOutItOffersTheCpu) {

@@ -70,6 +70,22 @@ TEST(Explanation, TheBlursProductsAddUpToItsPixel) {
   }
 }
 
+TEST(Explanation, ConvolveAndSobelLeadFromTheirProductsToTheirPixel) {
+  for (const char* command :
+       {"convolve", "convolve --weights 1,2,-3,0.5,0;0,0,1,1/7,9;2,0,0,0,4 --divisor 7 --offset -20.25",
+        "sobel", "sobel --part across --gain 33", "sobel --part down"}) {
+    const Inspected run(command, random_picture({19, 13, command[0] == 'c' ? 3 : 1}, 1));
+    run.for_each_pixel<StencilSums>([&](const StencilSums& stencil, int x, int y) {
+      const auto [width, height] = stencil.values.size;
+      EXPECT_EQ(stencil.values.at(width / 2, height / 2), run.input.pixels()(x, y, stencil.probe.channel));
+      EXPECT_EQ(stencil.mirrored, std::min(x, 18 - x) < width / 2 || std::min(y, 12 - y) < height / 2);
+      EXPECT_EQ(stencil.steps.back().value, stencil.unrounded);
+      EXPECT_EQ(stencil.result, std::clamp(std::floor(stencil.unrounded + 0.5 + 1e-9), 0.0, 255.0));
+      EXPECT_EQ(stencil.result, run.outputs[0].pixels()(x, y, stencil.probe.channel));
+    });
+  }
+}
+
 TEST(Explanation, EqualizingFollowsTheKernelsHistogramAndTable) {
   for (const Buffer& picture :
        {random_picture({23, 17}, 2, 20), random_picture({23, 17, 3}, 3), flat_picture({5, 4}, 77)}) {

@@ -158,7 +158,9 @@ TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
 TEST(RecoveryFile, IsOfferedOnlyOnceItsOwnerIsGone) {
   const TemporaryFolder folder;
   std::optional<io::RecoveryFile> own = io::RecoveryFile::make(folder / "state");
-  io::write_workspace(own->path(), {.input = "a.png"}, operations());
+  io::write_workspace(own->path(),
+                      {.input = "a.png", .document = {.chain = {{Parameters(operations().find("blur"))}}}},
+                      operations());
   EXPECT_FALSE(io::RecoveryFile::adopt_orphan(folder / "state"));
   own.reset();
   own = io::RecoveryFile::adopt_orphan(folder / "state");

@@ -25,7 +25,8 @@ class OwnHome {
     fs::create_directories(folder_ / "a/b/c");
     fs::current_path(folder_ / "a/b/c");
     for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"})
-      setenv(variable, fs::current_path().c_str(), 1);  // NOLINT(concurrency-mt-unsafe): no lane runs yet
+      setenv(variable, fs::current_path().c_str(),
+             1);  // NOLINT(concurrency-mt-unsafe): no other thread runs yet
   }
   OwnHome(const OwnHome&) = delete;
   OwnHome& operator=(const OwnHome&) = delete;
@@ -65,7 +66,7 @@ class WindowEndurance : public testing::Test {
     session().apply(ui::GoToStep{-1});
     ui::Controls controls;
     controls.input = session().scene().controls.input;
-    controls.select(operations().find("hog"));
+    controls.document.chain = {{Parameters(operations().find("hog"))}};
     session().apply(ui::SetControls{controls});
     session().apply(ui::OpenSample{0});
     application_.window().resize(first_size);

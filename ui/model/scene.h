@@ -4,6 +4,7 @@
 
 #include "core/compare/benchmark_report.h"
 #include "core/compare/mismatch.h"
+#include "core/compare/timed_run.h"
 #include "core/document/lesson.h"
 #include "core/inspect/codes.h"
 #include "core/inspect/explanation.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/base/timing.h"
+#include "core/compare/timed_run.h"
 #include "engine/run/runner.h"
 
 namespace ks::app {

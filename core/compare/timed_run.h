@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/timing.h"
+#include "core/image/shape.h"
+
+namespace ks {
+
+// One run in the window, and what it ran.
+struct TimedRun {
+  Timing timing;
+  std::string operation;
+  std::string variant;
+  std::string flags;
+  Size size;
+  int frame = 0;
+  bool on_gpu = false;
+
+  bool same_settings(const TimedRun& other) const {
+    return operation == other.operation && variant == other.variant && flags == other.flags &&
+           size == other.size;
+  }
+};
+
+}  // namespace ks

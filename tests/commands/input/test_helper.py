@@ -1,0 +1,27 @@
+"""The helper program, as DICOM files meet it."""
+
+import shutil
+import subprocess
+
+from dicom_files import write_dicom
+from program import PROGRAM, noise
+
+HELPER = PROGRAM.with_name("kernelscope-helper")
+
+
+def libraries_of(program):
+    return subprocess.run(["ldd", program], capture_output=True, text=True, check=True).stdout
+
+
+def test_only_the_helper_links_gdcm_and_only_the_program_ffmpeg():
+    assert "libgdcm" in libraries_of(HELPER) and "libav" not in libraries_of(HELPER)
+    assert "libav" in libraries_of(PROGRAM) and "libgdcm" not in libraries_of(PROGRAM)
+
+
+def test_a_missing_helper_is_named_and_the_file_is_not_blamed(tmp_path):
+    alone = shutil.copy(PROGRAM, tmp_path)
+    file = write_dicom(tmp_path / "a.dcm", noise(1, 8, 8))
+    result = subprocess.run([alone, "info", file], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "kernelscope-helper" in result.stderr and "keep it beside" in result.stderr
+    assert "damaged" not in result.stderr

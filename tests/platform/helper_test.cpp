@@ -1,0 +1,97 @@
+#include "platform/helper.h"
+
+#include <sys/wait.h>
+
+#include <csignal>
+#include <fstream>
+#include <future>
+
+#include "platform/folders.h"
+#include "tests/support/support.h"
+
+namespace ks::test {
+namespace {
+
+using namespace std::chrono_literals;
+using Outcome = platform::HelperReply::Outcome;
+
+class HelperTest : public testing::Test {
+ protected:
+  platform::HelperReply call(std::string_view bytes, const std::stop_token& stop = {}) {
+    return helper_.call({bytes, nullptr, 60s, std::size_t{100} << 20}, stop);
+  }
+  int pid() { return std::stoi(call("pid").bytes); }
+
+  platform::Helper helper_{platform::program_folder() / "toy_helper", "any"};
+};
+
+TEST_F(HelperTest, OneProcessAnswersCallsOfAnySizeFromSeveralThreads) {
+  const int first = pid();
+  std::vector<std::future<bool>> calls;
+  for (const std::size_t size : {0, 1, 4096, 20'000'001}) {
+    calls.push_back(
+        std::async(std::launch::async, [this, bytes = std::string(size, static_cast<char>(size))] {
+          const platform::HelperReply reply = call(bytes);
+          return reply.outcome == Outcome::answered && reply.bytes == bytes;
+        }));
+  }
+  for (std::future<bool>& echoed : calls) EXPECT_TRUE(echoed.get());
+  EXPECT_EQ(pid(), first);
+}
+
+TEST_F(HelperTest, ItReadsAFileThatHasNoNameAnyMore) {
+  const TemporaryFolder folder;
+  std::ofstream(folder / "file") << "abcdefg";
+  const platform::Stream file = platform::open_for_reading(folder / "file");
+  std::filesystem::remove(folder / "file");
+  EXPECT_EQ(helper_.call({"???", file.get(), 60s, 1 << 24}).bytes, "cde");
+}
+
+TEST_F(HelperTest, EachFailureIsToldApartAndTheNextCallGetsANewProcess) {
+  for (const auto& [request, outcome] : {std::pair("abort", Outcome::failed),
+                                         {"throw", Outcome::failed},
+                                         {"allocate", Outcome::failed},
+                                         {"kill", Outcome::killed}}) {
+    const int before = pid();
+    EXPECT_EQ(call(request).outcome, outcome) << request;
+    EXPECT_NE(pid(), before) << request;
+  }
+  EXPECT_EQ(helper_.call({"allocate", nullptr, 60s, std::size_t{1} << 30}).bytes, "x");
+}
+
+TEST_F(HelperTest, ADeadlineEndsTheProcess) {
+  const int before = pid();
+  EXPECT_EQ(helper_.call({"sleep", nullptr, 50ms, 1 << 24}).outcome, Outcome::timed_out);
+  EXPECT_NE(kill(before, 0), 0);
+}
+
+TEST_F(HelperTest, BothTheCallThatRunsAndOneThatWaitsCanBeCancelled) {
+  const int before = pid();
+  const std::stop_source first;
+  const std::stop_source second;
+  auto running = std::async(std::launch::async, [&] { return call("sleep", first.get_token()).outcome; });
+  std::this_thread::sleep_for(100ms);
+  auto waiting = std::async(std::launch::async, [&] { return call("sleep", second.get_token()).outcome; });
+  std::this_thread::sleep_for(100ms);
+  second.request_stop();
+  EXPECT_EQ(waiting.get(), Outcome::cancelled);
+  first.request_stop();
+  EXPECT_EQ(running.get(), Outcome::cancelled);
+  EXPECT_NE(pid(), before);
+}
+
+TEST_F(HelperTest, OneThatWasKilledWhileIdleCostsNoCall) {
+  const int idle = pid();
+  ASSERT_EQ(kill(idle, SIGKILL), 0);
+  siginfo_t ended{};
+  ASSERT_EQ(waitid(P_PID, idle, &ended, WEXITED | WNOWAIT), 0);
+  EXPECT_EQ(call("hello").bytes, "hello");
+}
+
+TEST(Helper, AMissingProgramIsAnError) {
+  platform::Helper helper(platform::program_folder() / "no such helper", "any");
+  EXPECT_THROW(helper.call({"", nullptr, 1s, 0}), std::system_error);
+}
+
+}  // namespace
+}  // namespace ks::test

@@ -1,0 +1,33 @@
+"""A DICOM frame whose decoding never ends holds up nothing that the user does next."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from program import SAMPLES, noise
+
+dicom_files = pytest.importorskip("dicom_files")
+
+
+def helper_of(window):
+    tasks = Path(f"/proc/{window.process.pid}/task").iterdir()
+    (pid,) = {int(pid) for task in tasks for pid in (task / "children").read_text().split()}
+    return pid
+
+
+@pytest.mark.parametrize("way_out", ["open another", "quit"])
+def test_it_is_cancelled(open_window, tmp_path, way_out):
+    clip = dicom_files.write_dicom(tmp_path / "clip.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)
+    window = open_window(clip)
+    helper = helper_of(window)
+    os.kill(helper, signal.SIGSTOP)
+    window.key("Right")
+    assert (window.state["frame"], window.state["settled"]) == (0, False)
+    if way_out == "quit":
+        window.quit()
+    else:
+        window.key("ctrl+o")
+        window.enter_file_name(SAMPLES / "camera.png")
+        window.settle(file="camera.png", problem="", notice="", size=[512, 512])
+    assert not Path(f"/proc/{helper}").exists()
