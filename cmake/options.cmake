@@ -6,7 +6,7 @@ target_include_directories(ks_options INTERFACE ${PROJECT_SOURCE_DIR})
 set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 # GCC takes the sources of a unity build for headers, and warns of their unnamed namespaces.
 list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-# A default stream for each thread keeps the lanes apart.
+# A default stream for each thread keeps the threads' work apart.
 set(cuda_options --expt-relaxed-constexpr --fmad=false --default-stream=per-thread
                  -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
 if(KERNELSCOPE_WERROR)

@@ -46,7 +46,8 @@ target_precompile_headers(ks_precompiled PRIVATE
   <map> <memory> <numeric> <optional> <ranges> <set> <span> <stop_token> <string> <thread> <variant> <vector> <fmt/format.h>)
 
 function(ks_compile_quickly target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KERNELSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${KERNELSCOPE_UNITY} UNITY_BUILD_MODE GROUP
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   target_precompile_headers(${target} REUSE_FROM ks_precompiled)
 endfunction()
 

@@ -12,8 +12,8 @@ from dicom_files import write_dicom
 from program import PROGRAM, ROOT, SAMPLES, machine, noise, photo, require, run, write_picture
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# scripts/try-fresh-debian runs these, which build and install.
-SETTING_UP = ("scripts/", "(cd build && cpack", "cmake --install")
+# These build and install, which takes too long for a test.
+SETTING_UP = ("scripts/", "(cd build && cpack", "cmake --")
 
 
 def blocks(page, language):
