@@ -44,6 +44,9 @@ target_link_libraries(ks_precompiled PRIVATE ks_options fmt::fmt)
 target_precompile_headers(ks_precompiled PRIVATE
   <algorithm> <any> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <fstream> <functional> <future>
   <map> <memory> <numeric> <optional> <ranges> <set> <span> <stop_token> <string> <thread> <variant> <vector> <fmt/format.h>)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  target_precompile_headers(ks_precompiled PRIVATE <immintrin.h>)
+endif()
 
 function(ks_compile_quickly target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${KERNELSCOPE_UNITY} UNITY_BUILD_MODE GROUP

@@ -5,15 +5,10 @@ ks_find_sources(sources .)
 ks_find_sources(simd_sources simd)
 ks_library(ks_cpu ${sources})
 # Highway includes each of these once for each instruction set.
-set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 ks_embed_sources(ks_cpu cpu_source cpu core/operations)
 target_link_libraries(ks_cpu PUBLIC ks_core PkgConfig::highway PRIVATE TBB::tbb)
 
 # These let the compiler vectorise roots and comparisons, and change no result.
 set_source_files_properties(robust_tracker.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
                                                           SKIP_PRECOMPILE_HEADERS ON)
-
-# Highway's one-lane fallback cannot split a lane, so the oldest instruction set is SSSE3.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
-  set_source_files_properties(${simd_sources} PROPERTIES COMPILE_OPTIONS -mssse3)
-endif()

@@ -9,8 +9,13 @@ ks_find_sources(message_sources dicom/messages)
 ks_library(ks_dicom_messages ${message_sources})
 target_link_libraries(ks_dicom_messages PUBLIC ks_core)
 
+ks_find_sources(workspace_sources workspace)
+ks_library(ks_workspace_io ${workspace_sources})
+target_compile_options(ks_workspace_io PRIVATE ${ks_light_optimisation})
+target_link_libraries(ks_workspace_io PUBLIC ks_io PRIVATE nlohmann_json::nlohmann_json)
+
 ks_find_sources(sources .)
-list(REMOVE_ITEM sources ${message_sources})
+list(REMOVE_ITEM sources ${message_sources} ${workspace_sources})
 ks_library(ks_io ${sources})
 target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::stb PkgConfig::exif PkgConfig::tiff
                                                   ks_dicom_messages nlohmann_json::nlohmann_json)
