@@ -69,7 +69,9 @@ def print_table(title: str, header: str, rows: Iterator[list[str]]) -> None:
 
 
 def gpu_rows(bench: Bench) -> Iterator[list[str]]:
-    peers = {(row["op"], row["flags"], row["channels"]): row for row in bench.output("gpu_peers")["results"]}
+    # Where a peer has several functions for the same work, its fastest counts.
+    slowest_first = sorted(bench.output("gpu_peers")["results"], key=lambda row: -row["cold_median_us"])
+    peers = {(row["op"], row["flags"], row["channels"]): row for row in slowest_first}
 
     def line(name: str, work: str, *file: str) -> list[str]:
         ours = bench.at_4k(work, "cuda-tuned", *file)

@@ -52,6 +52,7 @@ BenchmarkReport time_peers() {
     Parameters convolve(operations.find("convolve"));
     convolve.parse("weights", weights);
     time(on_gpu("cuda-npp", peers::npp_convolve), convolve, true);
+    time(on_gpu("cuda-npp", peers::npp_convolve_inside), convolve, true);
   }
 #endif
   return report;

@@ -10,6 +10,8 @@ void npp_blur(const Run& run);
 // NPP's filter: grey, whole weights and no offset only, with a repeated edge. It keeps the weights of its
 // first run, so other weights need a new variant.
 void npp_convolve(const Run& run);
+// The same filter without a border, which leaves the pixels near the edge unwritten.
+void npp_convolve_inside(const Run& run);
 
 // Grey only: CUB's histogram, and then a pass through the table.
 void cub_equalize(const Run& run);

@@ -1,4 +1,3 @@
-#version 330 core
 // One triangle that covers the viewport. The scissor box cuts it down to the picture.
 
 void main() {

@@ -1,4 +1,3 @@
-#version 330 core
 // One stroke for each bin of each cell, worked out for every pixel of the screen, as in core/paint/glyphs.h.
 
 uniform samplerBuffer histograms;

@@ -117,7 +117,7 @@ def test_help_gives_each_flags_range_and_default():
 @pytest.mark.parametrize(
     ("arguments", "lines"),
     [
-        ([], 24),
+        ([], 29),
         ([SAMPLES / "chelsea.png", "--op", "lbp", "--radius", "2", "--samples", "16"], 5),
         (
             [

@@ -10,18 +10,36 @@
 namespace ks::ui {
 namespace {
 
-// The values must match those in picture.frag.
-enum PictureKind : std::uint8_t { grey_kind, rgb_kind, labels_kind };
+float share(int level) {
+  return static_cast<float>(level) / 255;
+}
 
 void set_colour(int uniform, Rgb colour) {
-  const auto share = [](int level) { return static_cast<float>(level) / 255; };
   glUniform3f(uniform, share(colour.red), share(colour.green), share(colour.blue));
+}
+
+int viewport_height() {
+  std::array<GLint, 4> viewport{};
+  glGetIntegerv(GL_VIEWPORT, viewport.data());
+  return viewport[3];
+}
+
+// Returns false if the clip box is empty.
+bool clip_to(const Placement& placement) {
+  if (placement.clip_right <= placement.clip_left || placement.clip_bottom <= placement.clip_top)
+    return false;
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(placement.clip_left, viewport_height() - placement.clip_bottom,
+            placement.clip_right - placement.clip_left, placement.clip_bottom - placement.clip_top);
+  return true;
 }
 
 }  // namespace
 
 PictureRenderer::PictureRenderer()
-    : picture_(embedded::picture_shader()),
+    : plain_(embedded::picture_shader(), "PLAIN"),
+      mapped_(embedded::picture_shader(), "MAPPED"),
+      labels_(embedded::picture_shader(), "LABELS"),
       glyphs_(embedded::glyphs_shader()),
       vertex_array_(make_vertex_array()),
       scale_colours_(make_texture()) {
@@ -33,40 +51,48 @@ PictureRenderer::PictureRenderer()
     colours[i] = level_colour(static_cast<ColourMap>(i / levels), i % levels);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, levels, maps, 0, GL_RGB, GL_UNSIGNED_BYTE, colours.data());
   use_nearest_texels();
-  picture_.use();
-  glUniform1i(picture_.uniform("scale_colours"), 1);
-  set_colour(picture_.uniform("other_colour"), other_label_colour);
+  mapped_.use();
+  glUniform1i(mapped_.uniform("scale_colours"), 1);
+  labels_.use();
+  glUniform1i(labels_.uniform("scale_colours"), 1);
+  set_colour(labels_.uniform("other_colour"), other_label_colour);
   glyphs_.use();
   glUniform2f(glyphs_.uniform("half_size"), glyph::half_length, glyph::half_width);
 }
 
+void PictureRenderer::fill(const Placement& placement, Rgb colour) {
+  glClearColor(share(colour.red), share(colour.green), share(colour.blue), 1);
+  if (clip_to(placement)) glClear(GL_COLOR_BUFFER_BIT);
+}
+
 void PictureRenderer::draw_pixels(const Surface& pixels, const Placement& placement,
                                   const PixelStyle& style) const {
-  picture_.use();
-  glUniform1i(picture_.uniform("kind"), pixels.shape().channels == 1 ? grey_kind : rgb_kind);
-  draw_values(pixels, placement, style);
+  const bool is_grey = pixels.shape().channels == 1;
+  const Program& program = is_grey && style.map != ColourMap::grey ? mapped_ : plain_;
+  program.use();
+  glUniform1i(program.uniform("is_grey"), is_grey ? 1 : 0);
+  draw_values(program, pixels, placement, style);
 }
 
 void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
                                   std::optional<std::uint32_t> lit) const {
-  picture_.use();
-  glUniform1i(picture_.uniform("kind"), labels_kind);
-  glUniform1ui(picture_.uniform("last_ordered"), map.last_ordered);
-  glUniform1i(picture_.uniform("label_shift"), label_shift(map));
-  glUniform1i(picture_.uniform("has_lit_label"), lit ? 1 : 0);
-  glUniform1ui(picture_.uniform("lit_label"), lit.value_or(0));
-  draw_values(labels, placement, {ColourMap::viridis, lit ? brightness_of_unlit_codes : 1});
+  labels_.use();
+  glUniform1ui(labels_.uniform("last_ordered"), map.last_ordered);
+  glUniform1i(labels_.uniform("label_shift"), label_shift(map));
+  glUniform1i(labels_.uniform("has_lit_label"), lit ? 1 : 0);
+  glUniform1ui(labels_.uniform("lit_label"), lit.value_or(0));
+  draw_values(labels_, labels, placement, {ColourMap::viridis, lit ? brightness_of_unlit_codes : 1});
 }
 
-void PictureRenderer::draw_values(const Surface& values, const Placement& placement,
+void PictureRenderer::draw_values(const Program& program, const Surface& values, const Placement& placement,
                                   const PixelStyle& style) const {
-  glUniform2i(picture_.uniform("size"), values.shape().width, values.shape().height);
-  glUniform1f(picture_.uniform("stretch"), placement.stretch);
-  glUniform1i(picture_.uniform("colour_map"), static_cast<int>(style.map));
-  glUniform1f(picture_.uniform("brightness"), style.brightness);
-  glUniform1f(picture_.uniform("gain"), style.gain);
+  glUniform2i(program.uniform("size"), values.shape().width, values.shape().height);
+  glUniform1f(program.uniform("stretch"), placement.stretch);
+  glUniform1i(program.uniform("colour_map"), static_cast<int>(style.map));
+  glUniform1f(program.uniform("brightness"), style.brightness);
+  glUniform1f(program.uniform("gain"), style.gain);
   glBindTexture(GL_TEXTURE_2D, values.texture());
-  draw(picture_, placement);
+  draw(program, placement);
 }
 
 void PictureRenderer::draw_glyphs(const Surface& histograms, const GlyphStyle& style,
@@ -89,11 +115,9 @@ void PictureRenderer::draw_glyphs(const Surface& histograms, const GlyphStyle& s
 }
 
 void PictureRenderer::draw(const Program& program, const Placement& placement) const {
-  if (placement.clip_right <= placement.clip_left || placement.clip_bottom <= placement.clip_top) return;
-  std::array<GLint, 4> viewport{};
-  glGetIntegerv(GL_VIEWPORT, viewport.data());
-  const int height = viewport[3];
-  glUniform2f(program.uniform("corner"), placement.left, static_cast<float>(height) - placement.top);
+  if (!clip_to(placement)) return;
+  glUniform2f(program.uniform("corner"), placement.left,
+              static_cast<float>(viewport_height()) - placement.top);
   glUniform1f(program.uniform("zoom"), placement.zoom);
 
   glActiveTexture(GL_TEXTURE1);
@@ -101,9 +125,6 @@ void PictureRenderer::draw(const Program& program, const Placement& placement) c
   glActiveTexture(GL_TEXTURE0);
   glEnable(GL_BLEND);
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glEnable(GL_SCISSOR_TEST);
-  glScissor(placement.clip_left, height - placement.clip_bottom, placement.clip_right - placement.clip_left,
-            placement.clip_bottom - placement.clip_top);
   glBindVertexArray(vertex_array_.name());
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }

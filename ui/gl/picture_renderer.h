@@ -40,6 +40,8 @@ class PictureRenderer {
  public:
   PictureRenderer();
 
+  // Fills the clip box. On a software renderer this is many times quicker than a rectangle of ImGui.
+  static void fill(const Placement& placement, Rgb colour);
   void draw_pixels(const Surface& pixels, const Placement& placement, const PixelStyle& style = {}) const;
   void draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
                    std::optional<std::uint32_t> lit = std::nullopt) const;
@@ -47,10 +49,13 @@ class PictureRenderer {
   void draw_glyphs(const Surface& histograms, const GlyphStyle& style, const Placement& placement) const;
 
  private:
-  void draw_values(const Surface& values, const Placement& placement, const PixelStyle& style) const;
+  void draw_values(const Program& program, const Surface& values, const Placement& placement,
+                   const PixelStyle& style) const;
   void draw(const Program& program, const Placement& placement) const;
 
-  Program picture_;
+  Program plain_;
+  Program mapped_;
+  Program labels_;
   Program glyphs_;
   GlObject vertex_array_;
   GlObject scale_colours_;

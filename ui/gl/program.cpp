@@ -1,5 +1,7 @@
 #include "ui/gl/program.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <string>
 
@@ -16,11 +18,12 @@ namespace {
   throw Error(std::string("the graphics driver refuses a shader: ") + log.data());
 }
 
-GlObject compile(GLenum stage, std::string_view source) {
+GlObject compile(GLenum stage, std::string_view source, std::string_view macro = {}) {
   GlObject shader(glCreateShader(stage), [](GLuint old) { glDeleteShader(old); });
-  const char* text = source.data();
-  const auto length = static_cast<GLint>(source.size());
-  glShaderSource(shader.name(), 1, &text, &length);
+  const std::string whole =
+      fmt::format("#version 330 core\n{}{}\n{}", macro.empty() ? "" : "#define ", macro, source);
+  const char* text = whole.c_str();
+  glShaderSource(shader.name(), 1, &text, nullptr);
   glCompileShader(shader.name());
   GLint compiled = 0;
   glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
@@ -30,10 +33,10 @@ GlObject compile(GLenum stage, std::string_view source) {
 
 }  // namespace
 
-Program::Program(std::string_view fragment_source)
+Program::Program(std::string_view fragment_source, std::string_view macro)
     : program_(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }) {
   const GlObject vertex = compile(GL_VERTEX_SHADER, embedded::cover_shader());
-  const GlObject fragment = compile(GL_FRAGMENT_SHADER, fragment_source);
+  const GlObject fragment = compile(GL_FRAGMENT_SHADER, fragment_source, macro);
   glAttachShader(program_.name(), vertex.name());
   glAttachShader(program_.name(), fragment.name());
   glLinkProgram(program_.name());

@@ -32,7 +32,7 @@ GLint row_length(const Buffer& buffer) {
 
 Size texture_size(const Shape& shape) {
   if (!Surface::must_fold(shape)) return shape.size();
-  const std::int64_t side = gl_integer(GL_MAX_TEXTURE_SIZE);
+  const std::int64_t side = std::bit_floor<unsigned>(gl_integer(GL_MAX_TEXTURE_SIZE));  // for picture.frag
   return {static_cast<int>(side),
           static_cast<int>(divide_up(std::int64_t{shape.width} * shape.height, side))};
 }

@@ -51,6 +51,12 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Shad
                      nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's marker
 }
 
+void draw_stage(const Context& context, const Rect& area) {
+  with_shader(context, {area, area.min, 1}, area, [](const PictureRenderer&, const Placement& at) {
+    PictureRenderer::fill(at, is_light_theme() ? colour::stage.light : colour::stage.dark);
+  });
+}
+
 void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style) {
   with_shader(context, pane, pane.visible_part(pixels.shape().size()),
               [&pixels, style](const PictureRenderer& renderer, const Placement& at) {

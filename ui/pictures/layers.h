@@ -9,6 +9,8 @@ using ShaderCall = std::function<void(const PictureRenderer&, const Placement&)>
 // Queues `draw` to run on `part` of the pane when the frame is rendered.
 void with_shader(const Context& context, const Pane& pane, Rect part, const ShaderCall& draw,
                  float stretch = 1);
+// Fills the area with the colour behind the pictures.
+void draw_stage(const Context& context, const Rect& area);
 void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style);
 // A pixel's values as text: "17", or "(17, 0, 255)".
 std::string values_at(const Surface& surface, int x, int y);

@@ -150,7 +150,7 @@ std::string_view empty_state(const Scene& scene) {
 
 void draw_pictures(Context& context) {
   Rect area = remaining_area();
-  ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colour::stage);
+  draw_stage(context, area);
   context.interaction.hovered.reset();
   // A viewport that a workspace has just set is for the picture that is on its way.
   if (!context.scene.shown || (context.view.viewport.picture == Size{} && context.scene.preview.computing &&
