@@ -20,6 +20,7 @@ class Window:
     def __init__(self, folder, *arguments, size="1280x720", environment=None):
         self.state_file = folder / "state.json"
         self.state_file.unlink(missing_ok=True)
+        xdotool("mousemove", 1919, 1079)  # or the window would open under the last test's mouse
         self.process = subprocess.Popen(
             [PROGRAM, "--window-size", size, *map(str, arguments)],
             cwd=folder,

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "ui/model/chain_edits.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/shortcuts.h"
@@ -134,27 +136,49 @@ void view_menu(Context& context) {
   shortcut_item(context, "Smaller type");
 }
 
-// In a narrow window they shrink, and then those at the right go.
+void operations_menu(Context& context) {
+  for (const OperationRef& operation : main_operations(context.scene.operations)) {
+    if (item(context, operation->title.c_str())) choose_operation(context, operation);
+  }
+}
+
+// The widths of the operations' buttons, with their gaps. They are equal if there is room, and otherwise
+// follow the titles. Empty if the titles do not fit.
+std::vector<float> button_steps(std::span<const OperationRef> operations, float room) {
+  std::vector<float> steps;
+  for (const OperationRef& each : operations)
+    steps.push_back(ImGui::CalcTextSize(each->title.c_str()).x + em(0.6F));
+  const auto count = static_cast<float>(steps.size());
+  const float equal = std::min(em(5.4F), std::floor(room / count));
+  const float spare = std::floor((room - std::accumulate(steps.begin(), steps.end(), 0.0F)) / count);
+  if (spare < 0) return {};
+  const bool fit_equal = std::ranges::max(steps) <= equal;
+  for (float& step : steps) step = fit_equal ? equal : std::floor(step) + std::min(spare, em(1.5F));
+  return steps;
+}
+
+// In a narrow window the buttons shrink, then those at the right go, and then the operations become a menu.
 void bar_buttons(Context& context) {
   const std::vector<OperationRef> all = main_operations(context.scene.operations);
-  const auto count = static_cast<float>(all.size());
   const float gap = em(0.2F);
   const float side = buttons_width({"Inspector", "Schedule"}) + em(0.5F);
   const float left = ImGui::GetCursorPosX() + em(0.5F);
-  const bool has_side = ImGui::GetWindowWidth() - left - side > count * em(4.4F);
+  const bool has_side = ImGui::GetWindowWidth() - left - side > static_cast<float>(all.size()) * em(4.4F);
   const float right = ImGui::GetWindowWidth() - (has_side ? side : 0);
-  const float step = std::min(em(5.2F) + gap, std::floor((right - left) / count));
+  const std::vector<float> steps = button_steps(all, right - left);
+  if (steps.empty()) menu(context, "Operation", operations_menu);
   const float y = ImGui::GetCursorPosY() + em(0.35F);
-  const auto place = [&](float x) {
+  const auto place = [&](float across) {
     ImGui::NewLine();  // or the label would keep the baseline of the menus
-    ImGui::SetCursorPos({x, y});
+    ImGui::SetCursorPos({across, y});
   };
-  const float start = std::max(left, std::round((ImGui::GetWindowWidth() - count * step) / 2));
+  float x = std::max(
+      left, std::round((ImGui::GetWindowWidth() - std::accumulate(steps.begin(), steps.end(), 0.0F)) / 2));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    place(start + static_cast<float>(i) * step);
+  for (std::size_t i = 0; i < steps.size(); x += steps[i++]) {
+    place(x);
     if (button(context, all[i]->title.c_str(), fmt::format("{} ({})", all[i]->summary, i + 1),
-               all[i] == context.controls.shown().handle(), step - gap))
+               all[i] == context.controls.shown().handle(), steps[i] - gap))
       choose_operation(context, all[i]);
   }
   ImGui::PopStyleVar();
