@@ -1,4 +1,5 @@
 # Each system has a folder that implements the headers here.
 ks_find_sources(sources posix)
 ks_library(ks_platform ${sources})
+target_compile_definitions(ks_platform PRIVATE KS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ks_platform PUBLIC ks_options fmt::fmt Threads::Threads)

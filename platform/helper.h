@@ -6,6 +6,7 @@
 #include <mutex>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "platform/files.h"
 
@@ -35,8 +36,9 @@ struct HelperReply {
   std::string bytes{};
 };
 
-// One helper process, for one kind of job. It starts at the first call and serves one call at a time. After
-// any outcome but an answer it is ended, and the next call starts another. It never outlives this process.
+// The helper for one kind of job. Its process starts at the first call and serves the later ones too; a call
+// that finds it busy starts another, so that no call waits for one that hangs. After any outcome but an
+// answer the process is ended. None outlives this process.
 class Helper {
  public:
   // `job` is the program's only argument.
@@ -46,16 +48,18 @@ class Helper {
   ~Helper();
 
   // Any thread may call it. The bytes travel in shared memory. Throws std::system_error if no helper can be
-  // started.
+  // started or reached, with std::errc::protocol_error if the program is not this version's helper.
   HelperReply call(const HelperRequest& request, const std::stop_token& stop = {});
 
  private:
   class Child;
 
+  std::unique_ptr<Child> take_idle();
+
   std::filesystem::path program_;
   std::string job_;
-  std::timed_mutex mutex_;
-  std::unique_ptr<Child> child_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Child>> idle_;
 };
 
 // The helper's side. It answers requests until the other side is gone, and then ends the process.

@@ -8,8 +8,8 @@ namespace ks::io {
 namespace {
 
 constexpr std::chrono::seconds dicom_deadline(120);
-constexpr std::size_t dicom_memory = std::size_t{512}
-                                     << 20;  // GDCM allocates whatever length an element claims
+// GDCM allocates whatever length an element claims.
+constexpr std::size_t dicom_memory = std::size_t{512} << 20;
 
 // Sends a request to the helper, and returns its answer. Returns nothing if GDCM failed.
 std::optional<std::string> ask_gdcm(const platform::HelperRequest& request, const std::stop_token& stop) {
@@ -19,6 +19,11 @@ std::optional<std::string> ask_gdcm(const platform::HelperRequest& request, cons
   try {
     reply = helper.call(request, stop);
   } catch (const std::system_error& error) {
+    if (error.code() == std::errc::protocol_error)
+      throw Error(
+          fmt::format("{}, which reads DICOM, is broken or from another version; install KernelScope again "
+                      "and restart it",
+                      platform::helper_program().string()));
     const bool missing = error.code() == std::errc::no_such_file_or_directory;
     throw Error(fmt::format("{}, which reads DICOM, cannot be run ({}){}",
                             platform::helper_program().string(), error.code().message(),

@@ -12,7 +12,6 @@
 #include <csignal>
 
 #include "platform/folders.h"
-#include "platform/locks.h"
 #include "platform/posix/channel.h"
 #include "platform/posix/errors.h"
 
@@ -52,9 +51,20 @@ class Helper::Child {
 
   HelperReply call(const HelperRequest& request, const std::stop_token& stop) {
     const auto deadline = std::chrono::steady_clock::now() + request.deadline;
+    if (!greeted_) {
+      HelperReply first = await_reply(deadline, stop);
+      if (first.outcome != Outcome::answered && first.outcome != Outcome::failed) return first;
+      if (first.bytes != greeting) throw std::system_error(EPROTO, std::generic_category());
+      greeted_ = true;
+    }
     if (!send_message(socket_.get(), request.bytes, request.memory_limit,
                       request.file != nullptr ? fileno(request.file) : -1))
       return {cause_of_end()};
+    return await_reply(deadline, stop);
+  }
+
+ private:
+  HelperReply await_reply(std::chrono::steady_clock::time_point deadline, const std::stop_token& stop) {
     constexpr int milliseconds_between_looks = 10;
     while (!has_news(milliseconds_between_looks)) {
       if (stop.stop_requested()) return {Outcome::cancelled};
@@ -65,7 +75,6 @@ class Helper::Child {
     return {Outcome::answered, std::string(MappedBytes(answer->memory, answer->size).view())};
   }
 
- private:
   bool has_news(int patience_milliseconds) const {
     pollfd watched{socket_.get(), POLLIN, 0};
     return poll(&watched, 1, patience_milliseconds) > 0;
@@ -79,12 +88,15 @@ class Helper::Child {
     constexpr int loader_failed = 127;
     if (WIFEXITED(status) && WEXITSTATUS(status) == loader_failed)
       throw std::system_error(ELIBACC, std::generic_category());
+    if (WIFEXITED(status) && WEXITSTATUS(status) > channel_failed)
+      throw std::system_error(WEXITSTATUS(status) - channel_failed, std::generic_category());
     const bool killed = WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
     return killed ? Outcome::killed : Outcome::failed;
   }
 
   Descriptor socket_;
   pid_t pid_ = 0;
+  bool greeted_ = false;
 };
 
 std::filesystem::path helper_program() {
@@ -96,13 +108,24 @@ Helper::Helper(std::filesystem::path program, std::string job)
 
 Helper::~Helper() = default;
 
+std::unique_ptr<Helper::Child> Helper::take_idle() {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(idle_, [](const std::unique_ptr<Child>& child) { return child->has_ended(); });
+  if (idle_.empty()) return nullptr;
+  std::unique_ptr<Child> child = std::move(idle_.back());
+  idle_.pop_back();
+  return child;
+}
+
 HelperReply Helper::call(const HelperRequest& request, const std::stop_token& stop) {
-  const std::unique_lock lock = lock_unless_stopped(mutex_, stop);
-  if (!lock || stop.stop_requested()) return {Outcome::cancelled};
-  std::unique_ptr<Child> child = std::move(child_);
-  if (!child || child->has_ended()) child = std::make_unique<Child>(program_.string(), job_);
+  if (stop.stop_requested()) return {Outcome::cancelled};
+  std::unique_ptr<Child> child = take_idle();
+  if (!child) child = std::make_unique<Child>(program_.string(), job_);
   HelperReply reply = child->call(request, stop);
-  if (reply.outcome == Outcome::answered) child_ = std::move(child);
+  if (reply.outcome == Outcome::answered) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(child));
+  }
   return reply;
 }
 

@@ -1,10 +1,14 @@
 // The helper's own side.
 
+#include <malloc.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+#include <csignal>
 #include <fstream>
+#include <system_error>
 #include <thread>
 
 #include "platform/helper.h"
@@ -13,7 +17,17 @@
 namespace ks::platform {
 namespace {
 
-// While it exists, this process may take only that much more memory.
+// A library may start a thread for each core. Their stacks take address space, but hardly any memory.
+std::size_t room_for_stacks() {
+  pthread_attr_t defaults;
+  pthread_attr_init(&defaults);
+  std::size_t stack = 0;
+  pthread_attr_getstacksize(&defaults, &stack);
+  pthread_attr_destroy(&defaults);
+  return stack * sysconf(_SC_NPROCESSORS_CONF);
+}
+
+// While it exists, this process may take only that much more address space.
 class MemoryLimit {
  public:
   explicit MemoryLimit(std::size_t bytes) {
@@ -44,18 +58,30 @@ void end_with_the_program() {
 std::string answer_to(Message message, const HelperJob& job) {
   const MappedBytes request(message.memory, message.size);
   const Stream file(message.file ? fdopen(message.file.release(), "rb") : nullptr);
-  const MemoryLimit limit(message.memory_limit);
+  const MemoryLimit limit(message.memory_limit + room_for_stacks());
   return job(request.view(), file.get());
+}
+
+void send_or_exit(std::string_view bytes) {
+  try {
+    send_message(STDIN_FILENO, bytes, 0, -1);
+  } catch (const std::system_error& error) {
+    _exit(channel_failed + error.code().value());
+  }
 }
 
 }  // namespace
 
 void serve_as_helper(const HelperJob& job) {
   prctl(PR_SET_DUMPABLE, 0);  // a core dump could hold a patient's data
+  // Otherwise each thread reserves 64 MB for a heap of its own, which would count against the limit.
+  mallopt(M_ARENA_MAX, 1);  // NOLINT(concurrency-mt-unsafe): no other thread runs yet
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a limit on file sizes holds for shared memory too
   try {
     end_with_the_program();
+    send_or_exit(greeting);
     while (std::optional<Message> message = receive_message(STDIN_FILENO))
-      send_message(STDIN_FILENO, answer_to(std::move(*message), job), 0, -1);
+      send_or_exit(answer_to(std::move(*message), job));
   } catch (...) {
     // A library that has failed may be in any state, so the next request gets a new process.
     _exit(1);

@@ -25,8 +25,7 @@ class HelperTest : public testing::Test {
   platform::Helper helper_{platform::program_folder() / "toy_helper", "any"};
 };
 
-TEST_F(HelperTest, OneProcessAnswersCallsOfAnySizeFromSeveralThreads) {
-  const int first = pid();
+TEST_F(HelperTest, ItAnswersCallsOfAnySizeFromSeveralThreadsAndKeepsItsProcess) {
   std::vector<std::future<bool>> calls;
   for (const std::size_t size : {0, 1, 4096, 20'000'001}) {
     calls.push_back(
@@ -36,7 +35,7 @@ TEST_F(HelperTest, OneProcessAnswersCallsOfAnySizeFromSeveralThreads) {
         }));
   }
   for (std::future<bool>& echoed : calls) EXPECT_TRUE(echoed.get());
-  EXPECT_EQ(pid(), first);
+  EXPECT_EQ(pid(), pid());
 }
 
 TEST_F(HelperTest, ItReadsAFileThatHasNoNameAnyMore) {
@@ -50,7 +49,7 @@ TEST_F(HelperTest, ItReadsAFileThatHasNoNameAnyMore) {
 TEST_F(HelperTest, EachFailureIsToldApartAndTheNextCallGetsANewProcess) {
   for (const auto& [request, outcome] : {std::pair("abort", Outcome::failed),
                                          {"throw", Outcome::failed},
-                                         {"allocate", Outcome::failed},
+                                         {"exceed", Outcome::failed},
                                          {"kill", Outcome::killed}}) {
     const int before = pid();
     EXPECT_EQ(call(request).outcome, outcome) << request;
@@ -65,19 +64,17 @@ TEST_F(HelperTest, ADeadlineEndsTheProcess) {
   EXPECT_NE(kill(before, 0), 0);
 }
 
-TEST_F(HelperTest, BothTheCallThatRunsAndOneThatWaitsCanBeCancelled) {
-  const int before = pid();
-  const std::stop_source first;
-  const std::stop_source second;
-  auto running = std::async(std::launch::async, [&] { return call("sleep", first.get_token()).outcome; });
+TEST_F(HelperTest, ACallThatHangsHoldsUpNoOtherAndCanBeCancelled) {
+  const std::stop_source stop;
+  auto hanging = std::async(std::launch::async, [&] { return call("sleep", stop.get_token()).outcome; });
   std::this_thread::sleep_for(100ms);
-  auto waiting = std::async(std::launch::async, [&] { return call("sleep", second.get_token()).outcome; });
-  std::this_thread::sleep_for(100ms);
-  second.request_stop();
-  EXPECT_EQ(waiting.get(), Outcome::cancelled);
-  first.request_stop();
-  EXPECT_EQ(running.get(), Outcome::cancelled);
-  EXPECT_NE(pid(), before);
+  EXPECT_EQ(call("hello").bytes, "hello");
+  stop.request_stop();
+  EXPECT_EQ(hanging.get(), Outcome::cancelled);
+}
+
+TEST_F(HelperTest, ThreadsDoNotUseUpTheMemoryLimit) {
+  EXPECT_EQ(helper_.call({"allocate beside threads", nullptr, 60s, std::size_t{240} << 20}).bytes, "x");
 }
 
 TEST_F(HelperTest, OneThatWasKilledWhileIdleCostsNoCall) {
@@ -88,9 +85,11 @@ TEST_F(HelperTest, OneThatWasKilledWhileIdleCostsNoCall) {
   EXPECT_EQ(call("hello").bytes, "hello");
 }
 
-TEST(Helper, AMissingProgramIsAnError) {
-  platform::Helper helper(platform::program_folder() / "no such helper", "any");
-  EXPECT_THROW(helper.call({"", nullptr, 1s, 0}), std::system_error);
+TEST(Helper, AMissingProgramOrAnotherProgramIsAnError) {
+  for (const char* program : {"/no such helper", "/bin/true", "/bin/false"}) {
+    platform::Helper helper(program, "any");
+    EXPECT_THROW(helper.call({"", nullptr, 60s, 0}), std::system_error) << program;
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import pytest
 from dicom_files import write_dicom
 from program import PROGRAM, noise
 
@@ -18,10 +19,15 @@ def test_only_the_helper_links_gdcm_and_only_the_program_ffmpeg():
     assert "libav" in libraries_of(PROGRAM) and "libgdcm" not in libraries_of(PROGRAM)
 
 
-def test_a_missing_helper_is_named_and_the_file_is_not_blamed(tmp_path):
+@pytest.mark.parametrize(
+    ("stand_in", "advice"), [(None, "keep it beside"), ("/bin/false", "install KernelScope again")]
+)
+def test_a_missing_or_wrong_helper_is_named_and_the_file_is_not_blamed(tmp_path, stand_in, advice):
     alone = shutil.copy(PROGRAM, tmp_path)
+    if stand_in:
+        shutil.copy(stand_in, tmp_path / HELPER.name)
     file = write_dicom(tmp_path / "a.dcm", noise(1, 8, 8))
     result = subprocess.run([alone, "info", file], capture_output=True, text=True)
     assert result.returncode == 1
-    assert "kernelscope-helper" in result.stderr and "keep it beside" in result.stderr
+    assert "kernelscope-helper" in result.stderr and advice in result.stderr
     assert "damaged" not in result.stderr
