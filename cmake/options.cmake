@@ -19,13 +19,17 @@ if(KERNELSCOPE_WERROR)
 endif()
 if(KERNELSCOPE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined)
-  list(APPEND cxx_options ${sanitizers} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
+  list(APPEND cxx_options ${sanitizers} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS
+       $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>) # as with GCC
   target_link_options(ks_options INTERFACE ${sanitizers})
 elseif(KERNELSCOPE_SANITIZE_THREADS)
   list(APPEND cxx_options -fsanitize=thread -g1)
   target_link_options(ks_options INTERFACE -fsanitize=thread)
 endif()
 # For code with no loop over pixels, where a higher level costs a third more time to compile and gains nothing.
-set(ks_light_optimisation $<$<CONFIG:Release>:-O1>)
+# Optimising it under the sanitizers would take minutes.
+set(ks_light_optimisation $<$<CONFIG:Release>:$<IF:$<BOOL:${KERNELSCOPE_SANITIZE}>,-O0,-O1>>)
+# Clang would refuse the precompiled header at another level of optimisation.
+list(APPEND cxx_options $<$<CXX_COMPILER_ID:Clang>:-Xclang=-fno-validate-pch>)
 target_compile_options(ks_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>"
                                             "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

@@ -123,7 +123,12 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
 
     peers: list[tuple[str, str, str, Callable[[], object]]] = [
         ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output)),
-        ("Blur 15x15", "blur --grey --size 15", "OpenCV", lambda: cv2.GaussianBlur(grey, (15, 15), 0, output)),
+        (
+            "Blur 15x15",
+            "blur --grey --size 15",
+            "OpenCV",
+            lambda: cv2.GaussianBlur(grey, (15, 15), 0, output),
+        ),
         ("Convolve 3x3", f"convolve --grey --weights {SHARPEN}", "OpenCV", filter_2d(SHARPEN)),
         ("Convolve 7x7", f"convolve --grey --weights {CONE_7X7}", "OpenCV", filter_2d(CONE_7X7)),
         ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output)),
@@ -170,9 +175,7 @@ def main() -> None:
     if "gpu" in arguments.tables:
         print_table("GPU, cold, µs", "Work | `cuda-tuned` | Copy | Peer", gpu_rows(bench))
     if "cpu" in arguments.tables:
-        print_table(
-            "CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by", cpu_rows(bench)
-        )
+        print_table("CPU, warm, ms", "Work | `cpu-simd` | Peer | Faster by", cpu_rows(bench))
     if "ladder" in arguments.tables:
         header = " | ".join(["Work", *machine["variants"], "Tuned is fastest, all equal"])
         print_table(f"The ladder at {WIDTH - 1}x{HEIGHT}, warm, µs", header, ladder_rows(bench))

@@ -29,7 +29,8 @@ def configure(folder, *flags, **environment):
 
 
 @pytest.mark.parametrize(
-    ("release", "reason"), [("11.8", "(release 11.8) is older than 12"), ("12.0", "(unsupported GNU version! Too new)")]
+    ("release", "reason"),
+    [("11.8", "(release 11.8) is older than 12"), ("12.0", "(unsupported GNU version! Too new)")],
 )
 def test_an_nvcc_that_cannot_work_gives_a_cpu_build_and_says_why(tmp_path, release, reason):
     script = f'[ "$1" = --version ] && echo "release {release}" && exit\n'
@@ -49,7 +50,9 @@ def test_one_build_folder_follows_the_host_compiler_and_the_gpu(tmp_path):
         write_script(tmp_path / "nvidia-smi", reported)
         assert f"CUDA architectures: {chosen}\n" in configure(tmp_path)
 
-    known = subprocess.run([NVCC, "--list-gpu-code"], capture_output=True, text=True, check=True).stdout.split()
+    known = subprocess.run(
+        [NVCC, "--list-gpu-code"], capture_output=True, text=True, check=True
+    ).stdout.split()
     numbers = sorted(number for name in known if (number := int(name.removeprefix("sm_"))) >= 75)
     everything = "-real;".join(map(str, numbers))
     assert f"CUDA architectures: {everything}\n" in configure(tmp_path, "-DKERNELSCOPE_ALL_GPUS=ON")

@@ -96,6 +96,8 @@ def test_links_and_paths_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
-    for path in re.findall(r"`((?:app|core|cpu|engine|gpu|helper|io|platform|ui|peers|scripts|tests)/[\w./-]*)", text):
+    for path in re.findall(
+        r"`((?:app|core|cpu|engine|gpu|helper|io|platform|ui|peers|scripts|tests)/[\w./-]*)", text
+    ):
         assert (ROOT / path).exists(), path
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()

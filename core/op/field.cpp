@@ -145,7 +145,9 @@ std::string format_value(const Field& field, const FieldValue& value) {
 std::string describe_value(const Field& field, const FieldValue& value) {
   const auto preset = std::ranges::find(field.presets, value, &Preset::value);
   if (preset != field.presets.end()) return preset->name;
-  if (const auto* matrix = std::get_if<Matrix>(&value))
+  constexpr std::size_t longest_grid = 30;  // characters
+  if (const auto* matrix = std::get_if<Matrix>(&value);
+      matrix != nullptr && format_matrix(*matrix).size() > longest_grid)
     return fmt::format("{}x{}", matrix->size.width, matrix->size.height);
   if (const auto* file = std::get_if<Path>(&value)) return file->filename().string();
   return format_value(field, value);

@@ -83,8 +83,8 @@ struct Field {
 std::string describe_range(const Field& field);
 // The value as it would be typed.
 std::string format_value(const Field& field, const FieldValue& value);
-// The value in a form short enough for a caption: a preset's name, a matrix's size, or a file's name without
-// its folder.
+// The value in a form short enough for a caption: a preset's name, a long matrix's size, or a file's name
+// without its folder.
 std::string describe_value(const Field& field, const FieldValue& value);
 bool is_unset(const Field& field, const FieldValue& value);
 bool accepts(const Field& field, const FieldValue& value);

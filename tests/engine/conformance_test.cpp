@@ -1,9 +1,11 @@
 // Every variant against cpu-serial, on settings drawn from the operations' own tables and on awkward sizes.
 // The Python tests hold the variants against independent oracles.
+#include <fmt/core.h>
 #include <hwy/targets.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <random>
 #include <utility>
@@ -123,6 +125,27 @@ void for_each_build_of(const VariantRef& variant, const std::function<void()>& t
   }
 }
 
+// What cpu-serial gives. It is by far the slowest variant, so each workload is computed once for all the
+// others.
+const engine::Values& oracle_values(const Workload& workload) {
+  static Runner runner(1);
+  static std::map<std::string, engine::Values> known;
+  const Operation& operation = workload.parameters.operation();
+  std::string key =
+      fmt::format("{} {} {}", operation.name, workload.parameters.flags(), workload.convert_to_grey);
+  for (const Point& point : all_points(workload.points)) key += fmt::format(" {},{}", point.x, point.y);
+  for (const Buffer& frame : workload.frames) {
+    const Shape& shape = frame.shape();
+    std::string bytes;
+    for (int y = 0; y < shape.height; ++y)
+      bytes.append(reinterpret_cast<const char*>(frame.row(y)), shape.row_bytes());
+    key += fmt::format(" {}x{}x{} {}", shape.width, shape.height, shape.channels,
+                       std::hash<std::string>()(bytes));
+  }
+  if (!known.contains(key)) known[key] = engine::compute_values(runner, workload, operation.oracle_variant());
+  return known[key];
+}
+
 struct Subject {
   OperationRef operation;
   VariantRef variant;
@@ -139,8 +162,7 @@ class Conformance : public testing::TestWithParam<Subject> {
     const Shape& shape = workload.frames.front().shape();
     SCOPED_TRACE(testing::Message() << workload.parameters.flags() << " on " << shape.width << "x"
                                     << shape.height << "x" << shape.channels);
-    const engine::Values expected =
-        engine::compute_values(reference_, workload, operation()->oracle_variant());
+    const engine::Values& expected = oracle_values(workload);
     for_each_build_of(variant(), [&] {
       const engine::Values values = values_of(runner_, workload, variant());
       EXPECT_EQ(values.tracks, expected.tracks);
@@ -163,7 +185,6 @@ class Conformance : public testing::TestWithParam<Subject> {
   }
 
   Runner runner_{3};
-  Runner reference_{1};
 };
 
 TEST_P(Conformance, EqualsTheReferenceOnEverySetting) {

@@ -58,7 +58,9 @@ def expected(case):
 def test_equals_the_definition(compute, case):
     weights, divisor, offset = EXACT[case]
     for picture, levels in zip(PICTURES, expected(case), strict=True):
-        assert_array_equal(compute("convolve", picture, weights=weights, divisor=divisor or "auto", offset=offset), levels)
+        assert_array_equal(
+            compute("convolve", picture, weights=weights, divisor=divisor or "auto", offset=offset), levels
+        )
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,9 @@ def test_equals_opencv_within_rounding(compute, weights, offset):
     ours = compute("convolve", picture, weights=typed(weights), offset=offset)
     theirs = cv2.filter2D(picture, cv2.CV_64F, weights / weights.sum(), delta=offset)
     assert np.abs(ours - theirs.clip(0, 255)).max() <= 0.51
-    assert np.abs(ours.astype(int) - cv2.filter2D(picture, -1, weights / weights.sum(), delta=offset)).max() <= 1
+    assert (
+        np.abs(ours.astype(int) - cv2.filter2D(picture, -1, weights / weights.sum(), delta=offset)).max() <= 1
+    )
 
 
 def test_weights_may_be_written_in_several_ways(tmp_path):
