@@ -48,9 +48,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   target_precompile_headers(ks_precompiled PRIVATE <immintrin.h>)
 endif()
 
-function(ks_compile_quickly target)
+function(ks_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${KERNELSCOPE_UNITY} UNITY_BUILD_MODE GROUP
                         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endfunction()
+
+function(ks_compile_quickly target)
+  ks_unite(${target})
   target_precompile_headers(${target} REUSE_FROM ks_precompiled)
 endfunction()
 

@@ -8,7 +8,7 @@ if(KERNELSCOPE_UNITY)
   ks_unite_cuda(sources)
 endif()
 add_library(ks_gpu STATIC ${sources})
-set_target_properties(ks_gpu PROPERTIES UNITY_BUILD ${KERNELSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+ks_unite(ks_gpu)
 ks_embed_sources(ks_gpu gpu_source gpu core/operations)
 target_link_libraries(ks_gpu PUBLIC ks_core)
 

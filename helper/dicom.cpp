@@ -158,6 +158,7 @@ DicomHeader parse_header(std::FILE* file, std::int64_t size) {
 std::string decompress(const io::CompressedFrame& frame) {
   const DicomElements& elements = frame.elements;
   gdcm::Fragment fragment;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is the next argument
   fragment.SetByteValue(frame.bytes.data(), static_cast<std::uint32_t>(frame.bytes.size()));
   const gdcm::SmartPointer<gdcm::SequenceOfFragments> fragments = gdcm::SequenceOfFragments::New();
   fragments->AddFragment(fragment);

@@ -68,9 +68,13 @@ def print_table(title: str, header: str, rows: Iterator[list[str]]) -> None:
         print("| " + " | ".join(row) + " |", flush=True)
 
 
+def cold_time(row: Row) -> float:
+    return float(row["cold_median_us"])
+
+
 def gpu_rows(bench: Bench) -> Iterator[list[str]]:
     # Where a peer has several functions for the same work, its fastest counts.
-    slowest_first = sorted(bench.output("gpu_peers")["results"], key=lambda row: -row["cold_median_us"])
+    slowest_first = sorted(bench.output("gpu_peers")["results"], key=cold_time, reverse=True)
     peers = {(row["op"], row["flags"], row["channels"]): row for row in slowest_first}
 
     def line(name: str, work: str, *file: str) -> list[str]:

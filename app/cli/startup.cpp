@@ -24,7 +24,7 @@ void check_usage(const Arguments& arguments) {
 
 // Applies the flags, which override what the files have set. A workspace keeps its operation unless one is
 // named.
-void override_controls(ui::Controls& controls, const Arguments& arguments, OperationRef operation) {
+void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation) {
   if (operation != nullptr) {
     if (controls.shown().handle() != operation) controls.end_with(operation);
     arguments.apply_fields(controls.document.chain.at(controls.shown_stage()).parameters);

@@ -36,49 +36,54 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
   if (path_.empty()) return;
   while (ui::Window::take_gl_error() != 0) ++gl_errors_;
   const ui::Scene& scene = session.scene();
-  const Size size = scene.shown ? scene.shown->input.size() : Size{};
+  const auto& shown = scene.shown;
+  const auto& file = scene.file;
+  const auto& notice = scene.notice;
+  const auto& question = scene.question;
+  const auto& lesson = scene.lesson;
+  const auto& compared = scene.comparison.report;
+  const Size size = shown ? shown->input.size() : Size{};
   const Document& document = scene.controls.document;
-  const std::optional<Mismatch> mismatch = scene.shown ? scene.shown->analysis.mismatch : std::nullopt;
-  nlohmann::json state{
-      {"frames_drawn", ++frames_drawn_},
-      {"gl_errors", gl_errors_},
-      {"settled", session.settled() && resting},
-      {"file", scene.file ? scene.file->path.filename().string() : ""},
-      {"in_folder", scene.file ? std::pair(scene.file->place.index, scene.file->place.pictures)
-                               : std::pair<std::size_t, std::size_t>()},
-      {"op", scene.controls.current().operation().name},
-      {"flags", scene.controls.current().flags()},
-      {"variant", scene.shown ? scene.shown->variant->name : ""},
-      {"frame", scene.shown ? scene.shown->frame : -1},
-      {"problem", scene.shown ? scene.shown->problem : ""},
-      {"playing", scene.controls.playing},
-      {"display", scene.preview.interop ? "interop" : "host copy"},
-      {"notice", scene.notice ? scene.notice->text : ""},
-      {"tracked_frames", scene.tracking.tracks.tracked_frames()},
-      {"chain", describe(enabled_stages(document.chain))},
-      {"shown_op", scene.shown ? scene.shown->parameters.operation().name : ""},
-      {"unsaved", scene.saving.unsaved},
-      {"command_line", ui::command_line_for(scene)},
-      {"reference", scene.shown ? scene.shown->analysis.reference_label : ""},
-      {"asked_variant", scene.controls.variant},
-      {"size", {size.width, size.height}},
-      {"question", scene.question ? scene.question->text : ""},
-      {"lesson_step", scene.lesson ? static_cast<int>(scene.lesson->step) : -1},
-      {"lesson_steps", scene.lesson ? scene.lesson->lesson.steps.size() : 0},
-      {"beats", scene.review.measurements.beats.size()},
-      {"end_systoles", scene.review.measurements.marks.end_systoles},
-      {"mm_per_px", document.measuring.millimetres_per_pixel},
-      {"distances", scene.tracking.distances.size()},
-      {"match", scene.review.match.has_value()},
-      {"blocks_swept", scene.block_sweep.running ? 0 : scene.block_sweep.trials.size()},
-      {"swept", scene.sweep.cells.size()},
-      {"differing", mismatch && mismatch->problem.empty() ? mismatch->differing : -1},
-      {"contours", nlohmann::json::array()},
-      {"runs", scene.runs.size()},
-      {"comparing", scene.comparison.running},
-      {"compared", scene.comparison.report ? scene.comparison.report->rows.size() : 0},
-      {"zoom", scene.controls.view.viewport.zoom},
-      {"probe", gui.probe()}};
+  const std::optional<Mismatch> mismatch = shown ? shown->analysis.mismatch : std::nullopt;
+  nlohmann::json state{{"frames_drawn", ++frames_drawn_},
+                       {"gl_errors", gl_errors_},
+                       {"settled", session.settled() && resting},
+                       {"file", file ? file->path.filename().string() : ""},
+                       {"in_folder", file ? std::pair(file->place.index, file->place.pictures)
+                                          : std::pair<std::size_t, std::size_t>()},
+                       {"op", scene.controls.current().operation().name},
+                       {"flags", scene.controls.current().flags()},
+                       {"variant", shown ? shown->variant->name : ""},
+                       {"frame", shown ? shown->frame : -1},
+                       {"problem", shown ? shown->problem : ""},
+                       {"playing", scene.controls.playing},
+                       {"display", scene.preview.interop ? "interop" : "host copy"},
+                       {"notice", notice ? notice->text : ""},
+                       {"tracked_frames", scene.tracking.tracks.tracked_frames()},
+                       {"chain", describe(enabled_stages(document.chain))},
+                       {"shown_op", shown ? shown->parameters.operation().name : ""},
+                       {"unsaved", scene.saving.unsaved},
+                       {"command_line", ui::command_line_for(scene)},
+                       {"reference", shown ? shown->analysis.reference_label : ""},
+                       {"asked_variant", scene.controls.variant},
+                       {"size", {size.width, size.height}},
+                       {"question", question ? question->text : ""},
+                       {"lesson_step", lesson ? static_cast<int>(lesson->step) : -1},
+                       {"lesson_steps", lesson ? lesson->lesson.steps.size() : 0},
+                       {"beats", scene.review.measurements.beats.size()},
+                       {"end_systoles", scene.review.measurements.marks.end_systoles},
+                       {"mm_per_px", document.measuring.millimetres_per_pixel},
+                       {"distances", scene.tracking.distances.size()},
+                       {"match", scene.review.match.has_value()},
+                       {"blocks_swept", scene.block_sweep.running ? 0 : scene.block_sweep.trials.size()},
+                       {"swept", scene.sweep.cells.size()},
+                       {"differing", mismatch && mismatch->problem.empty() ? mismatch->differing : -1},
+                       {"contours", nlohmann::json::array()},
+                       {"runs", scene.runs.size()},
+                       {"comparing", scene.comparison.running},
+                       {"compared", compared ? compared->rows.size() : 0},
+                       {"zoom", scene.controls.view.viewport.zoom},
+                       {"probe", gui.probe()}};
   add_places(state, scene.controls);
   for (const auto& [name, place] : gui.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};

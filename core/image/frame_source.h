@@ -74,8 +74,7 @@ class FrameSource {
   // is deep.
   virtual Buffer read_original(int /*frame*/) { return {}; }
   // From now on, a read that could take long throws Cancelled once `stop` asks.
-  virtual void stop_on(std::stop_token /*stop*/) {
-  }  // NOLINT(performance-unnecessary-value-param): others keep it
+  virtual void stop_on(const std::stop_token& /*stop*/) {}
   // Another reader of the same frames, for use on another thread.
   virtual std::unique_ptr<FrameSource> clone() const = 0;
 };

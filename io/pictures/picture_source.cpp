@@ -43,7 +43,7 @@ class PictureSource final : public FrameSource {
   }
 
   Buffer read_original(int frame) override { return info().deep ? decoded(frame) : Buffer(); }
-  void stop_on(std::stop_token stop) override { stop_ = std::move(stop); }
+  void stop_on(const std::stop_token& stop) override { stop_ = stop; }
 
   std::unique_ptr<FrameSource> clone() const override { return std::make_unique<PictureSource>(shared_); }
 

@@ -49,7 +49,7 @@ class AdjustedSource final : public FrameSource {
     return info_.deep ? cropped(whole_->read_original(frame), own_pool_) : Buffer();
   }
 
-  void stop_on(std::stop_token stop) override { whole_->stop_on(std::move(stop)); }
+  void stop_on(const std::stop_token& stop) override { whole_->stop_on(stop); }
 
   std::unique_ptr<FrameSource> clone() const override { return with_options(*whole_, options_); }
 

@@ -21,7 +21,8 @@ bool has_tracks(const Scene& scene) {
   return !scene.tracking.running && !scene.tracking.failed && !scene.reviewed().frames.empty();
 }
 bool has_details(const Scene& scene) {
-  return on_pictures(scene) && (!has_result(scene) || scene.shown->kind->has_table());
+  const std::optional<Shown>& shown = scene.shown;
+  return on_pictures(scene) && (!shown || !shown->problem.empty() || shown->kind->has_table());
 }
 
 }  // namespace

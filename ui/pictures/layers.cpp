@@ -47,8 +47,8 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Shad
         (*static_cast<std::function<void()>*>(command->UserCallbackData))();
       },
       &context.gl_calls.back());
-  canvas.AddCallback(ImDrawCallback_ResetRenderState,
-                     nullptr);  // NOLINT(performance-no-int-to-ptr): ImGui's marker
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's marker
+  canvas.AddCallback(ImDrawCallback_ResetRenderState, nullptr);
 }
 
 void draw_stage(const Context& context, const Rect& area) {

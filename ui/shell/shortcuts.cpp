@@ -280,7 +280,8 @@ void handle_shortcuts(Context& context) {
   if (io.KeyCtrl && imgui::key_pressed(GLFW_KEY_Y, true)) shortcut("Redo").run(context);
   int key = GLFW_KEY_1;
   for (const OperationRef& operation : main_operations(context.scene.operations)) {
-    if (key <= GLFW_KEY_9 && imgui::key_pressed(key++) && !io.KeyCtrl) choose_operation(context, operation);
+    if (key <= GLFW_KEY_9 && imgui::key_pressed(key) && !io.KeyCtrl) choose_operation(context, operation);
+    ++key;
   }
 }
 

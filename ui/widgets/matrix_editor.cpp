@@ -44,7 +44,8 @@ void edit_cell(const Context& context, const Field& field, const CellStyle& styl
   const ImU32 fill = weight_colour(number, style.largest);
   const bool typing =
       ImGui::GetIO().WantTextInput && context.interaction.typed_cell == ImGui::GetID("##cell");
-  for (const ImGuiCol state : {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered}) ImGui::PushStyleColor(state, fill);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, fill);
+  ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, fill);
   ImGui::PushStyleColor(ImGuiCol_Text, typing ? colour::text : 0);
   double edited = number;
   ImGui::DragScalar("##cell", ImGuiDataType_Double, &edited,
