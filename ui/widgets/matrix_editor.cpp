@@ -46,7 +46,7 @@ void edit_cell(const Context& context, const Field& field, const CellStyle& styl
       ImGui::GetIO().WantTextInput && context.interaction.typed_cell == ImGui::GetID("##cell");
   ImGui::PushStyleColor(ImGuiCol_FrameBg, fill);
   ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, fill);
-  ImGui::PushStyleColor(ImGuiCol_Text, typing ? colour::text : 0);
+  ImGui::PushStyleColor(ImGuiCol_Text, typing ? ImU32{colour::text} : 0U);
   double edited = number;
   ImGui::DragScalar("##cell", ImGuiDataType_Double, &edited,
                     style.whole ? 0.08F : static_cast<float>(style.largest / 200), &field.min, &field.max,
