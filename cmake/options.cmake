@@ -13,6 +13,9 @@ endif()
 # A default stream for each thread keeps the threads' work apart.
 set(cuda_options --expt-relaxed-constexpr --fmad=false --default-stream=per-thread
                  -Xcompiler=-Wall,-Wextra,-ffp-contract=off)
+if(KERNELSCOPE_ALL_GPUS)
+  list(APPEND cuda_options --threads=0) # the generations are compiled side by side
+endif()
 if(KERNELSCOPE_WERROR)
   list(APPEND cxx_options -Werror)
   list(APPEND cuda_options --Werror=all-warnings -Xcompiler=-Werror)
