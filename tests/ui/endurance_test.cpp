@@ -9,6 +9,7 @@
 #include "tests/support/memory_in_use.h"
 #include "tests/support/monkey.h"
 #include "tests/support/support.h"
+#include "ui/gl/calls.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/shell/shortcuts.h"
 
@@ -47,11 +48,15 @@ class WindowEndurance : public testing::Test {
 
   app::Session& session() { return application_.session(); }
 
+  // Every OpenGL call is still made and checked, but no pixel is filled: nothing reads those of a passing
+  // frame, and a software renderer would spend half of the test's time on them.
   void act(int count) {
+    glEnable(GL_RASTERIZER_DISCARD);
     for (int i = 0; i < count; ++i) {
       gesture();
       take_input();
     }
+    glDisable(GL_RASTERIZER_DISCARD);
   }
 
   void settle() {
