@@ -2,7 +2,6 @@
 // takes two weights, one above the other, for a whole vector of values, in grey or RGB alike.
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "core/operations/convolve_narrow.h"
@@ -74,26 +73,7 @@ HWY_INLINE void add_terms(const std::vector<Term>& terms, int i, Sums& sums) {
   }
 }
 
-// Rounding in integers, for a divisor that is a power of two.
-struct ShiftRounding {
-  std::int32_t bias;
-  int bits;
-};
-
-std::optional<ShiftRounding> as_shift(const Rounding& rounding) {
-  if (rounding.scale <= 0) return std::nullopt;
-  const int bits = -std::ilogb(rounding.scale);
-  if (bits < 0 || bits > 12 || std::ldexp(rounding.scale, bits) != 1) return std::nullopt;
-  const double halves = std::ldexp(rounding.bias, bits + 1);
-  if (halves != std::floor(halves) || std::abs(halves) > max_narrow_total) return std::nullopt;
-  return ShiftRounding{static_cast<std::int32_t>(std::floor(halves / 2)), bits};
-}
-
-// Each `rounded` gives whole levels that are not yet kept within 0 to 255.
-HWY_INLINE hn::Vec<Ints> rounded(hn::Vec<Ints> sums, ShiftRounding rounding) {
-  return hn::ShiftRightSame(hn::Add(sums, hn::Set(Ints(), rounding.bias)), rounding.bits);
-}
-
+// Both give whole levels that are not yet kept within 0 to 255.
 HWY_INLINE hn::Vec<Ints> rounded(hn::Vec<Ints> sums, FloatRounding rounding) {
   const Floats floats;
   const auto scaled = hn::Mul(hn::ConvertTo(floats, sums), hn::Set(floats, rounding.scale));
@@ -141,7 +121,6 @@ void convolve_band(const NarrowConvolution& narrow, Pixels input, MutablePixels 
   const Convolution& kernel = narrow.kernel;
   std::vector<Term> high = terms_of(narrow, 1, input.channels);
   std::vector<Term> low = terms_of(narrow, 0, input.channels);
-  const std::optional<ShiftRounding> shift = as_shift(kernel.rounding);
   const auto pairs_at = [&](int y, int row) { return ring.row((y + row) % ring.height) + pair_margin; };
   for (int y = begin; y < end; ++y) {
     for (int row = y == begin ? 0 : ring.height - 1; row < ring.height; ++row)
@@ -149,9 +128,7 @@ void convolve_band(const NarrowConvolution& narrow, Pixels input, MutablePixels 
     for (std::vector<Term>* terms : {&high, &low}) {
       for (Term& term : *terms) term.pairs = pairs_at(y, term.row) + term.shift;
     }
-    if (shift) {
-      sum_row(high, low, *shift, input.row_values(), output.row(y));
-    } else if (narrow.float_rounding) {
+    if (narrow.float_rounding) {
       sum_row(high, low, *narrow.float_rounding, input.row_values(), output.row(y));
     } else {
       sum_row(high, low, kernel.rounding, input.row_values(), output.row(y));
