@@ -6,6 +6,8 @@ target_include_directories(ks_options INTERFACE ${PROJECT_SOURCE_DIR})
 set(cxx_options -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
 # GCC takes the sources of a unity build for headers, and warns of their unnamed namespaces.
 list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# GCC would otherwise spend a quarter of its time collecting garbage, to save 100 MB.
+list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 # Highway's one-lane fallback cannot split a lane, so the oldest instruction set is SSSE3.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   list(APPEND cxx_options -mssse3)

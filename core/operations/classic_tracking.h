@@ -65,8 +65,8 @@ KS_HOST_DEVICE inline TemplateValue blended(const TrackParameters& track, Pixels
   return static_cast<TemplateValue>(rint(kept * old_value + (1 - kept) * (pixel * 65536.0)));
 }
 
-KS_HOST_DEVICE inline int searched_pixel(const TrackParameters& track, Pixels frame, Position anchor, int x,
-                                         int y) {
+KS_HOST_DEVICE inline int searched_pixel(const TrackParameters& track, const Pixels& frame,
+                                         const Position& anchor, int x, int y) {
   const bool in_search = abs(x - anchor.x) <= track.search_radius && abs(y - anchor.y) <= track.search_radius;
   return in_search && frame.contains(x, y) ? frame(x, y) : 0;
 }
