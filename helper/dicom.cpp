@@ -11,7 +11,7 @@
 #include "core/base/bytes.h"
 #include "core/base/error.h"
 #include "helper/jobs.h"
-#include "io/dicom/messages/messages.h"
+#include "io/messages/dicom.h"
 #include "platform/files.h"
 
 namespace ks::helper {

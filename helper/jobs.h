@@ -8,7 +8,7 @@
 namespace ks::helper {
 
 // With a file, whose size is the request, it reads the header. Otherwise it decompresses a frame. See
-// io/dicom/messages/.
+// io/messages/.
 std::string answer_dicom(std::string_view request, std::FILE* file);
 
 }  // namespace ks::helper

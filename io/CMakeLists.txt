@@ -5,9 +5,9 @@ pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 find_package(nlohmann_json REQUIRED)
 
 # The helper program links this too.
-ks_find_sources(message_sources dicom/messages)
-ks_library(ks_dicom_messages ${message_sources})
-target_link_libraries(ks_dicom_messages PUBLIC ks_core)
+ks_find_sources(message_sources messages)
+ks_library(ks_messages ${message_sources})
+target_link_libraries(ks_messages PUBLIC ks_core)
 
 ks_find_sources(workspace_sources workspace)
 ks_library(ks_workspace_io ${workspace_sources})
@@ -18,4 +18,4 @@ ks_find_sources(sources .)
 list(REMOVE_ITEM sources ${message_sources} ${workspace_sources})
 ks_library(ks_io ${sources})
 target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::stb PkgConfig::exif PkgConfig::tiff
-                                                  ks_dicom_messages nlohmann_json::nlohmann_json)
+                                                  ks_messages nlohmann_json::nlohmann_json)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/image/frame_source.h"
-#include "io/dicom/messages/messages.h"
+#include "io/messages/dicom.h"
 
 namespace ks::io {
 

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "io/dicom/messages/messages.h"
 #include "io/file/input_file.h"
+#include "io/messages/dicom.h"
 
 // GDCM aborts or hangs on many a damaged file, so it runs in the helper program. The functions here throw
 // Error, or Cancelled as soon as `stop` asks.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/dicom/messages/elements.h"
+#include "io/messages/dicom_elements.h"
 #include "io/pictures/samples.h"
 
 namespace ks::io {

@@ -1,4 +1,4 @@
-#include "io/dicom/messages/messages.h"
+#include "io/messages/dicom.h"
 
 #include "core/base/bytes.h"
 #include "core/base/error.h"

@@ -1,4 +1,4 @@
-#include "io/dicom/messages/elements.h"
+#include "io/messages/dicom_elements.h"
 
 #include <algorithm>
 #include <cmath>

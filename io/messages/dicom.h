@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/image/shape.h"
-#include "io/dicom/messages/elements.h"
+#include "io/messages/dicom_elements.h"
 
 // What the program and its helper tell each other about DICOM.
 namespace ks::io {

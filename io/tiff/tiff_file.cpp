@@ -1,4 +1,4 @@
-#include "io/pictures/tiff_file.h"
+#include "io/tiff/tiff_file.h"
 
 #include <fmt/core.h>
 

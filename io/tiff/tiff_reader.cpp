@@ -6,8 +6,8 @@
 
 #include "io/pictures/readers.h"
 #include "io/pictures/samples.h"
-#include "io/pictures/tiff_file.h"
 #include "io/source/orientation.h"
+#include "io/tiff/tiff_file.h"
 
 namespace ks::io {
 namespace {
