@@ -4,11 +4,13 @@ foreach(part MSFF DSED Common)
   find_library(GDCM_${part} gdcm${part} REQUIRED)
   list(APPEND gdcm ${GDCM_${part}})
 endforeach()
+# Only its headers: the job that needs libheif loads it.
+pkg_check_modules(heif REQUIRED libheif>=1.14)
 
 # It must not link ks_io, and so FFmpeg: it is to load libraries whose licences do not go with the GPL.
 ks_find_sources(sources .)
 add_executable(kernelscope-helper ${sources})
 ks_compile_quickly(kernelscope-helper)
-target_include_directories(kernelscope-helper SYSTEM PRIVATE ${GDCM_HEADERS})
+target_include_directories(kernelscope-helper SYSTEM PRIVATE ${GDCM_HEADERS} ${heif_INCLUDE_DIRS})
 target_link_libraries(kernelscope-helper PRIVATE ks_messages ${gdcm})
 set_target_properties(kernelscope-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -11,4 +11,7 @@ namespace ks::helper {
 // io/messages/.
 std::string answer_dicom(std::string_view request, std::FILE* file);
 
+// Describes or decodes one image of a HEIC or an AVIF file.
+std::string answer_heif(std::string_view request, std::FILE* file);
+
 }  // namespace ks::helper

@@ -6,7 +6,8 @@
 #include "platform/helper.h"
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the program sees any end as a failure
-  const std::map<std::string_view, ks::platform::HelperJob> jobs{{"dicom", ks::helper::answer_dicom}};
+  const std::map<std::string_view, ks::platform::HelperJob> jobs{{"dicom", ks::helper::answer_dicom},
+                                                                 {"heif", ks::helper::answer_heif}};
   if (argc == 2 && jobs.contains(argv[1])) ks::platform::serve_as_helper(jobs.at(argv[1]));
   static_cast<void>(
       std::fputs("kernelscope-helper: this is a part of KernelScope; run kernelscope\n", stderr));

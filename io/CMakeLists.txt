@@ -1,7 +1,9 @@
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
-pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET stb libjpeg libexif libtiff-4>=4.5)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET zlib libzip pugixml libutf8proc)
+# libnifti's own CMake package names programs that Debian packs apart.
+find_path(NIFTI_HEADERS nifti2_io.h PATH_SUFFIXES nifti REQUIRED)
+find_library(NIFTI_LIBRARY nifti2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # The helper program links this too.
@@ -17,5 +19,6 @@ target_link_libraries(ks_workspace_io PUBLIC ks_io PRIVATE nlohmann_json::nlohma
 ks_find_sources(sources .)
 list(REMOVE_ITEM sources ${message_sources} ${workspace_sources})
 ks_library(ks_io ${sources})
-target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::stb PkgConfig::exif PkgConfig::tiff
-                                                  ks_messages nlohmann_json::nlohmann_json)
+target_include_directories(ks_io SYSTEM PRIVATE ${NIFTI_HEADERS})
+target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::pictures PkgConfig::formats
+                                                  ${NIFTI_LIBRARY} ks_messages nlohmann_json::nlohmann_json)

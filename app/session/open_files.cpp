@@ -76,20 +76,22 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
   FilesToOpen& files = opened.asked;
   std::error_code missing;
   if (files.setup || !std::filesystem::is_directory(files.source, missing)) {
-    opened.source = io::open_source(files.source, stop);
+    opened.source = io::open_source_quickly(files.source, files.reading.selection, stop);
     opened.place = place_in_folder(files);
     return;
   }
   const std::vector<std::string> pictures = io::images_below(files.source);
   try {
-    opened.source = io::open_source(files.source, stop);
-    if (opened.source->info().frames >= std::ssize(pictures)) return;
+    opened.source = io::open_source_quickly(files.source, files.reading.selection, stop);
+    const SourceInfo& clip = opened.source->info();
+    if (clip.frames >= std::ssize(pictures) || (!clip.series_names.empty() && clip.format.ends_with("DICOM")))
+      return;
   } catch (const Error&) {
     if (pictures.empty()) throw;
   }
   files.folder = files.source;
   files.source /= pictures.front();
-  opened.source = io::open_source(files.source, stop);
+  opened.source = io::open_source_quickly(files.source, files.reading.selection, stop);
   opened.place = {pictures.front(), 0, pictures.size()};
 }
 

@@ -15,7 +15,7 @@ std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path&
   const auto opened = io::open_shared(path);
   const std::string head = opened->head(256);
   const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
-  const bool is_picture = io::format_of(*opened) != io::FileFormat::other;
+  const bool is_picture = io::format_of(*opened, path) != io::FileFormat::other;
   ReferenceFile file{path};
   if (io::is_npy(head)) {
     file.values = io::read_npy(path);

@@ -20,4 +20,10 @@ inline std::uint32_t number_at(std::string_view bytes, std::size_t offset, std::
   return static_cast<std::uint32_t>(unsigned_in(bytes.substr(offset, count), big_endian));
 }
 
+// A part of a file.
+struct ByteRange {
+  std::int64_t offset = 0;
+  std::int64_t bytes = 0;
+};
+
 }  // namespace ks

@@ -22,6 +22,15 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    pieces.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(pieces.back().size() + 1, text.size()));
+  }
+  return pieces;
+}
+
 std::string without_dashes(std::string flags) {
   for (std::size_t at = 0; (at = flags.find("--", at)) != std::string::npos;) flags.erase(at, 2);
   return flags;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -26,10 +27,19 @@ struct Crop {
   bool operator==(const Crop&) const = default;
 };
 
+// Which clip of a file that holds several. Both count from 0, and the first is taken where none is given.
+struct Selection {
+  std::optional<int> series{};
+  std::optional<int> channel{};
+
+  bool operator==(const Selection&) const = default;
+};
+
 // How the user wants a file read.
 struct SourceOptions {
   std::optional<Levels> levels{};  // the values that become 0 and 255
   std::optional<Crop> crop{};
+  Selection selection{};
 
   bool operator==(const SourceOptions&) const = default;
 };
@@ -44,12 +54,22 @@ struct SourceInfo {
   double pixel_aspect = 1;           // a pixel's height over its width
   double millimetres_per_pixel = 0;  // a pixel's width; 0 if the file does not say
   Size uncropped_size{};
+  Crop crop{};  // the part of the uncropped picture that is read; all 0 without a crop
   std::vector<double> frame_seconds{};  // when each frame is shown; empty if the rate is steady
 
-  bool deep = false;      // the file's values do not fit 8 bits
-  bool inverted = false;  // the file is deep, and the low end of the window is white
-  Levels range{};         // if deep, the least and the greatest value of the whole clip
-  Levels window{};        // the values that become 0 and 255
+  bool deep = false;              // the file's values do not fit 8 bits
+  bool inverted = false;          // the file is deep, and the low end of the window is white
+  Levels range{};                 // if deep, the least and the greatest value of the whole clip
+  Levels window{};                // the values that become 0 and 255
+  bool range_is_partial = false;  // the range is only the first frame's: see io::with_whole_range
+  bool window_is_given = false;   // by the file or the user, and not by the range
+  // A value's brightness from 0 to 1, where the file asks for a curve in place of the straight window.
+  std::function<double(double)> tone_curve{};
+
+  // The names of the file's series and of the shown series' channels. There may be none if there is no
+  // choice.
+  std::vector<std::string> series_names{};
+  std::vector<std::string> channel_names{};
 
   // The time from the first frame to `frame`. Nothing if the file gives no times.
   std::optional<double> seconds_at(int frame) const {

@@ -2,47 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "platform/helper.h"
+#include "io/file/helper_call.h"
 
 namespace ks::io {
 namespace {
 
-constexpr std::chrono::seconds dicom_deadline(120);
 // GDCM allocates whatever length an element claims.
 constexpr std::size_t dicom_memory = std::size_t{512} << 20;
 
 // Sends a request to the helper, and returns its answer. Returns nothing if GDCM failed.
 std::optional<std::string> ask_gdcm(const platform::HelperRequest& request, const std::stop_token& stop) {
   static platform::Helper helper(platform::helper_program(), "dicom");
-  using enum platform::HelperReply::Outcome;
-  platform::HelperReply reply;
-  try {
-    reply = helper.call(request, stop);
-  } catch (const std::system_error& error) {
-    if (error.code() == std::errc::protocol_error)
-      throw Error(
-          fmt::format("{}, which reads DICOM, is broken or from another version; install KernelScope again "
-                      "and restart it",
-                      platform::helper_program().string()));
-    const bool missing = error.code() == std::errc::no_such_file_or_directory;
-    throw Error(fmt::format("{}, which reads DICOM, cannot be run ({}){}",
-                            platform::helper_program().string(), error.code().message(),
-                            missing ? "; keep it beside kernelscope" : ""));
-  }
-  if (reply.outcome == cancelled) throw Cancelled();
-  if (reply.outcome == killed)
-    throw Error("the process that reads DICOM was killed, perhaps for lack of memory; try again");
-  if (reply.outcome == timed_out)
-    throw Error(fmt::format("reading it took more than {} s, so it may be damaged; export it again",
-                            dicom_deadline.count()));
-  return reply.outcome == answered ? std::optional(std::move(reply.bytes)) : std::nullopt;
+  return ask_helper(helper, "DICOM", request, stop);
 }
 
 }  // namespace
 
 DicomHeader read_dicom_header(const InputFile& file, const std::stop_token& stop) {
   if (const auto answer =
-          ask_gdcm({std::to_string(file.size()), file.stream(), dicom_deadline, dicom_memory}, stop))
+          ask_gdcm({std::to_string(file.size()), file.stream(), helper_deadline, dicom_memory}, stop))
     return unpack_header(*answer);
   if (is_deflated(file.head(dicom_head_bytes)))
     throw Error(
@@ -53,7 +31,7 @@ DicomHeader read_dicom_header(const InputFile& file, const std::stop_token& stop
 std::string decompress_dicom_frame(const CompressedFrame& frame, const std::stop_token& stop) {
   // JPEG 2000 holds four bytes for each sample, and GDCM copies a frame several times.
   const std::size_t memory = dicom_memory + 16 * (frame.decoded_bytes + frame.bytes.size());
-  std::optional<std::string> samples = ask_gdcm({pack(frame), nullptr, dicom_deadline, memory}, stop);
+  std::optional<std::string> samples = ask_gdcm({pack(frame), nullptr, helper_deadline, memory}, stop);
   if (samples && samples->size() == frame.decoded_bytes) return std::move(*samples);
   throw Error(fmt::format(
       "a frame is damaged, or GDCM cannot decode its compression ({}); export it again, uncompressed",

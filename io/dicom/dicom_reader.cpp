@@ -6,19 +6,16 @@
 #include "io/dicom/calibration.h"
 #include "io/dicom/decoder.h"
 #include "io/dicom/pixel_layout.h"
+#include "io/pictures/jpeg.h"
 #include "io/pictures/readers.h"
+#include "io/source/warnings.h"
 
 // Frames are found and read one by one, where GDCM's own reader would hold the whole clip in memory, and
 // refuse one that is cut short.
 namespace ks::io {
 namespace {
 
-struct Fragment {
-  std::int64_t offset;
-  std::uint32_t bytes;
-};
-
-using Fragments = std::vector<Fragment>;
+using Fragments = std::vector<ByteRange>;
 
 // How JPEG, JPEG-LS, a bare JPEG 2000 stream and a JP2 file begin.
 bool begins_a_picture(std::string_view start) {
@@ -26,40 +23,58 @@ bool begins_a_picture(std::string_view start) {
          start.ends_with("jP  ");
 }
 
-// Each frame's fragments, as far as the file holds whole frames.
-std::vector<Fragments> find_compressed_frames(const InputFile& file, const DicomHeader& header,
-                                              const std::stop_token& stop) {
+// The fragments of the compressed pixels. The last may reach past the end of the file.
+Fragments find_fragments(const InputFile& file, const DicomHeader& header, const std::stop_token& stop) {
   constexpr std::uint32_t item = 0xE000'FFFE;
   constexpr int item_header = 8;
-  const bool one_fragment_each = header.transfer_syntax == "1.2.840.10008.1.2.5";  // run-length coding
-  std::vector<Fragments> frames;
+  Fragments fragments;
   for (std::int64_t place = header.pixel_offset;;) {
     throw_if_stopped(stop);
-    const std::string start = file.bytes(place, item_header + 8);
-    if (start.size() < item_header || number_at(start, 0, 4, false) != item) return frames;
-    const Fragment fragment{place + item_header, number_at(start, 4, 4, false)};
+    const std::string start = file.bytes(place, item_header);
+    if (start.size() < item_header || number_at(start, 0, 4, false) != item) return fragments;
+    const ByteRange fragment{place + item_header, number_at(start, 4, 4, false)};
     // The first item is a table of offsets, which is often empty or wrong.
-    if (place > header.pixel_offset) {
-      if (frames.empty() || one_fragment_each ||
-          begins_a_picture(std::string_view(start).substr(item_header)))
-        frames.emplace_back();
-      frames.back().push_back(fragment);
-    }
+    if (place > header.pixel_offset) fragments.push_back(fragment);
     place = fragment.offset + fragment.bytes;
-    if (place > file.size()) {
-      if (!frames.empty()) frames.pop_back();
-      return frames;
-    }
   }
 }
 
-// Some programs wrap an ordinary JPEG and call it RGB, though its JFIF mark says that it holds luma and
+// Each frame's fragments, as far as the file holds whole frames.
+std::vector<Fragments> find_compressed_frames(const InputFile& file, const DicomHeader& header,
+                                              const std::stop_token& stop) {
+  std::vector<Fragments> frames;
+  for (const ByteRange& fragment : find_fragments(file, header, stop)) {
+    if (frames.empty() || header.transfer_syntax == run_length_syntax ||
+        begins_a_picture(file.bytes(fragment.offset, 8)))
+      frames.emplace_back();
+    frames.back().push_back(fragment);
+    if (fragment.offset + fragment.bytes > file.size()) frames.pop_back();
+  }
+  return frames;
+}
+
+// Some programs wrap an ordinary JPEG and call it RGB, though the JPEG itself says that it holds luma and
 // chroma.
-void correct_jfif_colours(DicomHeader& header, const InputFile& file, const std::vector<Fragments>& frames) {
+void correct_jpeg_colours(DicomHeader& header, const InputFile& file, const std::vector<Fragments>& frames) {
   const bool is_baseline_jpeg = header.transfer_syntax == "1.2.840.10008.1.2.4.50" && !frames.empty();
   if (is_baseline_jpeg && header.elements.text(DicomTag::colours) == "RGB" &&
-      file.bytes(frames.front().front().offset + 6, 4) == "JFIF")
+      is_ycbcr_jpeg(file, frames.front().front().offset))
     header.elements.replace(DicomTag::colours, "YBR_FULL");
+}
+
+// MPEG-2, H.264 and HEVC are one stream, cut into fragments anywhere.
+Pictures read_dicom_video(const std::shared_ptr<const InputFile>& file, const DicomHeader& header,
+                          const std::stop_token& stop) {
+  Fragments fragments = find_fragments(*file, header, stop);
+  if (fragments.empty()) throw Error("the DICOM file is cut short before its video; export or copy it again");
+  fragments.back().bytes = std::min(fragments.back().bytes, file->size() - fragments.back().offset);
+  Pictures video = read_with_ffmpeg(std::make_shared<const InputFile>(file, std::move(fragments)), stop);
+  video.info.format = "DICOM";
+  if (stated_rate(header.elements) > 0)
+    std::erase_if(video.info.warnings,
+                  [](const std::string& text) { return text.starts_with(no_rate_warning); });
+  calibrate(video.info, header);
+  return video;
 }
 
 class DicomFile {
@@ -69,14 +84,12 @@ class DicomFile {
       : file_(std::move(file)),
         header_(std::move(header)),
         compressed_frames_(std::move(compressed_frames)),
-        layout_(header_.elements, header_.compressed) {}
-
-  const PixelLayout& layout() const { return layout_; }
+        layout_(header_.elements, header_.compressed, GreyTransform(header_)) {}
 
   SourceInfo describe() const {
     SourceInfo info = layout_.info();
-    const auto promised = static_cast<int>(
-        std::clamp<double>(header_.elements.number(DicomTag::frames, 1), 1, std::numeric_limits<int>::max()));
+    const double stated = header_.elements.number(DicomTag::frames, static_cast<double>(frames_held()));
+    const auto promised = static_cast<int>(std::clamp<double>(stated, 1, std::numeric_limits<int>::max()));
     info.frames = static_cast<int>(std::min<std::int64_t>(promised, frames_held()));
     if (info.frames == 0)
       throw Error("the DICOM file is cut short before the end of its first frame; export or copy it again");
@@ -88,7 +101,7 @@ class DicomFile {
   }
 
   Buffer decode(int frame, const std::stop_token& stop) const {
-    return layout_.picture(header_.compressed ? decompressed(frame, stop) : stored(frame));
+    return layout_.picture(header_.compressed ? decompressed(frame, stop) : stored(frame), frame);
   }
 
  private:
@@ -101,7 +114,7 @@ class DicomFile {
 
   std::string decompressed(int frame, const std::stop_token& stop) const {
     std::string bytes;
-    for (const Fragment& fragment : compressed_frames_[frame])
+    for (const ByteRange& fragment : compressed_frames_[frame])
       bytes += file_->bytes(fragment.offset, fragment.bytes);
     return decompress_dicom_frame({header_.elements, header_.transfer_syntax, layout_.frame_bytes(), bytes},
                                   stop);
@@ -133,19 +146,21 @@ class DicomFile {
 
 Pictures read_dicom(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
   DicomHeader header = read_dicom_header(*file, stop);
-  if (header.pixel_bytes == 0)
+  if (header.pixels_are_floats)
+    throw Error("it is DICOM with floating-point pixels, which cannot be read; export it as TIFF or NIfTI");
+  if (header.pixel_bytes == 0) {
+    if (file->head(dicom_head_bytes).find("1.2.840.10008.1.3.10") != std::string::npos)
+      throw Error("it is a DICOMDIR, which only lists other files; open the folder that holds the images");
     throw Error("the DICOM file holds no picture, or is cut short; open one with an image or a clip");
-  if (header.transfer_syntax.starts_with("1.2.840.10008.1.2.4.10"))
-    throw Error(
-        "a DICOM file that holds MPEG video cannot be read; export it as JPEG or uncompressed DICOM, or as "
-        "MP4");
+  }
+  if (header.compressed && header.transfer_syntax.starts_with("1.2.840.10008.1.2.4.10"))
+    return read_dicom_video(file, header, stop);
   std::vector<Fragments> frames;
   if (header.compressed) frames = find_compressed_frames(*file, header, stop);
-  correct_jfif_colours(header, *file, frames);
+  correct_jpeg_colours(header, *file, frames);
   const auto dicom = std::make_shared<const DicomFile>(file, std::move(header), std::move(frames));
   return {dicom->describe(),
-          [dicom](int frame, const std::stop_token& token) { return dicom->decode(frame, token); },
-          dicom->layout().own_window()};
+          [dicom](int frame, const std::stop_token& token) { return Decoded{dicom->decode(frame, token)}; }};
 }
 
 }  // namespace ks::io

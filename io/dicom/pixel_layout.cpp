@@ -64,15 +64,6 @@ Palette palette_of(const DicomElements& elements) {
   return palette;
 }
 
-std::optional<Levels> window_of(const DicomElements& elements) {
-  const std::vector<double> centres = elements.numbers(DicomTag::window_centre);
-  const double width = elements.number(DicomTag::window_width, 0);
-  if (centres.empty() || width <= 0) return std::nullopt;
-  // The standard's usual window counts whole values, so it ends one short.
-  const bool exact = width <= 1 || elements.text(DicomTag::window_function) == "LINEAR_EXACT";
-  return Levels{centres.front() - width / 2, centres.front() + width / 2 - (exact ? 0 : 1)};
-}
-
 // Full-range BT.601, as in JPEG.
 void convert_to_rgb(std::span<float> row, int bits) {
   const auto middle = static_cast<float>(std::int64_t{1} << (bits - 1));
@@ -89,15 +80,14 @@ void convert_to_rgb(std::span<float> row, int bits) {
 
 }  // namespace
 
-PixelLayout::PixelLayout(const DicomElements& elements, bool compressed)
+PixelLayout::PixelLayout(const DicomElements& elements, bool compressed, GreyTransform greys)
     : info_{.size = {elements.as_int(DicomTag::columns), elements.as_int(DicomTag::rows)}, .format = "DICOM"},
       type_{.bits = elements.as_int(DicomTag::bits_allocated)},
       samples_(elements.as_int(DicomTag::samples, 1)),
       bits_stored_(elements.as_int(DicomTag::bits_stored, type_.bits)),
       high_bit_(elements.as_int(DicomTag::high_bit, std::max(bits_stored_, 1) - 1)),
       is_signed_(elements.as_int(DicomTag::is_signed) == 1),
-      slope_(elements.number(DicomTag::slope, 1)),
-      intercept_(elements.number(DicomTag::intercept, 0)) {
+      greys_(std::move(greys)) {
   check_size(info_.size);
   if ((type_.bits != 8 && type_.bits != 16 && type_.bits != 32) || bits_stored_ < 1 ||
       bits_stored_ > type_.bits || (samples_ != 1 && samples_ != 3)) {
@@ -106,13 +96,14 @@ PixelLayout::PixelLayout(const DicomElements& elements, bool compressed)
                     samples_, bits_stored_, type_.bits));
   }
   if (compressed || high_bit_ < bits_stored_ - 1 || high_bit_ >= type_.bits) high_bit_ = bits_stored_ - 1;
-  if (slope_ == 0) slope_ = 1;
   if (is_signed_) type_.kind = NumberKind::signed_whole;
   describe_colours(elements, compressed);
 }
 
 void PixelLayout::describe_colours(const DicomElements& elements, bool compressed) {
   const std::string_view colours = elements.text(DicomTag::colours);
+  // A MONOCHROME1 picture that also says INVERSE says the same thing twice.
+  const bool inverted = colours == "MONOCHROME1" || elements.text(DicomTag::presentation_shape) == "INVERSE";
   if (samples_ == 3) {
     is_ybr_ = colours.starts_with("YBR_FULL");
     shares_chroma_ = !compressed && colours == "YBR_FULL_422";
@@ -129,12 +120,12 @@ void PixelLayout::describe_colours(const DicomElements& elements, bool compresse
     if (bits_stored_ > 16) refuse_palette();
     palette_ = palette_of(elements);
     info_.channels = channels_of(palette_);
-  } else if (bits_stored_ > 8 || is_signed_ || slope_ != 1 || intercept_ != 0) {
+  } else if (bits_stored_ > 8 || is_signed_ || greys_.changes_values()) {
     info_.deep = true;
-    info_.inverted = colours == "MONOCHROME1";
-    own_window_ = window_of(elements);
+    info_.inverted = inverted;
+    greys_.set_look(info_);
   } else {
-    palette_ = grey_ramp(bits_stored_, colours == "MONOCHROME1");
+    palette_ = grey_ramp(bits_stored_, inverted);
   }
 }
 
@@ -171,16 +162,14 @@ void PixelLayout::keep_stored_bits(std::span<float> row) const {
   }
 }
 
-Buffer PixelLayout::picture(std::string_view bytes) const {
+Buffer PixelLayout::picture(std::string_view bytes, int frame) const {
   SampleWriter writer(info_, info_.size, palette_);
   std::vector<float> row(std::size_t{1} * info_.size.width * samples_);
   for (int y = 0; y < info_.size.height; ++y) {
     unpack_row(bytes, y, row);
     if (bits_stored_ < type_.bits) keep_stored_bits(row);
     if (is_ybr_) convert_to_rgb(row, bits_stored_);
-    if (info_.deep && samples_ == 1) {
-      for (float& sample : row) sample = static_cast<float>(sample * slope_ + intercept_);
-    }
+    if (info_.deep && samples_ == 1) greys_.measure(row, frame);
     for (int channel = 0; channel < info_.channels; ++channel)
       writer.write(std::span(row).subspan(samples_ == 3 ? channel : 0), samples_, 0, y, channel);
   }

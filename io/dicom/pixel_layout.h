@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/messages/dicom_elements.h"
+#include "io/dicom/grey_transform.h"
 #include "io/pictures/samples.h"
 
 namespace ks::io {
@@ -9,16 +9,15 @@ namespace ks::io {
 class PixelLayout {
  public:
   // Throws Error for what cannot be read or is past the limits.
-  PixelLayout(const DicomElements& elements, bool compressed);
+  PixelLayout(const DicomElements& elements, bool compressed, GreyTransform greys);
 
-  // The size, the channels and the depth.
+  // The size, the channels, the depth and the file's own window.
   const SourceInfo& info() const { return info_; }
-  std::optional<Levels> own_window() const { return own_window_; }
   std::size_t sample_bytes() const { return type_.bits / 8; }
   std::size_t frame_bytes() const;
 
   // Makes a picture from `frame_bytes()` bytes in this machine's byte order.
-  Buffer picture(std::string_view bytes) const;
+  Buffer picture(std::string_view bytes, int frame) const;
 
  private:
   void describe_colours(const DicomElements& elements, bool compressed);
@@ -27,14 +26,12 @@ class PixelLayout {
   void keep_stored_bits(std::span<float> row) const;
 
   SourceInfo info_;
-  std::optional<Levels> own_window_;
   SampleType type_;
   int samples_;
   int bits_stored_;
   int high_bit_;
   bool is_signed_;
-  double slope_;
-  double intercept_;
+  GreyTransform greys_;
   bool planar_ = false;
   bool is_ybr_ = false;
   bool shares_chroma_ = false;  // two pixels are stored as Y Y Cb Cr

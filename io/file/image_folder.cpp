@@ -12,17 +12,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each run of digits becomes its length and its value, so that keys sort by their bytes.
-std::string natural_key(std::string_view name) {
+// Each run of digits becomes its length and its value, so that keys sort by their bytes. With `decimals`,
+// digits after a number's point stay as they are, and so sort as a fraction.
+std::string natural_key(std::string_view name, bool decimals = false) {
   std::string key;
+  bool after_number = false;
   while (!name.empty()) {
     const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
-    if (digits == 0) {
-      key += name.front();
+    const bool is_fraction = decimals && after_number && key.ends_with('.');
+    if (digits == 0 || is_fraction) {
+      key += name.substr(0, std::max<std::size_t>(digits, 1));
     } else {
       const std::size_t zeros = std::min(name.find_first_not_of('0'), digits);
       key += fmt::format("{:04}{}", digits - zeros, name.substr(zeros, digits - zeros));
     }
+    after_number = digits > 0 || (after_number && name.front() == '.');
     name.remove_prefix(std::max<std::size_t>(digits, 1));
   }
   return lower_case(key);
@@ -49,7 +53,7 @@ bool is_folder(const fs::path& path) {
 
 // `above` holds the folders on the way here, so that a link back to one of them is not followed.
 void collect(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
-             std::vector<std::string>& images) {
+             std::vector<std::string>& images, const std::stop_token& stop) {
   std::error_code unknown;
   if (std::ranges::any_of(above,
                           [&](const fs::path& other) { return fs::equivalent(other, folder, unknown); }))
@@ -58,8 +62,9 @@ void collect(const fs::path& folder, const std::string& prefix, std::vector<fs::
   std::vector<std::string> names = visible_names(folder);
   std::ranges::sort(names);
   for (const std::string& name : names) {
+    throw_if_stopped(stop);
     if (is_folder(folder / name)) {
-      collect(folder / name, prefix + name + '/', above, images);
+      collect(folder / name, prefix + name + '/', above, images, stop);
     } else if (is_image_file(folder / name)) {
       images.push_back(prefix + name);
     }
@@ -82,9 +87,18 @@ std::vector<fs::path> images_in(const fs::path& folder, const std::stop_token& s
   return images;
 }
 
-std::vector<std::string> images_below(const fs::path& folder) {
+std::string doubt_about_order(std::span<const fs::path> images) {
+  const auto out_of_order = std::ranges::adjacent_find(
+      images, std::greater(), [](const fs::path& image) { return natural_key(image.stem().string(), true); });
+  if (out_of_order == images.end()) return "";
+  return fmt::format(
+      "{} is played before {}; if the names mean another order, number them 001, 002 and so on",
+      out_of_order[0].filename().string(), out_of_order[1].filename().string());
+}
+
+std::vector<std::string> images_below(const fs::path& folder, const std::stop_token& stop) {
   std::vector<std::string> images;
-  collect(folder, "", {}, images);
+  collect(folder, "", {}, images, stop);
   return images;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -12,7 +13,11 @@ namespace ks::io {
 std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder,
                                              const std::stop_token& stop = {});
 
+// A warning if the names of these images, which are in natural order, may mean another order: "t0.05s" and
+// "t0.1s", or "shot" and "shot (2)". Otherwise empty.
+std::string doubt_about_order(std::span<const std::filesystem::path> images);
+
 // The images in the folder and all below it, as relative paths, each folder's entries sorted by their bytes.
-std::vector<std::string> images_below(const std::filesystem::path& folder);
+std::vector<std::string> images_below(const std::filesystem::path& folder, const std::stop_token& stop = {});
 
 }  // namespace ks::io

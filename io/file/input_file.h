@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "core/base/bytes.h"
 #include "core/base/error.h"
@@ -14,6 +15,8 @@ namespace ks::io {
 class InputFile {
  public:
   explicit InputFile(const std::filesystem::path& path);
+  // A file that another holds in pieces, as DICOM holds a video. It has no stream.
+  InputFile(std::shared_ptr<const InputFile> whole, std::vector<ByteRange> pieces);
 
   std::FILE* stream() const { return stream_.get(); }
   std::int64_t size() const { return size_; }
@@ -26,11 +29,16 @@ class InputFile {
   std::int64_t read_at(std::int64_t offset, std::span<char> bytes) const noexcept;
 
  private:
+  std::size_t read(std::int64_t offset, std::span<char> bytes) const;
+
   platform::Stream stream_;
+  std::shared_ptr<const InputFile> whole_;
+  std::vector<ByteRange> pieces_;
+  std::vector<std::int64_t> ends_;  // of the pieces, in this file
   std::int64_t size_ = 0;
 };
 
-// Puts the file's name before the message of any Error that `work` throws.
+// Puts the file's name before the message of any Error that `work` throws. An empty path adds nothing.
 template <class Work>
 auto naming_file(const std::filesystem::path& path, const Work& work) {
   try {
@@ -38,6 +46,7 @@ auto naming_file(const std::filesystem::path& path, const Work& work) {
   } catch (const UsageError&) {
     throw;
   } catch (const Error& error) {
+    if (path.empty()) throw;
     throw Error(path.string() + ": " + error.what());
   }
 }

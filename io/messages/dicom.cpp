@@ -1,70 +1,40 @@
 #include "io/messages/dicom.h"
 
-#include "core/base/bytes.h"
-#include "core/base/error.h"
+#include "io/messages/packing.h"
 
 namespace ks::io {
 namespace {
 
-// A message is a run of numbers of eight bytes, and of strings that each follow their length.
-class Packer {
- public:
-  void put(std::uint64_t number) {
-    for (int shift = 0; shift < 64; shift += 8) message_ += static_cast<char>(number >> shift);
+void put_elements(Packer& out, const DicomElements& elements) {
+  out.put(elements.all().size());
+  for (const auto& [tag, bytes] : elements.all()) {
+    out.put(static_cast<std::uint64_t>(tag));
+    out.put(bytes);
   }
-  void put(std::string_view bytes) {
-    put(bytes.size());
-    message_ += bytes;
+}
+
+DicomElements take_elements(Unpacker& in) {
+  DicomElements all;
+  for (std::uint64_t count = in.number(); count > 0; --count) {
+    const auto tag = static_cast<DicomTag>(in.number());
+    all.add(tag, std::string(in.bytes()));
   }
-  void put(const DicomElements& elements) {
-    put(elements.all().size());
-    for (const auto& [tag, bytes] : elements.all()) {
-      put(static_cast<std::uint64_t>(tag));
-      put(bytes);
-    }
-  }
-  std::string finish() { return std::move(message_); }
-
- private:
-  std::string message_;
-};
-
-class Unpacker {
- public:
-  explicit Unpacker(std::string_view message) : rest_(message) {}
-
-  std::uint64_t number() { return unsigned_in(take(8), false); }
-  std::string_view bytes() { return take(number()); }
-  DicomElements elements() {
-    DicomElements all;
-    for (std::uint64_t count = number(); count > 0; --count) {
-      const auto tag = static_cast<DicomTag>(number());
-      all.add(tag, std::string(bytes()));
-    }
-    return all;
-  }
-
- private:
-  std::string_view take(std::size_t count) {
-    if (count > rest_.size())
-      throw Error("kernelscope-helper is of another version; install KernelScope again");
-    const std::string_view front = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return front;
-  }
-
-  std::string_view rest_;
-};
+  return all;
+}
 
 }  // namespace
 
 std::string pack(const DicomHeader& header) {
   Packer out;
-  out.put(header.elements);
-  out.put(header.ultrasound_regions.size());
-  for (const DicomElements& region : header.ultrasound_regions) out.put(region);
+  for (const DicomElements* elements : {&header.elements, &header.modality_table, &header.voi_table})
+    put_elements(out, *elements);
+  for (const std::vector<DicomElements>* list : {&header.ultrasound_regions, &header.frame_rescales}) {
+    out.put(list->size());
+    for (const DicomElements& elements : *list) put_elements(out, elements);
+  }
   out.put(header.transfer_syntax);
-  for (const bool flag : {header.big_endian, header.compressed, header.pixels_are_words})
+  for (const bool flag :
+       {header.big_endian, header.compressed, header.pixels_are_words, header.pixels_are_floats})
     out.put(flag ? 1U : 0U);
   out.put(header.pixel_offset);
   out.put(header.pixel_bytes);
@@ -75,11 +45,14 @@ std::string pack(const DicomHeader& header) {
 DicomHeader unpack_header(std::string_view message) {
   Unpacker in(message);
   DicomHeader header;
-  header.elements = in.elements();
-  for (std::uint64_t count = in.number(); count > 0; --count)
-    header.ultrasound_regions.push_back(in.elements());
+  for (DicomElements* elements : {&header.elements, &header.modality_table, &header.voi_table})
+    *elements = take_elements(in);
+  for (std::vector<DicomElements>* list : {&header.ultrasound_regions, &header.frame_rescales}) {
+    for (std::uint64_t count = in.number(); count > 0; --count) list->push_back(take_elements(in));
+  }
   header.transfer_syntax = in.bytes();
-  for (bool* flag : {&header.big_endian, &header.compressed, &header.pixels_are_words})
+  for (bool* flag :
+       {&header.big_endian, &header.compressed, &header.pixels_are_words, &header.pixels_are_floats})
     *flag = in.number() != 0;
   header.pixel_offset = static_cast<std::int64_t>(in.number());
   header.pixel_bytes = static_cast<std::int64_t>(in.number());
@@ -89,7 +62,7 @@ DicomHeader unpack_header(std::string_view message) {
 
 std::string pack(const CompressedFrame& frame) {
   Packer out;
-  out.put(frame.elements);
+  put_elements(out, frame.elements);
   out.put(frame.transfer_syntax);
   out.put(frame.decoded_bytes);
   out.put(frame.bytes);
@@ -98,7 +71,7 @@ std::string pack(const CompressedFrame& frame) {
 
 CompressedFrame unpack_frame(std::string_view message) {
   Unpacker in(message);
-  return {in.elements(), std::string(in.bytes()), in.number(), in.bytes()};
+  return {take_elements(in), std::string(in.bytes()), in.number(), in.bytes()};
 }
 
 }  // namespace ks::io

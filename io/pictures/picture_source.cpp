@@ -39,7 +39,7 @@ class PictureSource final : public FrameSource {
   const SourceInfo& info() const override { return shared_->pictures.info; }
 
   Buffer read(int frame, Colour /*colour*/, BufferPool& pool) override {
-    return info().deep ? windowed(decoded(frame), info().window, info().inverted, pool) : decoded(frame);
+    return info().deep ? windowed(decoded(frame), info(), pool) : decoded(frame);
   }
 
   Buffer read_original(int frame) override { return info().deep ? decoded(frame) : Buffer(); }
@@ -47,12 +47,14 @@ class PictureSource final : public FrameSource {
 
   std::unique_ptr<FrameSource> clone() const override { return std::make_unique<PictureSource>(shared_); }
 
-  Buffer decoded(int frame) {
+  // Decodes a frame, unless it is cached. A warning that only decoding brings is added to `warnings`.
+  Buffer decoded(int frame, std::vector<std::string>* warnings = nullptr) {
     if (frame < 0 || frame >= info().frames) throw Error(fmt::format("there is no frame {}", frame));
     const std::unique_lock lock = platform::lock_unless_stopped(shared_->mutex, stop_);
     if (!lock) throw Cancelled();
     if (!shared_->cache.contains(frame)) {
-      Buffer picture = shared_->pictures.decode(frame, stop_);
+      auto [picture, warning, damaged] = shared_->pictures.decode(frame, stop_);
+      if (warnings != nullptr && !warning.empty()) warnings->push_back(warning);
       if (picture.shape().channels < info().channels) picture = in_three_channels(picture);
       shared_->cache.keep(frame, picture, Buffer::storage_for(picture.shape()), frame);
     }
@@ -73,11 +75,8 @@ std::unique_ptr<FrameSource> picture_source(Pictures pictures, const std::stop_t
   info.uncropped_size = info.size;
   auto source = std::make_unique<PictureSource>(shared);
   source->stop_on(stop);
-  source->decoded(0);
-  if (info.deep) {
-    info.range = range_of(*source, stop);
-    info.window = shared->pictures.own_window.value_or(default_window(info.range));
-  }
+  source->decoded(0, &info.warnings);
+  if (info.deep) set_range(info, range_of(*source, 1, stop), 1);
   source->stop_on({});
   return source;
 }

@@ -7,7 +7,7 @@
 namespace ks::io {
 
 // Makes a source of the pictures. The first frame is decoded now, so that a broken file is refused at once.
-// Deep frames are all decoded, to find their range.
+// The range of a deep source is that frame's.
 std::unique_ptr<FrameSource> picture_source(Pictures pictures, const std::stop_token& stop);
 
 }  // namespace ks::io

@@ -6,6 +6,11 @@
 
 namespace ks::io {
 
+Pictures one_picture(SourceInfo info, Decoded decoded) {
+  return {std::move(info),
+          [decoded = std::move(decoded)](int /*frame*/, const std::stop_token& /*stop*/) { return decoded; }};
+}
+
 bool extend_clip(SourceInfo& clip, const SourceInfo& next, std::string_view next_name) {
   if (next.size != clip.size) {
     clip.warnings.push_back(fmt::format("{} is {}x{} px, not {}x{}, so the clip ends before it", next_name,

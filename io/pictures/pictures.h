@@ -8,15 +8,23 @@
 
 namespace ks::io {
 
+struct Decoded {
+  Buffer picture;
+  std::string warning{};  // about what only decoding shows
+  bool damaged = false;   // the warning says that a part of the picture is wrong
+};
+
 // One or more frames that can each be decoded on their own. A reader fills this in from headers alone
 // where it can, since a folder has many.
 struct Pictures {
-  SourceInfo info;  // without the range and the window
+  SourceInfo info;  // without the range, and with a window only if the file gives one
   // Decodes a frame upright, as u8, or as f32 if it is deep. A clip in colour may have grey frames. One
   // thread at a time may call it. A decoder that can take long throws Cancelled once `stop` asks.
-  std::function<Buffer(int frame, const std::stop_token& stop)> decode;
-  std::optional<Levels> own_window{};
+  std::function<Decoded(int frame, const std::stop_token& stop)> decode;
 };
+
+// A picture that has been decoded already.
+Pictures one_picture(SourceInfo info, Decoded decoded);
 
 // Counts `next` as one more frame of the clip. If its size or depth differs, this warns instead and returns
 // false.

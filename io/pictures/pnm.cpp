@@ -165,7 +165,7 @@ Pictures read_pnm(const std::shared_ptr<const InputFile>& file) {
           [file, bytes, shape = header.shape](int /*frame*/, const std::stop_token& /*stop*/) {
             Buffer picture = parse_pnm(file->head(bytes));
             if (picture.shape() != shape) throw Error("it has changed; open it again");
-            return picture;
+            return Decoded{picture};
           }};
 }
 

@@ -5,27 +5,47 @@
 namespace ks::io {
 namespace {
 
-Pictures read_with_ffmpeg(const std::filesystem::path& path, const std::shared_ptr<const InputFile>& file,
-                          const std::stop_token& stop) {
-  const std::shared_ptr<FrameSource> source = open_video(path, file, stop);
-  return {source->info(), [source](int frame, const std::stop_token& /*stop*/) {
-            BufferPool pool;
-            return source->info().deep ? source->read_original(frame)
-                                       : source->read(frame, Colour::as_stored, pool);
-          }};
+Pictures read_format(const std::shared_ptr<const InputFile>& file, FileFormat format,
+                     const Selection& selection, const std::stop_token& stop) {
+  if (is_read_by_ffmpeg(format)) return read_with_ffmpeg(file, stop);
+  switch (format) {
+    case FileFormat::jpeg:
+      return read_jpeg(file);
+    case FileFormat::pnm:
+      return read_pnm(file);
+    case FileFormat::dicom:
+      return read_dicom(file, stop);
+    case FileFormat::heif:
+      return read_heif(file, selection, stop);
+    case FileFormat::tiff:
+      return read_tiff(file, selection, stop);
+    case FileFormat::nifti:
+      return read_nifti(file, selection, stop);
+    default:
+      return read_with_stb(file, format);
+  }
 }
 
 }  // namespace
 
+bool is_read_by_ffmpeg(FileFormat format) {
+  return format == FileFormat::other || format == FileFormat::webp || format == FileFormat::run_length_bmp;
+}
+
+Pictures read_with_ffmpeg(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
+  const std::shared_ptr<FrameSource> source = open_video({}, file, stop);
+  return {source->info(), [source](int frame, const std::stop_token& token) {
+            BufferPool pool;
+            source->stop_on(token);
+            return Decoded{source->info().deep ? source->read_original(frame)
+                                               : source->read(frame, Colour::as_stored, pool)};
+          }};
+}
+
 Pictures read_pictures(const std::filesystem::path& path, const std::shared_ptr<const InputFile>& file,
-                       const std::stop_token& stop) {
-  const FileFormat format = naming_file(path, [&] { return format_of(*file); });
-  if (format == FileFormat::other) return read_with_ffmpeg(path, file, stop);
-  Pictures pictures = naming_file(path, [&] {
-    if (format == FileFormat::dicom) return read_dicom(file, stop);
-    if (format == FileFormat::tiff) return read_tiff(file, stop);
-    return format == FileFormat::pnm ? read_pnm(file) : read_with_stb(file, format);
-  });
+                       const Selection& selection, const std::stop_token& stop) {
+  Pictures pictures =
+      naming_file(path, [&] { return read_format(file, format_of(*file, path), selection, stop); });
   pictures.decode = [path, decode = std::move(pictures.decode)](int frame, const std::stop_token& token) {
     return naming_file(path, [&] { return decode(frame, token); });
   };

@@ -23,26 +23,34 @@ void check_crop(const Crop& crop, Size whole) {
 
 class AdjustedSource final : public FrameSource {
  public:
-  AdjustedSource(std::unique_ptr<FrameSource> whole, const SourceOptions& options)
-      : whole_(std::move(whole)), options_(options), info_(whole_->info()) {
+  AdjustedSource(std::unique_ptr<FrameSource> whole, const SourceOptions& options,
+                 std::optional<Levels> range)
+      : whole_(std::move(whole)), options_(options), range_(range), info_(whole_->info()) {
+    if (range) set_range(info_, *range, info_.frames);
     if (options.crop) {
       check_crop(*options.crop, info_.size);
       info_.size = options.crop->size;
+      info_.crop = *options.crop;
     }
     if (options.levels) {
       info_.window = *options.levels;
+      info_.window_is_given = true;
+      info_.tone_curve = nullptr;
       const double width = info_.window.high - info_.window.low;
       if (!std::isfinite(width) || width <= 0) throw Error("the low level must be less than the high one");
     }
   }
 
-  const FrameSource& whole() const { return *whole_; }
+  std::unique_ptr<FrameSource> with(const SourceOptions& options) const {
+    return std::make_unique<AdjustedSource>(whole_->clone(), options, range_);
+  }
+
   const SourceInfo& info() const override { return info_; }
 
   Buffer read(int frame, Colour colour, BufferPool& pool) override {
-    if (info_.deep) return windowed(read_original(frame), info_.window, info_.inverted, pool);
-    if (!options_.levels) return cropped(whole_->read(frame, colour, own_pool_), pool);
-    return windowed(cropped(whole_->read(frame, colour, own_pool_), own_pool_), info_.window, false, pool);
+    if (info_.deep) return windowed(read_original(frame), info_, pool);
+    if (!options_.levels) return cropped(whole_->read(frame, colour, options_.crop ? own_pool_ : pool), pool);
+    return windowed(cropped(whole_->read(frame, colour, own_pool_), own_pool_), info_, pool);
   }
 
   Buffer read_original(int frame) override {
@@ -51,7 +59,7 @@ class AdjustedSource final : public FrameSource {
 
   void stop_on(const std::stop_token& stop) override { whole_->stop_on(stop); }
 
-  std::unique_ptr<FrameSource> clone() const override { return with_options(*whole_, options_); }
+  std::unique_ptr<FrameSource> clone() const override { return with(options_); }
 
  private:
   Buffer cropped(const Buffer& frame, BufferPool& pool) const {
@@ -66,6 +74,7 @@ class AdjustedSource final : public FrameSource {
 
   std::unique_ptr<FrameSource> whole_;
   SourceOptions options_;
+  std::optional<Levels> range_;  // of the whole clip, once that has been found
   SourceInfo info_;
   BufferPool own_pool_;
 };
@@ -73,10 +82,15 @@ class AdjustedSource final : public FrameSource {
 }  // namespace
 
 std::unique_ptr<FrameSource> with_options(const FrameSource& source, const SourceOptions& options) {
-  const auto* adjusted = dynamic_cast<const AdjustedSource*>(&source);
-  std::unique_ptr<FrameSource> whole = (adjusted != nullptr ? adjusted->whole() : source).clone();
-  if (options == SourceOptions{}) return whole;
-  return std::make_unique<AdjustedSource>(std::move(whole), options);
+  if (const auto* adjusted = dynamic_cast<const AdjustedSource*>(&source)) return adjusted->with(options);
+  return std::make_unique<AdjustedSource>(source.clone(), options, std::nullopt);
+}
+
+std::unique_ptr<FrameSource> with_whole_range(const FrameSource& source, const std::stop_token& stop) {
+  std::unique_ptr<FrameSource> reader = with_options(source, {});
+  reader->stop_on(stop);
+  const Levels range = range_of(*reader, reader->info().frames, stop);
+  return std::make_unique<AdjustedSource>(reader->clone(), SourceOptions{}, range);
 }
 
 }  // namespace ks::io

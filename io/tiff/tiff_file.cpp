@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace ks::io {
@@ -26,10 +27,21 @@ void TiffFile::refuse_broken() const {
                           reason_));
 }
 
+std::string TiffFile::text(std::uint32_t name) const {
+  const TIFFField* field = TIFFFindField(get(), name, TIFF_ASCII);
+  if (field == nullptr) return "";
+  if (TIFFFieldPassCount(field) == 0) return tag<const char*>(name, "");
+  // A tag that libtiff does not know comes with its length.
+  std::uint32_t length = 0;
+  const char* start = nullptr;
+  if (TIFFGetField(get(), name, &length, &start) == 0 || start == nullptr) return "";
+  return {start, std::find(start, start + length, '\0')};
+}
+
 tmsize_t TiffFile::read(thandle_t self, void* bytes, tmsize_t count) {
   auto& tiff = *static_cast<TiffFile*>(self);
   const tmsize_t done =
-      std::max<tmsize_t>(tiff.file_->read_at(static_cast<std::int64_t>(tiff.offset_),
+      std::max<tmsize_t>(tiff.file_->read_at(static_cast<std::int64_t>(tiff.offset_ + tiff.shift_),
                                              {static_cast<char*>(bytes), static_cast<std::size_t>(count)}),
                          0);
   tiff.offset_ += done;

@@ -25,6 +25,11 @@ class TiffFile {
     return otherwise;
   }
 
+  // A tag of the current page that holds text, or an empty one.
+  std::string text(std::uint32_t name) const;
+  // From now on, libtiff gets the bytes that lie this much later than those it asks for.
+  void shift_reads(std::uint64_t bytes) { shift_ = bytes; }
+
  private:
   static tmsize_t read(thandle_t self, void* bytes, tmsize_t count);
   static toff_t seek(thandle_t self, toff_t offset, int whence);
@@ -32,6 +37,7 @@ class TiffFile {
 
   std::shared_ptr<const InputFile> file_;
   std::uint64_t offset_ = 0;
+  std::uint64_t shift_ = 0;
   std::string reason_ = "no reason given";
   std::unique_ptr<TIFF, decltype(&TIFFClose)> handle_{nullptr, TIFFClose};
 };

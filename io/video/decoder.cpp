@@ -1,5 +1,10 @@
 #include "io/video/decoder.h"
 
+extern "C" {
+#include <libavutil/imgutils.h>
+#include <libavutil/pixdesc.h>
+}
+
 #include <fmt/core.h>
 
 #include "core/base/error.h"
@@ -61,6 +66,32 @@ FramePtr Decoder::next(const std::function<PacketPtr()>& next_packet) {
 void Decoder::reset() {
   avcodec_flush_buffers(context_.get());
   draining_ = false;
+}
+
+bool is_whole_key_frame(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_KEY
+  const bool key = (frame.flags & AV_FRAME_FLAG_KEY) != 0;
+#else
+  const bool key = frame.key_frame != 0;
+#endif
+  return key && frame.decode_error_flags == 0 && (frame.flags & AV_FRAME_FLAG_CORRUPT) == 0;
+}
+
+std::size_t fingerprint(const AVFrame& frame) {
+  const auto format = static_cast<AVPixelFormat>(frame.format);
+  std::size_t hash = 0;
+  const auto add = [&](const std::uint8_t* bytes, int count) {
+    hash = 31 * hash + std::hash<std::string_view>()(
+                           {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(count)});
+  };
+  for (int plane = 0; plane < av_pix_fmt_count_planes(format); ++plane) {
+    const int shrink = plane == 1 || plane == 2 ? av_pix_fmt_desc_get(format)->log2_chroma_h : 0;
+    const int row_bytes = std::max(av_image_get_linesize(format, frame.width, plane), 0);
+    for (std::ptrdiff_t y = 0; y << shrink < frame.height; ++y)
+      add(frame.data[plane] + y * frame.linesize[plane], row_bytes);
+  }
+  if (format == AV_PIX_FMT_PAL8) add(frame.data[1], AVPALETTE_SIZE);
+  return hash;
 }
 
 }  // namespace ks::io

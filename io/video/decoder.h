@@ -16,10 +16,17 @@ class Decoder {
   FramePtr next(const std::function<PacketPtr()>& next_packet);
   // Forgets all packets so far.
   void reset();
+  // Whether the stream itself has stated its frame rate so far.
+  bool knows_rate() const { return context_->framerate.num > 0; }
 
  private:
   std::unique_ptr<AVCodecContext, ReleaseIndirectly<avcodec_free_context>> context_;
   bool draining_ = false;
 };
+
+// Whether the frame was decoded without any other, and without damage.
+bool is_whole_key_frame(const AVFrame& frame);
+// A hash of the frame's pixels and palette.
+std::size_t fingerprint(const AVFrame& frame);
 
 }  // namespace ks::io

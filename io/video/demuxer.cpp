@@ -4,7 +4,10 @@
 #include <cstring>
 #include <span>
 
+#include "core/base/numbers.h"
 #include "core/image/shape.h"
+#include "io/file/unreadable.h"
+#include "io/source/chunks.h"
 
 namespace ks::io {
 
@@ -35,11 +38,7 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
   format->io_open = [](AVFormatContext*, AVIOContext**, const char*, int, AVDictionary**) {
     return AVERROR(EPERM);
   };
-  if (avformat_open_input(&format, "", nullptr, nullptr) < 0) {
-    throw Error(
-        "not a picture or a clip that can be read, or one cut short; PNG, JPEG, TIFF, DICOM, AVI and MP4 all "
-        "work");
-  }
+  if (avformat_open_input(&format, "", nullptr, nullptr) < 0) refuse_unreadable(*file_);
   format_.reset(format);
   for (const AVStream* stream : std::span(format->streams, format->nb_streams)) {
     const Size size{stream->codecpar->width, stream->codecpar->height};
@@ -51,6 +50,8 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
   const int index = av_find_best_stream(format, AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
   if (index < 0) throw Error("the file holds no video; open a picture or a clip");
   stream_ = format->streams[index];
+  if (stream_->codecpar->codec_id == AV_CODEC_ID_WEBP && webp_chunks(*file_).contains("ANIM"))
+    throw Error("it is an animated WebP, which cannot be read; convert it to GIF or MP4");
   for (AVStream* other : std::span(format->streams, format->nb_streams)) {
     if (other != stream_) other->discard = AVDISCARD_ALL;
   }
@@ -59,6 +60,16 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
 double Demuxer::frames_per_second() const {
   const AVRational rate = av_guess_frame_rate(format_.get(), stream_, nullptr);
   return rate.num > 0 && rate.den > 0 ? av_q2d(rate) : 0;
+}
+
+bool Demuxer::has_times() const {
+  return (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0 &&
+         !std::string_view(format_->iformat->name).ends_with("_pipe");
+}
+
+double Demuxer::capture_rate() const {
+  const AVDictionaryEntry* note = av_dict_get(format_->metadata, "com.android.capture.fps", nullptr, 0);
+  return note == nullptr ? 0 : parse_real(note->value).value_or(0);
 }
 
 double Demuxer::pixel_aspect() const {
@@ -74,6 +85,8 @@ double Demuxer::duration() const {
 }
 
 Orientation Demuxer::orientation() const {
+  if (stream_->codecpar->codec_id == AV_CODEC_ID_WEBP)
+    return exif_orientation(*file_, webp_chunks(*file_), "EXIF");
   std::array<std::int32_t, 9> matrix{};
 #if LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 15, 100)
   const AVCodecParameters& codec = *stream_->codecpar;

@@ -16,6 +16,10 @@ class Demuxer {
 
   const AVStream& stream() const { return *stream_; }
   double frames_per_second() const;
+  // False for a bare stream, whose times FFmpeg makes up.
+  bool has_times() const;
+  // The rate at which a phone says that it filmed, or 0.
+  double capture_rate() const;
   // An upright pixel's height over its width.
   double pixel_aspect() const;
   // The seconds that the container promises, or 0.

@@ -9,6 +9,7 @@ extern "C" {
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -112,6 +113,25 @@ int FrameConverter::channels_of(const AVFrame& frame) {
 
 int FrameConverter::bits_of(const AVFrame& frame) {
   return layout_of(frame).comp[0].depth;
+}
+
+bool FrameConverter::has_transparency(const AVFrame& frame) {
+  const AVPixFmtDescriptor& layout = layout_of(frame);
+  if ((layout.flags & AV_PIX_FMT_FLAG_ALPHA) == 0) return false;
+  std::array<const std::uint8_t*, 4> planes{frame.data[0], frame.data[1], frame.data[2], frame.data[3]};
+  std::vector<std::uint32_t> row(frame.width);
+  std::optional<std::uint32_t> first;
+  // An alpha that is the same everywhere hides no drawing, and many programs leave it at 0.
+  for (int y = 0; y < frame.height; ++y) {
+    av_read_image_line2(row.data(), planes.data(), &frame.linesize[0], &layout, 0, y,
+                        layout.nb_components - 1, frame.width, 0, sizeof(row[0]));
+    for (std::uint32_t alpha : row) {
+      if (format_of(frame) == AV_PIX_FMT_PAL8) alpha = palette_of(frame)[alpha] >> 24;
+      if (!first) first = alpha;
+      if (alpha != *first) return true;
+    }
+  }
+  return false;
 }
 
 bool FrameConverter::stores_grey(const AVFrame& frame) {

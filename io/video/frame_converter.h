@@ -13,6 +13,8 @@ class FrameConverter {
   // 1 if the frame's format or palette can hold only grey, else 3.
   static int channels_of(const AVFrame& frame);
   static int bits_of(const AVFrame& frame);
+  // Whether the frame has an alpha channel that is in use.
+  static bool has_transparency(const AVFrame& frame);
   // Whether grey comes from the frame itself, and not from its red, green and blue.
   static bool stores_grey(const AVFrame& frame);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include "io/video/decoder.h"
 #include "io/video/demuxer.h"
@@ -13,19 +14,27 @@
 namespace ks::io {
 namespace {
 
-// Lists the packets in the index. Returns whether the last one is incomplete, in which case it is left out.
-bool list_packets(Demuxer& demuxer, FrameIndex& index, SizeWatch& sizes, const std::stop_token& stop) {
-  bool last_is_corrupt = false;
+struct Listing {
+  bool cut_short = false;       // the last packet is incomplete, and left out
+  bool needs_decoding = false;  // the size or the palette changes on the way
+};
+
+Listing list_packets(Demuxer& demuxer, FrameIndex& index, const std::stop_token& stop) {
+  Listing listing;
+  SizeWatch sizes(*demuxer.stream().codecpar);
   while (const PacketPtr packet = demuxer.next()) {
     throw_if_stopped(stop);
     sizes.look_at(*packet);
+    listing.needs_decoding |= !index.packets.empty() &&
+                              av_packet_get_side_data(packet.get(), AV_PKT_DATA_PALETTE, nullptr) != nullptr;
     index.packets.push_back({packet->pos, packet->pts, packet->dts, packet->size,
                              (packet->flags & AV_PKT_FLAG_KEY) != 0,
                              (packet->flags & AV_PKT_FLAG_DISCARD) != 0});
-    last_is_corrupt = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+    listing.cut_short = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
   }
-  if (last_is_corrupt) index.packets.pop_back();
-  return last_is_corrupt;
+  if (listing.cut_short) index.packets.pop_back();
+  listing.needs_decoding |= sizes.saw_a_change();
+  return listing;
 }
 
 // Whether every packet is one picture. MPEG-4 part 2, for one, has packets that stand for none.
@@ -80,10 +89,38 @@ bool order_by_decoding(const std::shared_ptr<const InputFile>& file, FrameIndex&
                                            first.height));
       return true;
     }
-    index.packet_of_frame.push_back(frame->pts >= 0 && frame->pts < count ? static_cast<int>(frame->pts)
-                                                                          : -1);
+    const int packet = frame->pts >= 0 && frame->pts < count ? static_cast<int>(frame->pts) : -1;
+    index.packet_of_frame.push_back(packet);
+    index.fingerprints.push_back(fingerprint(*frame));
+    if (packet >= 0 && !is_whole_key_frame(*frame)) index.packets[packet].key = false;
   }
   return false;
+}
+
+bool rises(const std::vector<double>& times) {
+  return std::ranges::adjacent_find(times, std::greater_equal()) == times.end();
+}
+
+// When each frame is shown, in the stream's own unit. Empty if the packets do not tell.
+std::vector<double> presentation_times(const FrameIndex& index) {
+  std::vector<double> times;
+  for (const int packet : index.packet_of_frame) {
+    if (packet < 0 || index.packets[packet].pts == AV_NOPTS_VALUE) return {};
+    times.push_back(static_cast<double>(index.packets[packet].pts));
+  }
+  return rises(times) ? times : std::vector<double>();
+}
+
+// AVI times only the decoding. A frame is shown when the packet that is `delay` later is decoded.
+std::vector<double> delayed_decoding_times(const FrameIndex& index, int delay, double step) {
+  if (index.packets.size() != index.packet_of_frame.size() || delay >= std::ssize(index.packets)) return {};
+  std::vector<double> times;
+  for (const FrameIndex::Packet& packet : std::span(index.packets).subspan(delay)) {
+    if (packet.dts == AV_NOPTS_VALUE) return {};
+    times.push_back(static_cast<double>(packet.dts));
+  }
+  while (times.size() < index.packets.size()) times.push_back(times.back() + step);
+  return rises(times) ? times : std::vector<double>();
 }
 
 // A header's rate is only a guess if the frames' own times say otherwise.
@@ -91,12 +128,13 @@ void time_frames(const Demuxer& demuxer, FrameIndex& index) {
   const std::size_t frames = index.packet_of_frame.size();
   if (frames < 2) return;
   index.frames_per_second = demuxer.frames_per_second();
-  std::vector<double> seconds;
-  for (const int packet : index.packet_of_frame) {
-    if (packet < 0 || index.packets[packet].pts == AV_NOPTS_VALUE) return;
-    seconds.push_back(static_cast<double>(index.packets[packet].pts) * av_q2d(demuxer.stream().time_base));
-  }
-  if (std::ranges::adjacent_find(seconds, std::greater_equal()) != seconds.end()) return;
+  const double unit = av_q2d(demuxer.stream().time_base);
+  std::vector<double> seconds = presentation_times(index);
+  if (seconds.empty() && demuxer.has_times() && index.frames_per_second > 0)
+    seconds = delayed_decoding_times(index, demuxer.stream().codecpar->video_delay,
+                                     1 / (index.frames_per_second * unit));
+  if (seconds.empty()) return;
+  for (double& time : seconds) time *= unit;
   const double start = seconds.front();
   bool steady = index.frames_per_second > 0;
   for (std::size_t frame = 0; frame < frames; ++frame) {
@@ -117,22 +155,11 @@ double seconds_held(const Demuxer& demuxer, const FrameIndex& index) {
 
 }  // namespace
 
-int FrameIndex::entry_packet(int frame) const {
-  // A frame that is shown before the key frame that precedes it needs the group before as well.
-  for (int packet = can_seek ? packet_of_frame[frame] : 0; packet > 0; --packet) {
-    const Packet& candidate = packets[packet];
-    if (candidate.key && candidate.frame >= 0 && candidate.frame <= frame) return packet;
-  }
-  return 0;
-}
-
 FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
   FrameIndex index;
   Demuxer demuxer(file);
-  SizeWatch sizes(*demuxer.stream().codecpar);
-  const bool cut_short = list_packets(demuxer, index, sizes, stop);
-  if (!sizes.saw_a_change())
-    index.packet_of_frame = order_from_packets(*demuxer.stream().codecpar, index.packets);
+  const auto [cut_short, needs_decoding] = list_packets(demuxer, index, stop);
+  if (!needs_decoding) index.packet_of_frame = order_from_packets(*demuxer.stream().codecpar, index.packets);
   const bool changes_size = index.packet_of_frame.empty() && order_by_decoding(file, index, stop);
 
   const int frames = static_cast<int>(index.packet_of_frame.size());

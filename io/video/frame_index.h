@@ -25,14 +25,13 @@ struct FrameIndex {
 
   std::vector<Packet> packets;
   std::vector<int> packet_of_frame;
+  // Of each frame, if the index was made by decoding. They show whether a seek has given the right pictures.
+  std::vector<std::size_t> fingerprints;
   // False if some packet gives several frames, which can then only be counted from the start.
   bool can_seek = true;
   double frames_per_second = 0;
   std::vector<double> frame_seconds;  // empty if the rate is steady
   std::vector<std::string> warnings;
-
-  // The packet from which decoding must start to reach that frame.
-  int entry_packet(int frame) const;
 };
 
 FrameIndex index_frames(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop);

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+namespace ks::platform {
+
+// A shared library that is loaded only when it is needed, and then stays. What fails throws
+// std::runtime_error.
+class Library {
+ public:
+  // `name` and `version` are "heif" and 1 for libheif.so.1.
+  Library(const std::string& name, int version);
+
+  template <class Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(address_of(name));
+  }
+
+ private:
+  void* address_of(const char* name) const;
+
+  void* handle_;
+};
+
+}  // namespace ks::platform
