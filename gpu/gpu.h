@@ -16,7 +16,8 @@ struct Status {
   std::string unavailable_reason{};  // why the GPU is not available, if it is not
 };
 
-// The first call starts CUDA, which can take seconds. Any thread may call it.
+// The first call starts CUDA, which can take seconds. Any thread may call it. A fault that kills CUDA's
+// context makes the GPU unavailable for the rest of the process.
 const Status& status();
 
 // The CUDA variants, which are listed even where they cannot run.

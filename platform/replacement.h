@@ -17,13 +17,24 @@ class Replacement {
   std::FILE* stream() const { return stream_.get(); }
   // Puts the bytes on the disk, after which `commit` needs no more room.
   void flush();
-  // After `flush`.
+  // After `flush`. Closes the stream, at the price of a hidden file that a killed process leaves behind.
+  void set_aside();
+  // After `flush`. The old content stays under a hidden name until `settle`, where the file system can swap
+  // files.
   void commit();
+  // Puts the old content back, as far as that is possible.
+  void undo() noexcept;
+  void settle() noexcept;
 
  private:
+  enum class Outcome : std::uint8_t { none, created, swapped };
+
+  void name_temporary();
+
   std::filesystem::path target_;
   std::filesystem::path temporary_;  // beside the target
   bool temporary_exists_ = false;
+  Outcome outcome_ = Outcome::none;
   Stream stream_;
 };
 

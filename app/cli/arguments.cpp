@@ -10,6 +10,12 @@
 
 namespace ks::app {
 
+std::vector<std::filesystem::path> Arguments::inputs() const {
+  std::vector<std::filesystem::path> all = named_inputs;
+  all.insert(all.end(), {input, points, workspace});
+  return all;
+}
+
 void Arguments::apply_fields(Parameters& parameters) const {
   for (const auto& [name, text] : fields) parameters.parse(name, text);
   for (const auto& [name, text] : fields) {

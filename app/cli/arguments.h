@@ -14,6 +14,8 @@ namespace ks::app {
 
 enum class Command : std::uint8_t { window, process, track, run, check, bench, info };
 
+enum class TrackFormat : std::uint8_t { csv, rodinia, napari, deeplabcut };
+
 // The command line. What was not given is empty or 0.
 struct Arguments {
   const Registry* operations = nullptr;  // the operations that the command line can name
@@ -27,6 +29,7 @@ struct Arguments {
   std::filesystem::path beats;
   std::filesystem::path overlay;
   std::filesystem::path memory_log;
+  std::vector<std::filesystem::path> named_inputs;  // the files that the workspace names
   SourceOptions reading;
   std::string operation;
   std::string variant;
@@ -44,13 +47,16 @@ struct Arguments {
   bool warm_only = false;
   bool values_only = false;
   bool json = false;
-  bool rodinia_format = false;
+  bool frame_is_given = false;
+  TrackFormat track_format = TrackFormat::csv;
   bool host_copy = false;
   bool time_window = false;
   Size cuda_block;
   Size window_size;
   std::vector<Size> image_sizes;
 
+  // All files that the command reads, which no output may replace.
+  std::vector<std::filesystem::path> inputs() const;
   // Sets the operation's own flags. Throws UsageError.
   void apply_fields(Parameters& parameters) const;
   Parameters parameters_for(const OperationRef& chosen) const;

@@ -59,7 +59,8 @@ class CommandFlags : public Flags {
   }
 
   void track_outputs() const {
-    either("--format", "csv", "rodinia", arguments_.rodinia_format, "rodinia writes Rodinia's result.txt");
+    one_of("--format", {"csv", "rodinia", "napari", "deeplabcut"}, "Write the tracks for that program",
+           [&format = arguments_.track_format](int index) { format = static_cast<TrackFormat>(index); });
     path("--measurements", arguments_.measurements,
          "Also write the area, strain and thickness of each frame");
     path("--beats", arguments_.beats, "Also write the fractional area change and peak strains of each beat");
@@ -101,12 +102,17 @@ class CommandFlags : public Flags {
   }
 
   void points(Need need = Need::optional) const {
-    path("--points", arguments_.points, "Start points: a CSV, or Rodinia's input.txt", need);
+    path("--points", arguments_.points,
+         "Start points: a CSV, x,y pairs, or a file of ImageJ, napari, DeepLabCut or Rodinia", need);
   }
 
   void picture() const {
     toggle("--grey", arguments_.grey, "Convert to grey first");
-    number("--frame", arguments_.frame, 0, Flags::no_limit, "The frame of a clip, counted from 0");
+    number("--frame", 0, Flags::no_limit, "The frame of a clip, counted from 0",
+           [&arguments = arguments_](int frame) {
+             arguments.frame = frame;
+             arguments.frame_is_given = true;
+           });
     reading();
   }
 
@@ -117,6 +123,16 @@ class CommandFlags : public Flags {
          [&options](const std::string& value) { options.levels = parse_levels(value); });
     text("--crop", "X,Y,WxH", "Use only this part of the picture. Coordinates then count from its corner.",
          [&options](const std::string& value) { options.crop = parse_crop(value); });
+    selection();
+  }
+
+  void selection() const {
+    Selection& selection = arguments_.reading.selection;
+    number("--series", 0, Flags::no_limit,
+           "Of a file or folder that holds several, counted from 0. 'info' lists them.",
+           [&selection](int index) { selection.series = index; });
+    number("--channel", 0, Flags::no_limit, "Of a stack that holds several, counted from 0",
+           [&selection](int index) { selection.channel = index; });
   }
 
   void threads() const {
@@ -147,8 +163,8 @@ class CommandFlags : public Flags {
          [&size = arguments_.window_size](const std::string& value) {
            size = checked_size("--window-size", value, {800, 500}, 8192);
          });
-    either("--display", "auto", "host-copy", arguments_.host_copy,
-           "host-copy does without CUDA-OpenGL interop");
+    one_of("--display", {"auto", "host-copy"}, "host-copy does without CUDA-OpenGL interop",
+           [&host_copy = arguments_.host_copy](int index) { host_copy = index == 1; });
   }
 
  private:
@@ -195,6 +211,7 @@ void add_run(const CommandFlags& program, Arguments& arguments) {
   flags.path("-o,--output", arguments.output,
              "As for the command of the last stage, or a folder for a folder of pictures", required);
   flags.path("--input", arguments.input, "Another picture, clip or folder, in place of the workspace's own");
+  flags.selection();
   flags.toggle("--values", arguments.values_only, "Fill a folder with .npy files, not with .png");
   flags.variant("the workspace's, if that can run, or else the fastest");
   flags.points();

@@ -1,6 +1,6 @@
 #include "app/cli/flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include "core/base/error.h"
@@ -58,13 +58,18 @@ void Flags::path(const std::string& name, std::filesystem::path& target, const s
 }
 
 void Flags::number(const std::string& name, int& target, int least, int most, const std::string& help) const {
-  text(name, "N", help, [=, &target](const std::string& value) {
+  number(name, least, most, help, [&target](int value) { target = value; });
+}
+
+void Flags::number(const std::string& name, int least, int most, const std::string& help,
+                   const std::function<void(int)>& take) const {
+  text(name, "N", help, [=](const std::string& value) {
     const std::optional<int> parsed = parse_integer(value);
     if (!parsed || *parsed < least || *parsed > most) {
       throw UsageError(fmt::format("{} must be a whole number from {}{}, not '{}'", name, least,
                                    most == no_limit ? " up" : fmt::format(" to {}", most), value));
     }
-    target = *parsed;
+    take(*parsed);
   });
 }
 
@@ -78,13 +83,14 @@ void Flags::real(const std::string& name, double& target, double least, double m
   });
 }
 
-void Flags::either(const std::string& name, const std::string& usual, const std::string& other,
-                   bool& is_other, const std::string& help) const {
-  text(name, usual + "|" + other, help, [=, &is_other](const std::string& value) {
-    if (value != usual && value != other) {
-      throw UsageError(fmt::format("{} must be {} or {}, not '{}'", name, usual, other, value));
-    }
-    is_other = value == other;
+void Flags::one_of(const std::string& name, const std::vector<std::string>& words, const std::string& help,
+                   const std::function<void(int)>& take) const {
+  text(name, fmt::to_string(fmt::join(words, "|")), help, [=](const std::string& value) {
+    const auto found = std::ranges::find(words, value);
+    if (found == words.end())
+      throw UsageError(fmt::format("{} must be {} or {}, not '{}'", name,
+                                   fmt::join(words.begin(), words.end() - 1, ", "), words.back(), value));
+    take(static_cast<int>(found - words.begin()));
   });
 }
 

@@ -36,8 +36,11 @@ class Flags {
   void number(const std::string& name, int& target, int least, int most, const std::string& help) const;
   void real(const std::string& name, double& target, double least, double most,
             const std::string& help) const;
-  void either(const std::string& name, const std::string& usual, const std::string& other, bool& is_other,
-              const std::string& help) const;
+  void number(const std::string& name, int least, int most, const std::string& help,
+              const std::function<void(int)>& take) const;
+  // A flag that takes one of the words. `take` gets that word's index.
+  void one_of(const std::string& name, const std::vector<std::string>& words, const std::string& help,
+              const std::function<void(int)>& take) const;
 
   bool has(const std::string& name) const;
 

@@ -76,6 +76,16 @@ void Application::settle() {
   while (!finished() && (!session_.settled() || frames_owed_ > 0)) step();
 }
 
+void Application::settle_paused() {
+  while (!finished() && (!session_.settled() || frames_owed_ > 0)) {
+    if (ui::Controls controls = session_.scene().controls; controls.playing || controls.repeat) {
+      controls.playing = controls.repeat = false;
+      session_.apply(ui::SetControls{controls});
+    }
+    step();
+  }
+}
+
 void Application::draw_unswapped() {
   build_frame();
   ui::Window::render();

@@ -30,6 +30,8 @@ class Application {
   bool step(std::optional<double> longest_sleep = std::nullopt);
   // Steps until the result is final.
   void settle();
+  // The same, but stops a clip that a lesson's step plays, which would never come to rest.
+  void settle_paused();
   // Draws a frame, and waits for OpenGL to finish it. It is not swapped.
   void draw_unswapped();
 

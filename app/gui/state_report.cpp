@@ -47,7 +47,7 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
   const std::optional<Mismatch> mismatch = shown ? shown->analysis.mismatch : std::nullopt;
   nlohmann::json state{{"frames_drawn", ++frames_drawn_},
                        {"gl_errors", gl_errors_},
-                       {"settled", session.settled() && resting},
+                       {"settled", session.settled() && resting && !gui.is_listing()},
                        {"file", file ? file->path.filename().string() : ""},
                        {"in_folder", file ? std::pair(file->place.index, file->place.pictures)
                                           : std::pair<std::size_t, std::size_t>()},

@@ -1,5 +1,7 @@
 #include "app/session/autosave.h"
 
+#include <fmt/core.h>
+
 #include <thread>
 #include <utility>
 
@@ -62,8 +64,10 @@ void Autosave::sync(bool has_input, bool in_lesson) {
   // Moving a lesson's sliders does not count as unsaved work.
   state_.unsaved = has_input && (has_unsaved_points() || (!in_lesson && has_unsaved_chain()));
   const std::optional<Document> wanted = state_.unsaved ? std::optional(document()) : std::nullopt;
-  if (!job_ || folder_.empty() || kept_ == wanted) return;
+  if (!job_ || folder_.empty() || (kept_ == wanted && (!wanted || kept_input_ == editor_.controls().input)))
+    return;
   kept_ = wanted;
+  kept_input_ = editor_.controls().input;
   job_->start(
       [this, unsaved = state_.unsaved, work = static_cast<const Workspace&>(editor_.controls()),
        operations = editor_.operations()](const Job::Progress& /*progress*/) {
@@ -81,8 +85,16 @@ void Autosave::sync(bool has_input, bool in_lesson) {
 
 std::optional<Workspace> Autosave::find_orphan() {
   if (folder_.empty()) return std::nullopt;
-  orphan_ = io::RecoveryFile::adopt_orphan(folder_);
-  return orphan_ ? std::optional(io::read_workspace(orphan_->path(), editor_.operations())) : std::nullopt;
+  while ((orphan_ = io::RecoveryFile::adopt_orphan(folder_))) {
+    try {
+      return io::read_workspace(orphan_->path(), editor_.operations());
+    } catch (const Error& error) {
+      prompts_.tell({fmt::format("Unsaved work cannot be restored, and is kept as {}. {}",
+                                 orphan_->set_aside().string(), error.what()),
+                     false});
+    }
+  }
+  return std::nullopt;
 }
 
 void Autosave::note_restored() {

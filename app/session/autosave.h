@@ -35,7 +35,8 @@ class Autosave {
   // Records whether the user has given up the unsaved work.
   void set_discarded(bool discarded) { discarded_ = discarded; }
 
-  // The work that a crash left, if there is any. It stays on the disk until `discard_orphan`.
+  // The work that a crash left, if there is any. It stays on the disk until `discard_orphan`. A recovery file
+  // that cannot be read is set aside, and the user is told where.
   std::optional<Workspace> find_orphan();
   void discard_orphan();
   // Call once the work that a crash left has become the present document.
@@ -51,6 +52,7 @@ class Autosave {
   ui::SaveState state_;
   Document saved_;
   std::optional<Document> kept_;  // the document that the recovery file holds
+  std::filesystem::path kept_input_;
   bool warned_ = false;
   bool discarded_ = false;
   bool restored_ = false;  // restored work is not yet in this session's own recovery file

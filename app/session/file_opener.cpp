@@ -55,9 +55,26 @@ void FileOpener::step_through_folder(int places) {
     editor_.controls().frame += places;
     return;
   }
-  const std::filesystem::path& from = pending_.source.empty() ? file->path : pending_.source;
-  open({.source = neighbour_in_folder(from, file->folder, places), .folder = file->folder},
+  // Steps that come quicker than the pictures open add up.
+  open({.source = file->path,
+        .folder = file->folder,
+        .step = pending_.step.value_or(0) + places,
+        .listing = input_.listing()},
        [this, viewport = editor_.controls().view.viewport] { editor_.controls().view.viewport = viewport; });
+}
+
+void FileOpener::open_series(int index) {
+  if (const std::optional<ui::OpenedFile>& file = input_.file())
+    open({.source = file->path,
+          .folder = file->folder,
+          .reading = {.selection = {.series = index}},
+          .listing = input_.listing()});
+}
+
+void FileOpener::cancel() {
+  job_.cancel();
+  opening_.clear();
+  pending_ = {};
 }
 
 void FileOpener::read_in_background(const std::filesystem::path& file,
@@ -67,7 +84,7 @@ void FileOpener::read_in_background(const std::filesystem::path& file,
 }
 
 void FileOpener::start_reading(std::function<void(const std::stop_token&)> read, Then use) {
-  opening_ = pending_.name();
+  opening_ = pending_.step ? "the next picture" : pending_.name();
   job_.start([read = std::move(read)](const Job::Progress& progress) { read(progress.stop); },
              [this, use = std::move(use)](const std::string& failure) {
                opening_.clear();

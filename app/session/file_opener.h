@@ -34,6 +34,10 @@ class FileOpener {
   void open_sample(std::size_t index);
   // Opens the picture that comes `places` later in the folder. If the folder is one clip, goes to that frame.
   void step_through_folder(int places);
+  // Opens another series of the open file or folder.
+  void open_series(int index);
+  // Gives up the files that are being read.
+  void cancel();
   // Runs `read` in the background while `file` shows as opening, and `use` afterwards if it has not thrown.
   void read_in_background(const std::filesystem::path& file, std::function<void(const std::stop_token&)> read,
                           Then use);

@@ -12,7 +12,7 @@ struct Intake {
   ui::Controls& controls = editor.controls();
 
   void take_source(const OpenedFiles& files) const {
-    input.replace(files.asked, files.source, files.place);
+    input.replace(files);
     controls.document.forget_clip();
     controls.document.reading = files.asked.reading;
     controls.keep_within(input.frames());

@@ -4,13 +4,12 @@
 
 #include <utility>
 
-#include "io/file/image_folder.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
-#include "io/file/text_file.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/adjusted_source.h"
 #include "io/source/open_source.h"
+#include "io/tracks/other_tools.h"
 #include "io/tracks/tracks_reader.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
@@ -22,7 +21,9 @@ using ui::FileKind;
 
 FileKind kind_by_extension(const std::filesystem::path& path) {
   const std::string extension = io::extension_of(path);
-  if (extension == ".csv" || extension == ".tsv" || extension == ".txt") return FileKind::points;
+  if (extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".roi" ||
+      extension == ".zip")
+    return FileKind::points;
   if (extension == io::workspace_extension) return FileKind::workspace;
   if (extension == io::lesson_extension) return FileKind::lesson;
   if (extension == ".npy") return FileKind::reference;
@@ -41,33 +42,39 @@ void read_points(OpenedFiles& opened, const SourceInfo& clip) {
   const std::filesystem::path path = opened.asked.points;
   if (clip.frames < 2)
     throw Error(fmt::format("{}: start points need a clip; open that first", path.string()));
-  if (io::naming_file(path, [&] { return io::holds_tracks(io::read_text(path)); })) {
+  if (io::naming_file(path, [&] { return io::holds_tracks(io::read_point_file(path)); })) {
     opened.asked.reference = std::exchange(opened.asked.points, {});
   } else {
     opened.points = io::read_start_points(path, clip);
+    if (!opened.points->warning.empty())
+      opened.warnings.push_back(fmt::format("{}: {}", path.filename().string(), opened.points->warning));
   }
 }
 
-// A folder that is gone, or no longer holds the picture, is forgotten.
-ui::PlaceInFolder place_in_folder(FilesToOpen& files) {
+// Finds the picture to open in its folder. A folder that is gone, or no longer holds the picture, is
+// forgotten.
+ui::PlaceInFolder place_in_folder(FilesToOpen& files, const std::stop_token& stop) {
   std::error_code missing;
-  if (std::filesystem::is_directory(files.folder, missing)) {
-    const std::vector<std::string> names = io::images_below(files.folder);
-    auto found =
-        std::ranges::find(names, files.source, [&](const std::string& name) { return files.folder / name; });
-    // A workspace names the picture with the links on its way resolved.
-    if (found == names.end()) {
-      found = std::ranges::find_if(names, [&](const std::string& name) {
-        return std::filesystem::equivalent(files.folder / name, files.source, missing);
-      });
-    }
-    if (found != names.end()) {
-      files.source = files.folder / *found;
-      return {*found, static_cast<std::size_t>(found - names.begin()), names.size()};
-    }
+  if (!std::filesystem::is_directory(files.folder, missing)) files.folder.clear();
+  if (files.folder.empty() && !files.step) return {};
+  const auto look_up = [&](std::shared_ptr<const FolderListing> known) {
+    files.listing = FolderListing::of(files.source, files.folder, std::move(known), stop);
+    return files.listing->place_after(files.source, files.step.value_or(0));
+  };
+  const bool had_listing = files.listing != nullptr;
+  std::optional<ui::PlaceInFolder> place = look_up(files.listing);
+  // A change in a subfolder shows only here.
+  if (had_listing && (!place || !std::filesystem::exists(files.listing->root / place->name, missing)))
+    place = look_up(nullptr);
+  if (!place && files.step)
+    throw Error(fmt::format("this folder has no {} picture", *files.step > 0 ? "later" : "earlier"));
+  files.step.reset();
+  if (!place) {
+    files.folder.clear();
+    return {};
   }
-  files.folder.clear();
-  return {};
+  files.source = files.listing->root / place->name;
+  return *place;
 }
 
 // A folder whose pictures do not all make one clip opens at its first, from which the user can step through
@@ -76,11 +83,12 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
   FilesToOpen& files = opened.asked;
   std::error_code missing;
   if (files.setup || !std::filesystem::is_directory(files.source, missing)) {
+    opened.place = place_in_folder(files, stop);
     opened.source = io::open_source_quickly(files.source, files.reading.selection, stop);
-    opened.place = place_in_folder(files);
     return;
   }
-  const std::vector<std::string> pictures = io::images_below(files.source);
+  files.listing = FolderListing::of({}, files.source, nullptr, stop);
+  const std::vector<std::string>& pictures = files.listing->names;
   try {
     opened.source = io::open_source_quickly(files.source, files.reading.selection, stop);
     const SourceInfo& clip = opened.source->info();
@@ -138,32 +146,20 @@ FilesToOpen sort_by_kind(const ui::OpenFiles& files) {
       throw Error("one picture or clip can be open at a time; drop one, with its start points if you like");
     place = path;
     if (second_table &&
-        io::naming_file(sorted.points, [&] { return io::holds_tracks(io::read_text(sorted.points)); }))
+        io::naming_file(sorted.points, [&] { return io::holds_tracks(io::read_point_file(sorted.points)); }))
       std::swap(sorted.points, sorted.reference);
   }
   return sorted;
-}
-
-std::filesystem::path neighbour_in_folder(const std::filesystem::path& picture,
-                                          const std::filesystem::path& folder, int places) {
-  std::vector<std::filesystem::path> all;
-  if (folder.empty()) {
-    all = io::images_in(std::filesystem::absolute(picture).parent_path());
-  } else {
-    for (const std::string& name : io::images_below(folder)) all.push_back(folder / name);
-  }
-  const auto here = std::ranges::find(all, folder.empty() ? std::filesystem::absolute(picture) : picture);
-  const std::ptrdiff_t next = here - all.begin() + places;
-  if (here == all.end() || next < 0 || next >= std::ssize(all))
-    throw Error(fmt::format("this folder has no {} picture", places > 0 ? "later" : "earlier"));
-  return all[next];
 }
 
 OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedFile>& current,
                        const Registry& operations, const std::stop_token& stop) {
   OpenedFiles opened{files};
   FilesToOpen& asked = opened.asked;
-  if (!asked.workspace.empty()) asked.setup = io::read_workspace(asked.workspace, operations);
+  if (!asked.workspace.empty()) {
+    opened.workspace_hash = io::content_hash(asked.workspace);
+    asked.setup = io::read_workspace(asked.workspace, operations);
+  }
   if (asked.setup && asked.source.empty()) {
     asked.source = io::input_of(*asked.setup);
     std::error_code unreadable;
@@ -176,6 +172,8 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
     Document& document = asked.setup->document;
     if (asked.reading.levels) document.reading.levels = asked.reading.levels;
     if (asked.reading.crop) document.set_crop(asked.reading.crop);
+    if (asked.reading.selection.series) document.reading.selection.series = asked.reading.selection.series;
+    if (asked.reading.selection.channel) document.reading.selection.channel = asked.reading.selection.channel;
     asked.reading = document.reading;
     asked.folder = asked.setup->folder;
   }
@@ -191,7 +189,13 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   }
   if (asked.setup) fit_setup(opened, asked.setup->document, clip);
   if (!asked.points.empty()) read_points(opened, clip);
-  if (!asked.reference.empty()) opened.reference = read_reference(asked.reference, clip);
+  if (!asked.reference.empty()) {
+    opened.reference = read_reference(asked.reference, clip);
+    if (const std::string doubt =
+            opened.reference->tracks ? io::doubt_about_tracks(*opened.reference->tracks, clip) : "";
+        !doubt.empty())
+      opened.warnings.push_back(fmt::format("{}: {}", asked.reference.filename().string(), doubt));
+  }
   if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
   if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
   return opened;

@@ -2,6 +2,7 @@
 
 #include <stop_token>
 
+#include "app/session/folder_listing.h"
 #include "app/session/reference.h"
 #include "io/tracks/start_points.h"
 #include "ui/model/action.h"
@@ -20,6 +21,8 @@ struct FilesToOpen {
   std::filesystem::path folder{};    // the folder that the user is stepping through
   SourceOptions reading{};           // for the source; options set here override the setup's
   bool is_lesson_step = false;       // a lesson's step reuses its source if that is already open
+  std::optional<int> step{};         // opens the picture that comes this many places after `source` instead
+  std::shared_ptr<const FolderListing> listing{};  // the last one, which may spare listing again
 
   // A name for these files, to show to the user. Empty if there are no files.
   std::string name() const;
@@ -30,16 +33,12 @@ struct FilesToOpen {
 // Sorts the paths by the kind of file. Throws Error if two files are of the same kind.
 FilesToOpen sort_by_kind(const ui::OpenFiles& files);
 
-// The picture that comes `places` after `picture` in and below `folder`, or in the picture's own folder if
-// `folder` is empty. Throws Error if there is no such picture.
-std::filesystem::path neighbour_in_folder(const std::filesystem::path& picture,
-                                          const std::filesystem::path& folder, int places);
-
 struct OpenedFiles {
   FilesToOpen asked{};                    // the request, plus the setup and source that a workspace names
   bool source_is_missing = false;         // if so, nothing more has been read
   std::shared_ptr<FrameSource> source{};  // without the levels and the crop
   ui::PlaceInFolder place{};              // if `asked` has a folder
+  std::optional<std::size_t> workspace_hash{};  // see io::content_hash
   std::optional<io::StartPoints> points{};
   std::shared_ptr<const ReferenceFile> reference{};
   std::optional<BenchmarkReport> benchmark{};

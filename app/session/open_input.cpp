@@ -1,21 +1,36 @@
 #include "app/session/open_input.h"
 
+#include "core/base/error.h"
 #include "io/source/adjusted_source.h"
 
 namespace ks::app {
 
-void OpenInput::replace(const FilesToOpen& files, std::shared_ptr<FrameSource> whole,
-                        ui::PlaceInFolder place) {
+void OpenInput::replace(const OpenedFiles& opened) {
+  const FilesToOpen& files = opened.asked;
   std::error_code missing;
   file_ = {.path = files.source,
-           .info = whole->info(),
+           .info = opened.source->info(),
            .folder = files.folder,
            .data_set = std::filesystem::is_directory(files.source, missing) ? files.source : files.folder,
-           .place = std::move(place)};
-  whole_ = std::move(whole);
+           .place = opened.place};
+  whole_ = opened.source;
+  selection_ = files.reading.selection;
+  listing_ = files.listing;
   source_.reset();
   references_.clear();
   sync(files.reading);
+}
+
+void OpenInput::refine(std::shared_ptr<FrameSource> whole, const Selection& selection) {
+  if (!file_) return;
+  if (whole->info().size != whole_->info().size || whole->info().frames != whole_->info().frames)
+    throw Error("that channel differs in size or length, or the file has changed; open it again");
+  std::shared_ptr<FrameSource> source = io::with_options(*whole, file_->reading);
+  file_->info = source->info();
+  // A new source starts all work anew, which a range that changes no pixel is not worth.
+  if (selection != selection_ || source->info().window != source_->info().window) source_ = std::move(source);
+  whole_ = std::move(whole);
+  selection_ = selection;
 }
 
 void OpenInput::sync(const SourceOptions& reading) {

@@ -18,8 +18,14 @@ class OpenInput {
   // source.
   const std::shared_ptr<FrameSource>& source() const { return source_; }
 
-  // Replaces the input. `whole` is the source before levels and crop are applied.
-  void replace(const FilesToOpen& files, std::shared_ptr<FrameSource> whole, ui::PlaceInFolder place);
+  // The source before levels and crop are applied, and the series and the channel that it is of.
+  const std::shared_ptr<FrameSource>& whole() const { return whole_; }
+  const Selection& selection() const { return selection_; }
+  const std::shared_ptr<const FolderListing>& listing() const { return listing_; }
+
+  void replace(const OpenedFiles& opened);
+  // Takes another reading of the same input, and keeps the work on it. Throws Error if its size differs.
+  void refine(std::shared_ptr<FrameSource> whole, const Selection& selection);
   // Applies the levels and the crop. Throws Error if the options do not suit the file.
   void sync(const SourceOptions& reading);
 
@@ -32,6 +38,8 @@ class OpenInput {
   std::optional<ui::OpenedFile> file_;
   std::shared_ptr<FrameSource> whole_;
   std::shared_ptr<FrameSource> source_;
+  Selection selection_;
+  std::shared_ptr<const FolderListing> listing_;
   std::map<std::filesystem::path, std::shared_ptr<const ReferenceFile>> references_;
 };
 

@@ -19,6 +19,14 @@ void Prompts::reporting_errors(const std::function<void()>& work) {
 void Prompts::ask(ui::Question question, Replies replies) {
   question_ = std::move(question);
   replies_ = std::move(replies);
+  interrupted_.reset();
+  interrupted_replies_ = {};
+}
+
+void Prompts::interrupt(ui::Question question, Replies replies) {
+  if (question_ && question_->kind == question.kind) answer(ui::Answer::cancel);
+  interrupted_ = std::exchange(question_, std::move(question));
+  interrupted_replies_ = std::exchange(replies_, std::move(replies));
 }
 
 void Prompts::ask_to_save(const std::filesystem::path& input, std::string_view doing,
@@ -29,8 +37,8 @@ void Prompts::ask_to_save(const std::filesystem::path& input, std::string_view d
 }
 
 void Prompts::answer(ui::Answer answer) {
-  question_.reset();
-  const Replies replies = std::exchange(replies_, {});
+  question_ = std::exchange(interrupted_, std::nullopt);
+  const Replies replies = std::exchange(replies_, std::exchange(interrupted_replies_, {}));
   if (answer == ui::Answer::cancel) return;
   const std::function<void()>& reply =
       answer == ui::Answer::discard && replies.discard ? replies.discard : replies.go_on;
@@ -44,6 +52,7 @@ void Prompts::answer_with_file(const std::filesystem::path& file) {
 }
 
 void Prompts::note_saved() {
+  if (question_ && question_->kind == ui::Question::Kind::changed_on_disk) answer(ui::Answer::cancel);
   if (question_ && question_->kind == ui::Question::Kind::unsaved) answer(ui::Answer::discard);
 }
 

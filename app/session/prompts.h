@@ -29,6 +29,8 @@ class Prompts {
 
   // Asks a question, replacing any that is still open.
   void ask(ui::Question question, Replies replies);
+  // Asks a question that has come up while answering another. That one is open again afterwards.
+  void interrupt(ui::Question question, Replies replies);
   // Asks "Save your work on `input` before `doing`?"
   void ask_to_save(const std::filesystem::path& input, std::string_view doing, std::function<void()> go_on);
   void answer(ui::Answer answer);
@@ -40,6 +42,8 @@ class Prompts {
   std::optional<ui::Notice> notice_;
   std::optional<ui::Question> question_;
   Replies replies_;
+  std::optional<ui::Question> interrupted_;
+  Replies interrupted_replies_;
 };
 
 }  // namespace ks::app

@@ -6,20 +6,21 @@
 #include "io/file/input_file.h"
 #include "io/formats/npy_reader.h"
 #include "io/source/open_source.h"
+#include "io/tracks/other_tools.h"
 #include "io/tracks/tracks_reader.h"
 
 namespace ks::app {
 
 std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path& path,
                                                     const SourceInfo& clip) {
+  ReferenceFile file{path, io::stamp_of(path)};
   const auto opened = io::open_shared(path);
   const std::string head = opened->head(256);
   const bool utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
   const bool is_picture = io::format_of(*opened, path) != io::FileFormat::other;
-  ReferenceFile file{path};
   if (io::is_npy(head)) {
     file.values = io::read_npy(path);
-  } else if (utf16 || (!is_picture && head.find('\0') == std::string::npos)) {
+  } else if (utf16 || io::may_be_imagej_rois(head) || (!is_picture && head.find('\0') == std::string::npos)) {
     file.tracks = io::read_tracks(path, clip);
   } else {
     BufferPool pool;

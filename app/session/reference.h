@@ -1,12 +1,14 @@
 #pragma once
 
 #include "engine/run/chain.h"
+#include "io/file/file_stamp.h"
 
 namespace ks::app {
 
 // A file of another program's results: either values or tracks.
 struct ReferenceFile {
   std::filesystem::path path;
+  io::FileStamp stamp{};  // from before it was read
   Buffer values{};
   std::optional<Tracks> tracks{};
 };

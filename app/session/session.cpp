@@ -26,6 +26,8 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
       preferences_(folders, editor_.controls().preferences),
       autosave_(queue_, prompts_, editor_, folders.state),
       gpu_watch_(queue_),
+      input_job_(queue_, prompts_, editor_, input_),
+      reference_watch_(queue_, prompts_, input_),
       opener_(queue_, prompts_, editor_, input_, autosave_,
               [this](const OpenedFiles& files) { take_in(files); }),
       lessons_(opener_, autosave_, [this](const LessonStep& step) { begin_step(step); }),
@@ -92,6 +94,8 @@ void Session::sync_source() {
 
 void Session::sync(bool again) {
   prompts_.reporting_errors([this] { sync_source(); });
+  input_job_.sync();
+  reference_watch_.sync(scene_.controls.document.reference.file);
   editor_.sync(scene_.frames());
   autosave_.sync(scene_.file.has_value(), scene_.lesson.has_value());
   try {
@@ -148,6 +152,11 @@ bool Session::update() {
     gpu_watch_.read_memory_use();
   }
 
+  if (gpu_watch_.notice_loss()) {
+    prompts_.tell({"The CPU takes over. " + scene_.machine.why_no_gpu});
+    changed = true;
+  }
+
   const bool computing = scene_.preview.computing;
   if (scene_.file) {
     const std::vector<std::vector<TrackedPoint>>& tracked = scene_.tracking.tracks.frames;
@@ -195,7 +204,7 @@ bool Session::settled() const {
   const bool tracked = !scene_.controls.tracking() ||
                        (!scene_.tracking.running && !scene_.review.measuring && !scene_.review.matching);
   return gpu_watch_.cuda_started() && !scene_.preview.computing && scene_.opening.empty() && tracked &&
-         !scene_.sweep.running && !scene_.exporting;
+         !scene_.sweep.running && !scene_.exporting && !input_job_.running();
 }
 
 }  // namespace ks::app

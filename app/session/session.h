@@ -6,7 +6,9 @@
 #include "app/session/jobs/comparison_job.h"
 #include "app/session/jobs/export_job.h"
 #include "app/session/jobs/gpu_watch.h"
+#include "app/session/jobs/input_job.h"
 #include "app/session/jobs/preview_job.h"
+#include "app/session/jobs/reference_watch.h"
 #include "app/session/jobs/review_job.h"
 #include "app/session/jobs/run_log.h"
 #include "app/session/jobs/sweep_job.h"
@@ -59,6 +61,7 @@ class Session {
   void handle(const ui::OpenFiles& action);
   void handle(const ui::OpenSample& action) { opener_.open_sample(action.index); }
   void handle(const ui::StepThroughFolder& action) { opener_.step_through_folder(action.by); }
+  void handle(const ui::OpenSeries& action) { opener_.open_series(action.index); }
   void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
   void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
   void handle(const ui::SaveWorkspace& action);
@@ -66,6 +69,7 @@ class Session {
   void handle(Compare action);
   void handle(const ui::Export& action);
   void handle(ui::Request action);
+  void save_workspace(const std::filesystem::path& path);
   void set_quitting(bool quitting);
   void offer_recovery();
   void take_in(const OpenedFiles& files);
@@ -91,9 +95,12 @@ class Session {
   Playback playback_;
   ui::VariantMenu variants_;
   std::shared_ptr<FrameSource> synced_source_;  // the one that the jobs have
+  std::optional<std::size_t> workspace_hash_;   // of the workspace file, as it was last opened or saved
   bool quit_ = false;
   Autosave autosave_;
   GpuWatch gpu_watch_;
+  InputJob input_job_;
+  ReferenceWatch reference_watch_;
   FileOpener opener_;
   LessonPlayer lessons_;
   TrackingJob tracking_;

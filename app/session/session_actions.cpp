@@ -63,8 +63,11 @@ void Session::take_in(const OpenedFiles& files) {
   if (files.source || asked.setup || files.points || files.reference) prompts_.dismiss_notice();
   if (asked.setup && !asked.is_lesson_step) lessons_.close();
   take_in_work(files, editor_, input_, autosave_);
-  // Results for the last input may be waiting in the queue, and this drops them.
+  if (!asked.workspace.empty()) workspace_hash_ = files.workspace_hash;
+  // Results for the last input may be waiting in the queue, and these drop them.
   sync_source();
+  input_job_.sync();
+  reference_watch_.sync(scene_.controls.document.reference.file);
   if (files.benchmark) {
     comparison_.show_saved(*files.benchmark, "Saved benchmark");
     editor_.controls().view.plot_tab = PlotTab::variants;
@@ -107,10 +110,25 @@ void Session::handle(const ui::OpenFiles& action) {
 
 void Session::handle(const ui::SaveWorkspace& action) {
   if (!scene_.file) throw Error("there is nothing to save; open a picture or a clip first");
-  io::write_workspace(action.path, scene_.controls, scene_.operations);
-  autosave_.note_saved(action.path);
-  editor_.add_recent_file(action.path);
-  prompts_.tell({fmt::format("Saved {}", action.path.string()), false});
+  std::error_code missing;
+  if (std::filesystem::equivalent(action.path, scene_.saving.workspace, missing) &&
+      io::content_hash(action.path) != workspace_hash_) {
+    prompts_.interrupt(
+        {ui::Question::Kind::changed_on_disk,
+         fmt::format("{} has been changed by another window or program. Saving over it loses those changes.",
+                     action.path.filename().string())},
+        {.go_on = [this, path = action.path] { save_workspace(path); }});
+  } else {
+    save_workspace(action.path);
+  }
+}
+
+void Session::save_workspace(const std::filesystem::path& path) {
+  io::write_workspace(path, scene_.controls, scene_.operations);
+  workspace_hash_ = io::content_hash(path);
+  autosave_.note_saved(path);
+  editor_.add_recent_file(path);
+  prompts_.tell({fmt::format("Saved {}", path.string()), false});
   prompts_.note_saved();
 }
 
@@ -131,7 +149,7 @@ void Session::handle(Compare action) {
 
 void Session::handle(const ui::Export& action) {
   const ui::ExportChoice& choice = ui::export_choice(action.kind);
-  if (!choice.applies(scene_) || !choice.ready(scene_))
+  if (!choice.applies(scene_) || !choice.ready(scene_) || input_job_.changes_pictures())
     throw Error(fmt::format("{} cannot be exported yet; wait for the result, and try again", choice.title));
   const engine::Recipes* recipes = preview_.recipes();
   export_.start(
@@ -154,6 +172,9 @@ void Session::handle(ui::Request action) {
       break;
     case ui::Request::cancel_export:
       export_.cancel();
+      break;
+    case ui::Request::cancel_opening:
+      opener_.cancel();
       break;
     case ui::Request::dismiss_notice:
       prompts_.dismiss_notice();

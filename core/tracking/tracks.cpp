@@ -89,6 +89,16 @@ std::vector<int> key_frames(const Contour& contour, int point) {
   return frames;
 }
 
+Tracks shifted(Tracks tracks, Point shift) {
+  for (std::vector<TrackedPoint>& points : tracks.frames) {
+    for (TrackedPoint& point : points) {
+      point.x += static_cast<float>(shift.x);
+      point.y += static_cast<float>(shift.y);
+    }
+  }
+  return tracks;
+}
+
 Point clamped_to(Point point, Size frame) {
   return {std::clamp(point.x, 0.0, frame.width - 1.0), std::clamp(point.y, 0.0, frame.height - 1.0)};
 }

@@ -130,6 +130,7 @@ PointId id_of(const Contours& contours, int index);
 std::optional<int> find_contour(const Contours& contours, std::string_view name);
 // The start frame and the corrected frames, in rising order.
 std::vector<int> key_frames(const Contour& contour, int point);
+Tracks shifted(Tracks tracks, Point shift);
 Point clamped_to(Point point, Size frame);
 // Whether the point lies on one of the frame's pixels.
 bool is_inside(Point point, Size frame);

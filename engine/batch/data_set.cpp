@@ -10,7 +10,6 @@
 #include "engine/batch/in_order.h"
 #include "engine/batch/memory_log.h"
 #include "io/file/input_file.h"
-#include "io/file/paths.h"
 #include "io/source/open_source.h"
 
 namespace ks::engine {
@@ -18,32 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void check_outputs(const DataSetTask& task) {
-  std::vector<fs::path> outputs = descriptor_files(task.output);
-  if (!task.memory_log.empty()) {
-    const auto place = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); };
-    if (std::ranges::count(outputs, place(task.memory_log), place) > 0)
-      throw UsageError(fmt::format("{}: the memory log would replace the rows; choose another name",
-                                   task.memory_log.string()));
-    outputs.push_back(task.memory_log);
-  }
-  for (const fs::path& output : outputs) {
-    std::error_code missing;
-    if (!fs::exists(output, missing)) continue;
-    io::refuse_to_replace(task.list_file, output);
-    for (std::size_t i = 0; i < task.images.size(); ++i) io::refuse_to_replace(task.images[i].path, output);
-  }
-}
-
 // Each thread decodes, computes and formats whole images, and the calling thread writes their rows in order.
 class DataSetWriter {
  public:
-  DataSetWriter(const DataSetTask& task, const OnImage& on_image)
+  DataSetWriter(const DataSetTask& task, io::OutputPlan& plan, const OnImage& on_image)
       : task_(task),
         on_image_(on_image),
         recipe_(task.recipes.front()),
-        table_(task.output),
-        log_(task.memory_log) {}
+        table_(plan, task.output),
+        log_(plan.open_if_named(task.memory_log)) {}
 
   // Returns how many rows there are.
   std::size_t write() {
@@ -60,9 +42,7 @@ class DataSetWriter {
         .run();
     if (table_.rows() == 0) return 0;
     log_.note_freed(task_.images[task_.images.size() - 1].name);
-    log_.flush();
-    table_.commit();
-    log_.commit();
+    table_.finish();
     return table_.rows();
   }
 
@@ -103,14 +83,14 @@ class DataSetWriter {
     Buffer descriptor;
     double transfer_milliseconds = 0;
     if (recipe_.variant->memory() == Memory::host) {
-      computed = ChainRunner().compute(runner, task_.recipes, picture);
+      computed = compute_chain(runner, task_.recipes, picture);
       descriptor = runner.on_host(computed.result.outputs.front());
     } else {
       const std::scoped_lock lock(gpu_);
       log_.watch(image.name, processor.pool(), [&] {
         const Buffer uploaded = processor.pool().take(picture.shape());
         transfer_milliseconds = processor.time([&] { processor.upload(picture, uploaded); });
-        computed = ChainRunner().compute(runner, task_.recipes, uploaded);
+        computed = compute_chain(runner, task_.recipes, uploaded);
         transfer_milliseconds +=
             processor.time([&] { descriptor = runner.on_host(computed.result.outputs.front()); });
       });
@@ -138,11 +118,15 @@ class DataSetWriter {
 }  // namespace
 
 std::size_t write_rows(const DataSetTask& task, const OnImage& on_image) {
-  check_outputs(task);
-  const std::size_t rows = DataSetWriter(task, on_image).write();
+  std::vector<fs::path> outputs = descriptor_files(task.output);
+  outputs.push_back(task.memory_log);
+  io::OutputPlan plan(outputs, task.other_inputs);
+  for (std::size_t i = 0; i < task.images.size(); ++i) plan.protect(task.images[i].path);
+  const std::size_t rows = DataSetWriter(task, plan, on_image).write();
   if (rows == 0)
     throw Error(fmt::format("{}: not written, since none of the {} images could be used",
                             task.output.string(), task.images.size()));
+  plan.commit();
   return rows;
 }
 

@@ -13,7 +13,7 @@ struct DataSetTask {
   int frame = 0;
   int threads = 0;
   std::filesystem::path memory_log{};
-  std::filesystem::path list_file{};  // the file that listed the images, which no output may replace
+  std::vector<std::filesystem::path> other_inputs{};  // which no output may replace, like the images
   std::stop_token stop{};
 };
 

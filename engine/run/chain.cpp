@@ -60,11 +60,24 @@ Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, c
   return computed;
 }
 
+Computed compute_chain(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame) {
+  Buffer input = frame;
+  double milliseconds = 0;
+  for (const Recipe& recipe : recipes.first(recipes.size() - 1)) {
+    const Computed stage = runner.compute(recipe, input);
+    milliseconds += stage.milliseconds;
+    input = stage.result.outputs.front();
+  }
+  Computed computed = runner.compute(recipes.back(), input);
+  computed.milliseconds += milliseconds;
+  return computed;
+}
+
 Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
                        Timing* timing) {
   const LoadedFrame loaded =
       runner.load(source, frame, recipes.front().colour(), recipes.front().variant->memory());
-  Computed computed = ChainRunner().compute(runner, recipes, loaded.pixels);
+  Computed computed = compute_chain(runner, recipes, loaded.pixels);
   if (timing != nullptr) *timing = {loaded.timing.decode, loaded.timing.upload, computed.milliseconds};
   return computed;
 }

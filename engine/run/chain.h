@@ -38,6 +38,9 @@ class ChainRunner {
   Buffer last_input_;
 };
 
+// Runs a chain once. Each stage's picture is freed as soon as the next has used it.
+Computed compute_chain(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
+
 // Loads a frame and runs the chain on it. The result is in the variants' memory.
 Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
                        Timing* timing = nullptr);

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include <array>
+
 #include "core/base/error.h"
 
 namespace ks::gpu {
@@ -48,6 +52,13 @@ void check(cudaError_t status, const char* doing) {
   const std::string failure = fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status));
   if (status == cudaErrorMemoryAllocation)
     throw OutOfGpuMemory(failure + "; close other programs or choose a CPU variant");
+  // After one of these, every later call of the process fails too.
+  constexpr std::array fatal{cudaErrorIllegalAddress,     cudaErrorLaunchTimeout,
+                             cudaErrorLaunchFailure,      cudaErrorAssert,
+                             cudaErrorHardwareStackError, cudaErrorIllegalInstruction,
+                             cudaErrorMisalignedAddress,  cudaErrorInvalidAddressSpace,
+                             cudaErrorInvalidPc,          cudaErrorECCUncorrectable};
+  if (std::ranges::count(fatal, status) > 0) note_context_lost(cudaGetErrorString(status));
   throw Error(failure);
 }
 

@@ -14,6 +14,8 @@ namespace ks::gpu {
 // Throws Error for a failed status, after clearing CUDA's record of it. `doing` reads as "copying to the
 // GPU".
 void check(cudaError_t status, const char* doing);
+// Makes the GPU unavailable from now on. Only the first cause is kept.
+void note_context_lost(const char* cause);
 inline void check_launch() {
   check(cudaGetLastError(), "starting a kernel");
 }

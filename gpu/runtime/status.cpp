@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <atomic>
+
 #include "core/base/error.h"
 #include "gpu/gpu.h"
 #include "gpu/runtime/pixel_kernels.h"
@@ -32,9 +34,21 @@ Status start_cuda() {
   return {.available = true, .name = name};
 }
 
+std::atomic<const Status*>& lost_status() {
+  static std::atomic<const Status*> lost = nullptr;
+  return lost;
+}
+
 }  // namespace
 
+void note_context_lost(const char* cause) {
+  static const Status lost{.unavailable_reason = fmt::format(
+                               "CUDA has stopped ({}); restart KernelScope to use the GPU again", cause)};
+  lost_status() = &lost;
+}
+
 const Status& status() {
+  if (const Status* lost = lost_status()) return *lost;
   static const Status found = []() -> Status {
     try {
       return start_cuda();

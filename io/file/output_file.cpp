@@ -11,18 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Follows symbolic links to the final path, which need not exist yet.
-fs::path end_of_links(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code missing;
-  for (int links = 0; fs::is_symlink(path, missing); ++links) {
-    if (links == most_links)
-      throw Error(fmt::format("{}: its links lead in a circle; choose another name", path.string()));
-    path = path.parent_path() / fs::read_symlink(path);
-  }
-  return path;
-}
-
 [[noreturn]] void refuse_output(const fs::path& path, const std::error_code& reason) {
   throw Error(
       fmt::format("{}: cannot be written ({}); choose another place", path.string(), reason.message()));
@@ -38,6 +26,17 @@ void writing(const fs::path& path, const Work& work) {
 }
 
 }  // namespace
+
+fs::path end_of_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code missing;
+  for (int links = 0; fs::is_symlink(path, missing); ++links) {
+    if (links == most_links)
+      throw Error(fmt::format("{}: its links lead in a circle; choose another name", path.string()));
+    path = path.parent_path() / fs::read_symlink(path);
+  }
+  return path;
+}
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code missing;
@@ -62,7 +61,7 @@ void OutputFile::seek(std::int64_t offset) {
 }
 
 void OutputFile::flush() {
-  if (std::fflush(stream()) != 0) refuse_output(path_, {errno, std::generic_category()});
+  if (direct_ && std::fflush(stream()) != 0) refuse_output(path_, {errno, std::generic_category()});
   writing(path_, [&] {
     if (replacement_) replacement_->flush();
   });
@@ -70,6 +69,18 @@ void OutputFile::flush() {
 
 void OutputFile::commit() {
   flush();
+  take_place();
+  if (replacement_) replacement_->settle();
+}
+
+void OutputFile::set_aside() {
+  flush();
+  writing(path_, [&] {
+    if (replacement_) replacement_->set_aside();
+  });
+}
+
+void OutputFile::take_place() {
   writing(path_, [&] {
     if (replacement_) replacement_->commit();
   });

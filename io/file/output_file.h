@@ -10,8 +10,11 @@
 
 namespace ks::io {
 
+// Follows symbolic links to the final path, which need not exist yet. Throws Error if they lead in a circle.
+std::filesystem::path end_of_links(std::filesystem::path path);
+
 // A file that appears whole or not at all: until `commit`, an older one of that name stays as it is.
-// Errors name the file.
+// Errors name the file. A command's outputs go through an OutputPlan.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);
@@ -27,6 +30,10 @@ class OutputFile {
   void commit();
 
  private:
+  friend class OutputPlan;
+
+  void set_aside();
+  void take_place();
   std::FILE* stream() const { return replacement_ ? replacement_->stream() : direct_.get(); }
 
   std::filesystem::path path_;

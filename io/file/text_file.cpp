@@ -10,8 +10,6 @@
 namespace ks::io {
 namespace {
 
-constexpr std::int64_t max_text_bytes = std::int64_t{16} << 20;
-
 std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
   iconv_t opened = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
@@ -52,12 +50,17 @@ std::string decode_text(std::string_view bytes) {
   return text;
 }
 
-std::string read_text(const std::filesystem::path& path) {
+std::string read_small_file(const std::filesystem::path& path) {
   const InputFile file(path);
-  if (file.size() > max_text_bytes) {
-    throw Error(fmt::format("it is larger than the limit of {} MB for a text file", max_text_bytes >> 20));
+  if (file.size() > max_small_file_bytes) {
+    throw Error(
+        fmt::format("it is larger than the limit of {} MB for a text file", max_small_file_bytes >> 20));
   }
-  return decode_text(file.head(file.size()));
+  return file.head(file.size());
+}
+
+std::string read_text(const std::filesystem::path& path) {
+  return decode_text(read_small_file(path));
 }
 
 }  // namespace ks::io

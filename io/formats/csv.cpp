@@ -16,7 +16,9 @@ constexpr std::size_t max_cells = 8'000'000;
 constexpr std::size_t max_columns = 1000;
 
 // Whether a spreadsheet would take the text for a formula. Some drop leading spaces before they check.
+// A text that only has apostrophes before a formula counts too, so that it is not taken for an escaped one.
 bool is_like_formula(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
   return text.find_first_of("\t\r") == 0 || trim(text).find_first_of("=+-@") == 0;
 }
 
@@ -53,7 +55,27 @@ std::string take_cell(std::string_view& text, std::string_view ends, CsvRow& row
   return std::string(trim(cell));
 }
 
-std::vector<CsvRow> split_rows(std::string_view text, char separator) {
+// Whether the row could hold a point's coordinates, which takes two numbers.
+bool holds_a_place(const CsvRow& row) {
+  return std::ranges::count_if(row.cells,
+                               [](const std::string& cell) { return csv_number(cell).has_value(); }) >= 2;
+}
+
+// "X (px)" and "# x" are both the column x.
+std::vector<std::string> column_names(const CsvRow& row) {
+  std::vector<std::string> names;
+  for (std::string_view cell : row.cells) {
+    if (cell.starts_with('#')) cell.remove_prefix(1);
+    std::string name = lower_case(trim(cell));
+    if (name.ends_with("(px)") || name.ends_with("[px]")) name = trim(name.substr(0, name.size() - 4));
+    names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<CsvRow> csv_rows(std::string_view text, char separator) {
   const std::string cell_ends{separator, '\n'};
   std::vector<CsvRow> rows;
   std::size_t cells = 0;
@@ -73,39 +95,33 @@ std::vector<CsvRow> split_rows(std::string_view text, char separator) {
   return rows;
 }
 
-std::optional<double> number_in(std::string text) {
+std::optional<double> csv_number(std::string_view cell) {
+  std::string text(cell);
   std::ranges::replace(text, ',', '.');
   return parse_real(text);
 }
 
-// Whether the row could hold a point's coordinates, which takes two numbers.
-bool holds_a_place(const CsvRow& row) {
-  return std::ranges::count_if(row.cells,
-                               [](const std::string& cell) { return number_in(cell).has_value(); }) >= 2;
-}
-
-// "X (px)" and "# x" are both the column x.
-std::vector<std::string> column_names(const CsvRow& row) {
-  std::vector<std::string> names;
-  for (std::string_view cell : row.cells) {
-    if (cell.starts_with('#')) cell.remove_prefix(1);
-    std::string name = lower_case(trim(cell));
-    if (name.ends_with("(px)") || name.ends_with("[px]")) name = trim(name.substr(0, name.size() - 4));
-    names.push_back(name);
-  }
-  return names;
-}
-
-}  // namespace
-
 CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> required_columns) {
+  if (!read(text, required_columns))
+    throw Error(
+        fmt::format("no line names the columns {}; add that header", fmt::join(required_columns, ",")));
+}
+
+std::optional<CsvTable> CsvTable::find(std::string_view text,
+                                       std::span<const std::string_view> required_columns) {
+  CsvTable table;
+  if (!table.read(text, required_columns)) return std::nullopt;
+  return table;
+}
+
+bool CsvTable::read(std::string_view text, std::span<const std::string_view> required_columns) {
   const auto is_header = [&](const CsvRow& row) {
     const std::vector<std::string> names = column_names(row);
     return std::ranges::all_of(required_columns,
                                [&](std::string_view name) { return std::ranges::count(names, name) > 0; });
   };
-  for (const char separator : {',', ';', '\t', '|'}) {
-    std::vector<CsvRow> rows = split_rows(text, separator);
+  for (const char separator : csv_separators) {
+    std::vector<CsvRow> rows = csv_rows(text, separator);
     const auto header = std::ranges::find_if(rows, is_header);
     if (header == rows.end()) continue;
 
@@ -130,9 +146,9 @@ CsvTable::CsvTable(std::string_view text, std::span<const std::string_view> requ
       }
       rows_.push_back(std::move(row));
     }
-    return;
+    return true;
   }
-  throw Error(fmt::format("no line names the columns {}; add that header", fmt::join(required_columns, ",")));
+  return false;
 }
 
 std::string_view CsvTable::cell(const CsvRow& row, std::string_view column) const {
@@ -143,7 +159,7 @@ std::string_view CsvTable::cell(const CsvRow& row, std::string_view column) cons
 }
 
 double CsvTable::number(const CsvRow& row, std::string_view column) const {
-  const std::optional<double> value = number_in(std::string(cell(row, column)));
+  const std::optional<double> value = csv_number(cell(row, column));
   if (!value)
     throw Error(fmt::format("line {}: {} must be a number, not '{}'", row.line, column, cell(row, column)));
   return *value;

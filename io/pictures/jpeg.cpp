@@ -124,7 +124,8 @@ class JpegDecoder {
       case JERR_BAD_PRECISION:
       case JERR_SOF_UNSUPPORTED:
         throw Error(
-            "this is a lossless, 12-bit or hierarchical JPEG, which cannot be read; save it as PNG or TIFF");
+            "this is a lossless, 12-bit or hierarchical JPEG, which cannot be read; save it as an 8-bit "
+            "JPEG, or as PNG or TIFF");
       default:
         throw Error(fmt::format("the JPEG is damaged ({}); save or copy it again", message()));
     }

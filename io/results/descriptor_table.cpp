@@ -27,9 +27,11 @@ bool DescriptorTable::is_table_name(const fs::path& path) {
   return extension_of(path) == ".csv" || extension_of(path) == ".npy";
 }
 
-DescriptorTable::DescriptorTable(const fs::path& path) : file_(path) {
+DescriptorTable::DescriptorTable(OutputPlan& plan, const fs::path& path) : file_(plan.open(path)) {
   const std::vector<fs::path> files = descriptor_files(path);
-  if (files.size() > 1) names_.emplace(files.back()).write("filename,label,path\n");
+  if (files.size() == 1) return;
+  names_ = &plan.open(files.back());
+  names_->write("filename,label,path\n");
 }
 
 void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size size,
@@ -40,15 +42,15 @@ void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size
   row.length = blocks.row_values() * blocks.height;
   row.values.clear();
   for (int y = 0; y < blocks.height; ++y) {
-    if (names_) {
+    if (names_ != nullptr) {
       row.values.append(reinterpret_cast<const char*>(blocks.row(y)), descriptor.shape().row_bytes());
     } else {
       append_floats(row.values, std::span(blocks.row(y), blocks.row_values()));
     }
   }
-  const std::string rest =
-      names_ ? csv_text(image.path.string())
-             : fmt::format("{:.9f},{},{:.9f}", computing_seconds, size_text(size), transfer_seconds);
+  const std::string rest = names_ != nullptr ? csv_text(image.path.string())
+                                             : fmt::format("{:.9f},{},{:.9f}", computing_seconds,
+                                                           size_text(size), transfer_seconds);
   row.names = fmt::format("{},{},{}\n", csv_text(image.name), csv_text(image.label), rest);
 }
 
@@ -65,24 +67,18 @@ void DescriptorTable::append(const DescriptorRow& row, const DataSetImage& image
                     image.path.string(), row.size.width, row.size.height, size_.width, size_.height));
   }
   file_.write(row.values);
-  (names_ ? *names_ : file_).write(row.names);
+  (names_ != nullptr ? *names_ : file_).write(row.names);
   ++rows_;
 }
 
-void DescriptorTable::commit() {
-  if (names_) {
-    file_.seek(0);
-    file_.write(npy_header(ValueType::f32, {rows_, length_}));
-    // Both files are on the disk before either replaces an older one, so a full disk cannot leave a
-    // mismatched pair.
-    file_.flush();
-    names_->commit();
-  }
-  file_.commit();
+void DescriptorTable::finish() {
+  if (names_ == nullptr) return;
+  file_.seek(0);
+  write_header();
 }
 
 void DescriptorTable::write_header() {
-  if (names_) {
+  if (names_ != nullptr) {
     file_.write(npy_header(ValueType::f32, {rows_, length_}));
     return;
   }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "core/image/buffer.h"
-#include "io/file/output_file.h"
+#include "io/file/output_plan.h"
 
 namespace ks::io {
 
@@ -26,7 +24,8 @@ class DescriptorTable {
  public:
   static bool is_table_name(const std::filesystem::path& path);
 
-  explicit DescriptorTable(const std::filesystem::path& path);
+  // The plan must hold descriptor_files(path).
+  DescriptorTable(OutputPlan& plan, const std::filesystem::path& path);
 
   // Formats one image's row. Any thread may call it. The descriptor is f32 on the host.
   void format(DescriptorRow& row, const DataSetImage& image, Size size, const Buffer& descriptor,
@@ -35,13 +34,13 @@ class DescriptorTable {
   void append(const DescriptorRow& row, const DataSetImage& image);
   int rows() const { return rows_; }
   // Completes the files. Call only after at least one row.
-  void commit();
+  void finish();
 
  private:
   void write_header();
 
-  OutputFile file_;
-  std::optional<OutputFile> names_;  // only beside a matrix
+  OutputFile& file_;
+  OutputFile* names_ = nullptr;  // only beside a matrix
   Size size_;
   int length_ = 0;
   int rows_ = 0;

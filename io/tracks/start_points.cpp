@@ -12,7 +12,7 @@
 #include "core/operations/track.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
-#include "io/file/text_file.h"
+#include "io/tracks/other_tools.h"
 
 namespace ks::io {
 namespace {
@@ -26,7 +26,7 @@ void check_count(std::int64_t count) {
 void check_inside(Point point, Size frame, const std::string& where) {
   if (is_inside(point, frame)) return;
   throw Error(
-      fmt::format("{}: the point ({}, {}) is outside the {}x{} px frame; are these points for another clip?",
+      fmt::format("{}the point ({}, {}) is outside the {}x{} px frame; are these points for another clip?",
                   where, point.x, point.y, frame.width, frame.height));
 }
 
@@ -76,7 +76,7 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
     for (std::size_t i = 0; i < count; ++i) {
       contour.points.push_back({static_cast<double>(count_in_word(first_row + count + i)) - 1,
                                 static_cast<double>(count_in_word(first_row + i)) - 1});
-      check_inside(contour.points.back(), frame, fmt::format("{} point {}", name, i));
+      check_inside(contour.points.back(), frame, fmt::format("{} point {}: ", name, i));
     }
     first_row += 2 * count;
     if (count > 0) start.contours.push_back(std::move(contour));
@@ -105,7 +105,7 @@ int frame_in(const CsvTable& table, const CsvRow& row, int frames) {
 
 Point place_in(const CsvTable& table, const CsvRow& row, Size frame) {
   const Point place{table.number(row, "x"), table.number(row, "y")};
-  check_inside(place, frame, fmt::format("line {}", row.line));
+  check_inside(place, frame, fmt::format("line {}: ", row.line));
   return place;
 }
 
@@ -161,23 +161,52 @@ Contours parse_csv(std::string_view text, const SourceInfo& clip) {
   return contours;
 }
 
+// A contour from the first frame that has all of its points.
+Contour first_whole_frame(const std::vector<const Mark*>& marks, const SourceInfo& clip) {
+  std::map<int, std::map<int, const Mark*>> frames;
+  std::size_t points = 0;
+  for (const Mark* mark : marks) {
+    frames[mark->frame].emplace(mark->point, mark);
+    points = std::max<std::size_t>(points, mark->point + 1);
+  }
+  Contour contour{.name = marks.front()->contour};
+  const auto whole = std::ranges::find(frames, points, [](const auto& frame) { return frame.second.size(); });
+  if (whole == frames.end())
+    throw Error(fmt::format("no frame has all {} points of {}", points, contour.name));
+  contour.frame = whole->first;
+  for (const auto& [point, mark] : whole->second) {
+    if (mark->frame >= clip.frames)
+      throw Error(fmt::format("{}the clip has no frame {}; are these points for another clip?", mark->where(),
+                              mark->frame));
+    check_inside(mark->place, clip.size, mark->where());
+    contour.points.push_back(mark->place);
+  }
+  return contour;
+}
+
+StartPoints start_points_of(Marks marks, const SourceInfo& clip) {
+  marks.move_into(clip.crop);
+  std::map<std::string_view, std::size_t> index_of_name;
+  std::vector<std::vector<const Mark*>> groups;
+  for (const Mark& mark : marks.all) {
+    const auto [group, is_new] = index_of_name.emplace(mark.contour, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[group->second].push_back(&mark);
+  }
+  StartPoints start;
+  for (const std::vector<const Mark*>& group : groups) {
+    Contour& contour = start.contours.emplace_back(first_whole_frame(group, clip));
+    contour.closed = marks.closed.emplace(contour.name, looks_closed(contour.points)).first->second;
+  }
+  check_count(point_count(start.contours));
+  if (marks.may_be_calibrated && clip.millimetres_per_pixel > 0)
+    start.warning =
+        "its X and Y are taken as pixels, but ImageJ measures a calibrated clip in its own unit; if so, save "
+        "the ROIs instead";
+  return start;
+}
+
 }  // namespace
-
-std::string contour_name(const CsvTable& table, const CsvRow& row) {
-  const std::string_view name = table.cell(row, "contour");
-  if (name.empty())
-    throw Error(fmt::format("line {}: the contour has no name; call it endo or epi, say", row.line));
-  const std::string lower = lower_case(name);
-  return lower == inner_wall || lower == outer_wall ? lower : std::string(name);
-}
-
-int whole_number(const CsvTable& table, const CsvRow& row, std::string_view column) {
-  const double number = table.number(row, column);
-  if (number < 0 || number > 1e9 || number != std::floor(number))
-    throw Error(fmt::format("line {}: {} must be a whole number from 0, not '{}'", row.line, column,
-                            table.cell(row, column)));
-  return static_cast<int>(number);
-}
 
 void StartPoints::apply_constants(Parameters& tracking) const {
   for (const auto& [field, value] : constants) tracking.parse(field, value);
@@ -190,13 +219,14 @@ std::string StartPoints::unused_constants(const Parameters& tracking) const {
 }
 
 StartPoints parse_start_points(std::string_view text, const SourceInfo& clip) {
+  if (std::optional<Marks> marks = parse_other_tools(text)) return start_points_of(std::move(*marks), clip);
   std::vector<std::string> words = words_of(text);
   if (is_rodinia(words)) return parse_rodinia(std::move(words), clip.size);
   return {.contours = parse_csv(text, clip)};
 }
 
 StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip) {
-  return naming_file(path, [&] { return parse_start_points(read_text(path), clip); });
+  return naming_file(path, [&] { return parse_start_points(read_point_file(path), clip); });
 }
 
 }  // namespace ks::io

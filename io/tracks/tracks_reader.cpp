@@ -9,11 +9,8 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/tracking/contour_edits.h"
-#include "core/tracking/outline.h"
 #include "io/file/input_file.h"
-#include "io/file/text_file.h"
-#include "io/formats/csv.h"
-#include "io/tracks/start_points.h"
+#include "io/tracks/other_tools.h"
 
 namespace ks::io {
 namespace {
@@ -21,69 +18,42 @@ namespace {
 constexpr std::array<std::string_view, 5> track_columns{"frame", "contour", "point", "x", "y"};
 constexpr std::int64_t max_places = 50'000'000;  // points times frames
 
-struct Entry {
-  int line = 0;
-  int frame = 0;
-  std::string contour;
-  int point = 0;
-  TrackedPoint tracked;
-};
-
 bool is_rodinia_result(std::string_view text) {
   return lower_case(trim(text.substr(0, 64))).starts_with("total avi frames");
 }
 
-PointState state_in(const CsvTable& table, const CsvRow& row) {
-  const std::string name = lower_case(table.cell(row, "state"));
-  for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
-    if (name.empty() || name == name_of(state)) return state;
-  }
-  throw Error(fmt::format("line {}: state must be ok, suspect, lost or manual, not '{}'", row.line, name));
-}
-
-float coordinate(double value, int line) {
-  if (std::abs(value) > 4.0 * max_side)
-    throw Error(fmt::format("line {}: {} px is far outside the frame", line, value));
-  return static_cast<float>(value);
-}
-
-std::vector<Entry> csv_entries(std::string_view text) {
+std::vector<Mark> csv_entries(std::string_view text) {
   const CsvTable table(text, track_columns);
-  std::vector<Entry> entries;
+  std::vector<Mark> entries;
   for (const CsvRow& row : table.rows()) {
-    // Other trackers leave a lost point's place empty, or write NaN.
-    const std::string x = lower_case(table.cell(row, "x"));
-    if (x == "nan" || (x.empty() && table.cell(row, "y").empty())) continue;
-    const double score =
-        table.cell(row, "score").empty() ? 1 : std::clamp(table.number(row, "score"), -1.0, 1.0);
-    entries.push_back(
-        {row.line,
-         whole_number(table, row, "frame"),
-         contour_name(table, row),
-         whole_number(table, row, "point"),
-         {coordinate(table.number(row, "x"), row.line), coordinate(table.number(row, "y"), row.line),
-          static_cast<float>(score), state_in(table, row)}});
+    if (lacks_place(table, row, "x", "y")) continue;
+    entries.push_back({row.line,
+                       whole_number(table, row, "frame"),
+                       contour_name(table, row),
+                       whole_number(table, row, "point"),
+                       {table.number(row, "x"), table.number(row, "y")}});
+    read_quality(entries.back(), table, row);
   }
   return entries;
 }
 
 // Parses a line of Rodinia's coordinates, which count from 1.
-std::vector<float> rodinia_numbers(std::string_view line, int line_number) {
-  std::vector<float> numbers;
+std::vector<double> rodinia_numbers(std::string_view line, int line_number) {
+  std::vector<double> numbers;
   while (!(line = trim(line)).empty()) {
     const std::string_view word = line.substr(0, line.find_first_of(" \t"));
     const std::optional<double> number = parse_real(word);
     if (!number) throw Error(fmt::format("line {}: '{}' must be a number", line_number, word));
-    numbers.push_back(coordinate(*number - 1, line_number));
+    numbers.push_back(*number - 1);
     line.remove_prefix(word.size());
   }
   return numbers;
 }
 
-std::vector<Entry> rodinia_entries(std::string_view text) {
-  std::vector<Entry> entries;
-  Entry next{.frame = -1, .contour = "", .tracked = {}};
-  std::vector<float> rows;
+std::vector<Mark> rodinia_entries(std::string_view text) {
+  std::vector<Mark> entries;
+  Mark next{.frame = -1};
+  std::vector<double> rows;
   while (!text.empty()) {
     const std::size_t end = std::min(text.find('\n'), text.size());
     const std::string line = lower_case(trim(text.substr(0, end)));
@@ -96,12 +66,12 @@ std::vector<Entry> rodinia_entries(std::string_view text) {
     } else if (!next.contour.empty() && rows.empty()) {
       rows = rodinia_numbers(line, next.line);
     } else if (!next.contour.empty() && !line.empty()) {
-      const std::vector<float> columns = rodinia_numbers(line, next.line);
+      const std::vector<double> columns = rodinia_numbers(line, next.line);
       if (columns.size() != rows.size() || next.frame < 0)
         throw Error(fmt::format(
             "line {}: a frame's wall must have as many columns as rows; is the file cut short?", next.line));
       for (next.point = 0; next.point < std::ssize(rows); ++next.point) {
-        next.tracked = {columns[next.point], rows[next.point]};
+        next.place = {columns[next.point], rows[next.point]};
         entries.push_back(next);
       }
       rows.clear();
@@ -110,15 +80,6 @@ std::vector<Entry> rodinia_entries(std::string_view text) {
   if (!rows.empty())
     throw Error(fmt::format("line {}: these rows have no columns; is the file cut short?", next.line));
   return entries;
-}
-
-// Track files do not say whether a contour is closed. It counts as closed if its ends are about as near as
-// other neighbouring points.
-bool looks_closed(const std::vector<Point>& points) {
-  const Outline open{points, false};
-  double longest = 0;
-  for (int edge = 0; edge < open.edges(); ++edge) longest = std::max(longest, open.length_of(edge));
-  return points.size() > 2 && distance(points.front(), points.back()) < 1.5 * longest;
 }
 
 void take_start_points(Tracks& tracks, int index, Size frame_size) {
@@ -143,11 +104,28 @@ void take_start_points(Tracks& tracks, int index, Size frame_size) {
   contour.closed = looks_closed(contour.points);
 }
 
+Marks marks_in(std::string_view text, const SourceInfo& clip) {
+  if (is_rodinia_result(text)) return {rodinia_entries(text)};
+  std::optional<Marks> marks = parse_other_tools(text);
+  if (!marks) return {csv_entries(text)};
+  marks->move_into(clip.crop);
+  return std::move(*marks);
+}
+
+TrackedPoint tracked_point_of(const Mark& mark) {
+  for (const double value : {mark.place.x, mark.place.y}) {
+    if (std::abs(value) > 4.0 * max_side)
+      throw Error(fmt::format("{}{} px is far outside the frame", mark.where(), value));
+  }
+  return {static_cast<float>(mark.place.x), static_cast<float>(mark.place.y), mark.score, mark.state};
+}
+
 }  // namespace
 
 bool holds_tracks(std::string_view text) {
   if (is_rodinia_result(text)) return true;
   try {
+    if (const std::optional<Marks> marks = parse_other_tools(text)) return marks->are_tracks();
     const CsvTable table(text, track_columns);
     // Start points may have both columns too, but list each contour in one frame.
     std::map<std::string_view, std::string_view> frames;
@@ -161,17 +139,18 @@ bool holds_tracks(std::string_view text) {
 }
 
 Tracks parse_tracks(std::string_view text, const SourceInfo& clip) {
-  const std::vector<Entry> entries = is_rodinia_result(text) ? rodinia_entries(text) : csv_entries(text);
+  const Marks marks = marks_in(text, clip);
+  const std::vector<Mark>& entries = marks.all;
   if (entries.empty()) throw Error("it holds no tracks");
   Tracks tracks;
   std::map<std::string, int> contours;
   std::int64_t points = 0;
   int frames = 0;
-  for (const Entry& entry : entries) {
+  for (const Mark& entry : entries) {
     if (entry.frame >= clip.frames) {
-      throw Error(fmt::format(
-          "line {}: the clip has no frame {}; frames count from 0. Are these tracks of another clip?",
-          entry.line, entry.frame));
+      throw Error(
+          fmt::format("{}the clip has no frame {}; frames count from 0. Are these tracks of another clip?",
+                      entry.where(), entry.frame));
     }
     const auto [found, is_new] = contours.emplace(entry.contour, tracks.start.size());
     if (is_new) tracks.start.push_back({.name = entry.contour});
@@ -180,23 +159,39 @@ Tracks parse_tracks(std::string_view text, const SourceInfo& clip) {
     points += more;
     frames = std::max(frames, entry.frame + 1);
     if (points > max_points || points * frames > max_places)
-      throw Error(fmt::format("line {}: the limit is {} points, and {} points times frames", entry.line,
+      throw Error(fmt::format("{}the limit is {} points, and {} points times frames", entry.where(),
                               max_points, max_places));
     known.resize(known.size() + more);
   }
-  for (const Entry& entry : entries) {
+  for (const Mark& entry : entries) {
     const PointId id{contours.at(entry.contour), entry.point};
     if (tracks.at(id, entry.frame))
-      throw Error(fmt::format("line {}: {} point {} is in frame {} twice; remove one", entry.line,
-                              entry.contour, entry.point, entry.frame));
-    tracks.set(id, entry.frame, entry.tracked);
+      throw Error(fmt::format("{}{} point {} is in frame {} twice; remove one", entry.where(), entry.contour,
+                              entry.point, entry.frame));
+    tracks.set(id, entry.frame, tracked_point_of(entry));
   }
   for (int i = 0; i < std::ssize(tracks.start); ++i) take_start_points(tracks, i, clip.size);
+  for (Contour& contour : tracks.start) {
+    if (marks.closed.contains(contour.name)) contour.closed = marks.closed.at(contour.name);
+  }
   return tracks;
 }
 
+std::string doubt_about_tracks(const Tracks& tracks, const SourceInfo& clip) {
+  for (const std::vector<TrackedPoint>& frame : tracks.frames) {
+    for (const TrackedPoint& point : frame) {
+      if (point.state == PointState::ok && distance(point.place(), clamped_to(point.place(), clip.size)) > 1)
+        return fmt::format("these tracks leave the {}x{} px frame; are they another clip's?", clip.size.width,
+                           clip.size.height);
+    }
+  }
+  if (std::ssize(tracks.frames) == clip.frames) return "";
+  return fmt::format("these tracks end at frame {}, and the clip at frame {}; are they another clip's?",
+                     tracks.frames.size() - 1, clip.frames - 1);
+}
+
 Tracks read_tracks(const std::filesystem::path& path, const SourceInfo& clip) {
-  return naming_file(path, [&] { return parse_tracks(read_text(path), clip); });
+  return naming_file(path, [&] { return parse_tracks(read_point_file(path), clip); });
 }
 
 }  // namespace ks::io

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/base/error.h"
-#include "io/formats/csv.h"
+#include "io/tracks/marks.h"
 
 namespace ks::io {
 namespace {
@@ -29,33 +29,101 @@ std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoin
   return line;
 }
 
+// A name is read back without spaces at its ends, and in its usual form. Where that would change one, a last
+// column holds the exact names, in brackets.
+class ExactNames {
+ public:
+  explicit ExactNames(const Contours& contours)
+      : needed_(std::ranges::any_of(
+            contours, [](const Contour& each) { return usual_name(each.name) != each.name; })) {}
+
+  std::string_view header() const { return needed_ ? ",exact_name" : ""; }
+  std::string cell(const Contour& contour) const {
+    return needed_ ? fmt::format(",{}", csv_text(fmt::format("[{}]", contour.name))) : "";
+  }
+
+ private:
+  bool needed_;
+};
+
+// Calls `use(frame, contour, index in the contour, index among all points, point)` for each known point.
+template <class Use>
+void for_known_points(const Tracks& tracks, const Use& use) {
+  for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    if (tracks.frames[frame].empty()) continue;
+    std::size_t index = 0;
+    for (const Contour& contour : tracks.start) {
+      for (std::size_t i = 0; i < contour.points.size(); ++i, ++index) {
+        if (const TrackedPoint& point = tracks.frames[frame][index]; point.known())
+          use(frame, contour, i, index, point);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void write_tracks_csv(OutputFile& file, const Tracks& tracks) {
-  file.write("frame,contour,point,x,y,score,state\n");
-  for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
-    if (tracks.frames[frame].empty()) continue;
-    auto point = tracks.frames[frame].begin();
-    for (const Contour& contour : tracks.start) {
-      const std::string name = csv_text(contour.name);
-      for (std::size_t i = 0; i < contour.points.size(); ++i, ++point) {
-        if (!point->known()) continue;
-        file.write(fmt::format("{},{},{},{},{},{:.4f},{}\n", frame, name, i, to_thousandths(point->x),
-                               to_thousandths(point->y), point->score, name_of(point->state)));
-      }
+  const ExactNames exact(tracks.start);
+  file.write(fmt::format("frame,contour,point,x,y,score,state{}\n", exact.header()));
+  for_known_points(tracks, [&](std::size_t frame, const Contour& contour, std::size_t i, std::size_t,
+                               const TrackedPoint& point) {
+    file.write(fmt::format("{},{},{},{},{},{:.4f},{}{}\n", frame, csv_text(contour.name), i,
+                           to_thousandths(point.x), to_thousandths(point.y), point.score,
+                           name_of(point.state), exact.cell(contour)));
+  });
+}
+
+void write_tracks_napari(OutputFile& file, const Tracks& tracks, const Crop& crop) {
+  const ExactNames exact(tracks.start);
+  file.write(
+      fmt::format("index,axis-0,axis-1,axis-2,track_id,contour,point,score,state{}\n", exact.header()));
+  std::size_t row = 0;
+  for_known_points(tracks, [&](std::size_t frame, const Contour& contour, std::size_t i, std::size_t index,
+                               const TrackedPoint& point) {
+    file.write(fmt::format("{},{},{},{},{},{},{},{:.4f},{}{}\n", row++, frame,
+                           to_thousandths(point.place().y + crop.y), to_thousandths(point.place().x + crop.x),
+                           index, csv_text(contour.name), i, point.score, name_of(point.state),
+                           exact.cell(contour)));
+  });
+}
+
+void write_tracks_deeplabcut(OutputFile& file, const Tracks& tracks, const Crop& crop) {
+  std::string scorers = "scorer";
+  std::string parts = "bodyparts";
+  std::string coordinates = "coords";
+  for (const Contour& contour : tracks.start) {
+    for (std::size_t i = 0; i < contour.points.size(); ++i) {
+      scorers += ",KernelScope,KernelScope,KernelScope";
+      parts += fmt::format(",{0},{0},{0}", csv_text(fmt::format("{}_{}", contour.name, i)));
+      coordinates += ",x,y,likelihood";
     }
+  }
+  file.write(fmt::format("{}\n{}\n{}\n", scorers, parts, coordinates));
+  // DeepLabCut takes a row's place for its frame, so untracked frames get rows too.
+  const std::vector<TrackedPoint> untracked(point_count(tracks.start), {.state = PointState::untracked});
+  for (std::size_t frame = 0; frame < tracks.frames.size(); ++frame) {
+    std::string row = std::to_string(frame);
+    for (const TrackedPoint& point : tracks.frames[frame].empty() ? untracked : tracks.frames[frame]) {
+      const float likelihood = point.state == PointState::lost ? 0 : std::max(point.score, 0.0F);
+      row += point.known() ? fmt::format(",{},{},{:.4f}", to_thousandths(point.place().x + crop.x),
+                                         to_thousandths(point.place().y + crop.y), likelihood)
+                           : ",,,";
+    }
+    file.write(row + "\n");
   }
 }
 
 void write_start_points(OutputFile& file, const Contours& contours) {
   const bool corrected =
       std::ranges::any_of(contours, [](const Contour& each) { return !each.corrections.empty(); });
-  file.write(corrected ? "contour,x,y,closed,frame,corrects\n" : "contour,x,y,closed,frame\n");
+  const ExactNames exact(contours);
+  file.write(fmt::format("contour,x,y,closed,frame{}{}\n", corrected ? ",corrects" : "", exact.header()));
   for (const Contour& contour : contours) {
     // All digits are written, so that the saved points give exactly the same tracks.
     const auto write_row = [&](Point place, int frame, const std::string& end) {
-      file.write(fmt::format("{},{},{},{:d},{}{}\n", csv_text(contour.name), place.x, place.y, contour.closed,
-                             frame, end));
+      file.write(fmt::format("{},{},{},{:d},{}{}{}\n", csv_text(contour.name), place.x, place.y,
+                             contour.closed, frame, end, exact.cell(contour)));
     };
     for (const Point point : contour.points) write_row(point, contour.frame, corrected ? "," : "");
     for (const Correction& each : contour.corrections)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/frame_source.h"
 #include "core/tracking/tracks.h"
 #include "io/file/output_file.h"
 
@@ -13,5 +14,9 @@ void write_start_points(OutputFile& file, const Contours& contours);
 void check_fits_rodinia(const Contours& contours);
 // Rodinia's result.txt.
 void write_tracks_rodinia(OutputFile& file, const Tracks& tracks, int frames_in_clip);
+
+// These two count from the corner of the whole picture, which is what those programs show.
+void write_tracks_napari(OutputFile& file, const Tracks& tracks, const Crop& crop);
+void write_tracks_deeplabcut(OutputFile& file, const Tracks& tracks, const Crop& crop);
 
 }  // namespace ks::io

@@ -1,5 +1,9 @@
 #include "io/video/demuxer.h"
 
+extern "C" {
+#include <libavutil/opt.h>
+}
+
 #include <cerrno>
 #include <cstring>
 #include <span>
@@ -63,8 +67,8 @@ double Demuxer::frames_per_second() const {
 }
 
 bool Demuxer::has_times() const {
-  return (format_->iformat->flags & AVFMT_NOTIMESTAMPS) == 0 &&
-         !std::string_view(format_->iformat->name).ends_with("_pipe");
+  // The demuxers of bare streams are those that can be told a rate.
+  return av_opt_find(format_.get(), "framerate", nullptr, 0, AV_OPT_SEARCH_CHILDREN) == nullptr;
 }
 
 double Demuxer::capture_rate() const {

@@ -64,6 +64,16 @@ std::optional<RecoveryFile> RecoveryFile::adopt_orphan(const fs::path& state) {
   return std::nullopt;
 }
 
+fs::path RecoveryFile::set_aside() const {
+  fs::path aside = fs::path(path_) += ".unreadable";
+  std::error_code problem;
+  fs::rename(path_, aside, problem);
+  if (problem)
+    throw Error(fmt::format("{}: it can be neither read nor renamed ({}); remove it", path_.string(),
+                            problem.message()));
+  return aside;
+}
+
 void RecoveryFile::discard() const {
   std::error_code ignored;
   fs::remove(path_, ignored);

@@ -23,6 +23,8 @@ class RecoveryFile {
 
   const std::filesystem::path& path() const { return path_; }
   void discard() const;
+  // Renames the file, so that it is no longer offered, and returns its new name. Throws Error if that fails.
+  std::filesystem::path set_aside() const;
 
  private:
   explicit RecoveryFile(std::filesystem::path path);

@@ -114,6 +114,10 @@ void read_points(const JsonNode& root, Document& document) {
 
 SourceOptions reading_in(const JsonNode& root) {
   SourceOptions options;
+  if (const std::optional<JsonNode> series = root.find("series"))
+    options.selection.series = series->as_int(0, std::numeric_limits<int>::max());
+  if (const std::optional<JsonNode> channel = root.find("channel"))
+    options.selection.channel = channel->as_int(0, std::numeric_limits<int>::max());
   if (const std::optional<JsonNode> levels = root.find("levels")) {
     const std::vector<JsonNode> ends = levels->items(2, 2);
     constexpr double largest = std::numeric_limits<double>::max();
@@ -231,9 +235,10 @@ Size block_in(const JsonNode& node) {
 // Reads the setup that a workspace and a lesson's step have in common. The setup may lack an input.
 Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
   const fs::path& folder = around.folder;
-  own_keys.insert(own_keys.end(), {"input", "sample", "folder", "chain", "grey", "levels", "crop", "rival",
-                                   "contours", "rings", "range", "measuring", "variant", "cuda_block",
-                                   "frame", "edited_stage", "viewed_stage", "view"});
+  own_keys.insert(own_keys.end(),
+                  {"input",   "sample",     "folder", "chain",        "grey",         "levels", "crop",
+                   "series",  "channel",    "rival",  "contours",     "rings",        "range",  "measuring",
+                   "variant", "cuda_block", "frame",  "edited_stage", "viewed_stage", "view"});
   node.allow_only(own_keys);
   Workspace setup;
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);

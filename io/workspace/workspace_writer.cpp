@@ -3,7 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/base/overloaded.h"
-#include "io/file/output_file.h"
+#include "io/file/output_plan.h"
 #include "io/file/paths.h"
 #include "io/workspace/workspace_file.h"
 
@@ -140,6 +140,8 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
     json["levels"] = {levels->low, levels->high};
   if (const std::optional<Crop>& crop = document.reading.crop)
     json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
+  if (const std::optional<int> series = document.reading.selection.series) json["series"] = *series;
+  if (const std::optional<int> channel = document.reading.selection.channel) json["channel"] = *channel;
   if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, folder);
   if (document.reference.shift != Point{}) json["rival"]["shift"] = json_of(document.reference.shift);
   if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain, folder);
@@ -158,7 +160,7 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
 }
 
 void write_workspace(const fs::path& path, const Workspace& workspace, const Registry& operations) {
-  refuse_to_replace(workspace.input, path);
+  OutputPlan plan({path}, {workspace.input, workspace.document.reference.file});
   const std::string text = format_workspace(workspace, folder_of(path));
   try {
     parse_workspace(text, {}, operations);
@@ -166,9 +168,8 @@ void write_workspace(const fs::path& path, const Workspace& workspace, const Reg
     throw Error(
         fmt::format("{}: it is not saved, because it would not open again: {}", path.string(), error.what()));
   }
-  OutputFile file(path);
-  file.write(text);
-  file.commit();
+  plan.open(path).write(text);
+  plan.commit();
 }
 
 }  // namespace ks::io

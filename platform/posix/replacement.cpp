@@ -45,7 +45,8 @@ Replacement::Replacement(fs::path target) : target_(std::move(target)) {
   // A rename would replace even a file that is write-protected.
   if (fs::exists(older) && access(target_.c_str(), W_OK) != 0) throw_errno();
   const fs::path folder = target_.has_parent_path() ? target_.parent_path() : ".";
-  temporary_ = folder / fmt::format(".kernelscope-{:08x}.tmp", std::random_device()());
+  std::random_device random;
+  temporary_ = folder / fmt::format(".kernelscope-{:08x}{:08x}.tmp", random(), random());
 
   // A file with no name leaves nothing behind, even after kill -9. Not every file system has them.
   constexpr mode_t permissions = 0666;
@@ -62,22 +63,53 @@ Replacement::Replacement(fs::path target) : target_(std::move(target)) {
 }
 
 Replacement::~Replacement() {
-  if (temporary_exists_) unlink(temporary_.c_str());
+  settle();
 }
 
 void Replacement::flush() {
-  if (std::fflush(stream()) != 0 || fsync(fileno(stream())) != 0) throw_errno();
+  if (stream_ && (std::fflush(stream()) != 0 || fsync(fileno(stream())) != 0)) throw_errno();
+}
+
+void Replacement::name_temporary() {
+  if (temporary_exists_) return;
+  const std::string unnamed = fmt::format("/proc/self/fd/{}", fileno(stream()));
+  if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) throw_errno();
+  temporary_exists_ = true;
+}
+
+void Replacement::set_aside() {
+  name_temporary();
+  stream_.reset();
 }
 
 void Replacement::commit() {
-  if (!temporary_exists_) {
-    const std::string unnamed = fmt::format("/proc/self/fd/{}", fileno(stream()));
-    if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-      throw_errno();
-    temporary_exists_ = true;
+  name_temporary();
+  std::error_code missing;
+  const fs::file_status older = fs::symlink_status(target_, missing);
+  if (fs::is_regular_file(older) &&
+      renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, target_.c_str(), RENAME_EXCHANGE) == 0) {
+    outcome_ = Outcome::swapped;
+    return;
   }
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) throw_errno();
   temporary_exists_ = false;
+  if (!fs::exists(older)) outcome_ = Outcome::created;
+}
+
+void Replacement::undo() noexcept {
+  if (outcome_ == Outcome::created) unlink(target_.c_str());
+  if (outcome_ == Outcome::swapped) {
+    // If this fails, the old content at least stays under its hidden name.
+    static_cast<void>(std::rename(temporary_.c_str(), target_.c_str()));
+    temporary_exists_ = false;
+  }
+  outcome_ = Outcome::none;
+}
+
+void Replacement::settle() noexcept {
+  if (temporary_exists_) unlink(temporary_.c_str());
+  temporary_exists_ = false;
+  outcome_ = Outcome::none;
 }
 
 }  // namespace ks::platform

@@ -51,7 +51,7 @@ TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
     EXPECT_EQ(present(scene().file).path, camera_);
     EXPECT_TRUE(scene().shown && display_.last_output.is(shown));
   };
-  expect_refused({folder_ / "broken.png"}, "broken.png: not a picture");
+  expect_refused({folder_ / "broken.png"}, "broken.png: this is text, and not a picture");
   expect_refused({heart_, folder_ / "points.csv"}, "points.csv: line 2");
   expect_refused({folder_ / "points.csv"}, "need a clip");
   expect_refused({heart_, camera_}, "at a time");

@@ -41,11 +41,12 @@ TEST(InOrder, EndsAtAFailureOnEitherSide) {
 
 TEST(MemoryLog, HasRowsOnlyWhereMemoryWasAllocatedOrFreed) {
   const TemporaryFolder folder;
-  engine::MemoryLog log(folder / "log.csv", [] { return gpu::MemoryUse{.used = 3 << 19, .total = 8 << 20}; });
+  io::OutputFile file(folder / "log.csv");
+  engine::MemoryLog log(&file, [] { return gpu::MemoryUse{.used = 3 << 19, .total = 8 << 20}; });
   BufferPool pool;
   for (const char* image : {"=a.png", "b.png"}) log.watch(image, pool, [&] { pool.take({8, 8}); });
   log.note_freed("b.png");
-  log.commit();
+  file.commit();
   EXPECT_EQ(io::read_text(folder / "log.csv"),
             "filename,Label,Used Memory (MB),Free Memory (MB),Total Memory (MB)\n"
             "\"'=a.png\",before allocating,1.50,6.50,8.00\n"

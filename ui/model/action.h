@@ -45,6 +45,11 @@ struct GoToStep {
   int step;
 };
 
+// Another series of the open file or folder.
+struct OpenSeries {
+  int index = 0;
+};
+
 struct SaveWorkspace {
   std::filesystem::path path;
 };
@@ -57,9 +62,10 @@ struct Export {
   std::filesystem::path path;
 };
 
-enum class Request : std::uint8_t { sweep_blocks, cancel_export, dismiss_notice, quit };
+enum class Request : std::uint8_t { sweep_blocks, cancel_export, cancel_opening, dismiss_notice, quit };
 
-using Action = std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder,
-                            StartLesson, GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
+using Action =
+    std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder, OpenSeries,
+                 StartLesson, GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
 
 }  // namespace ks::ui

@@ -36,8 +36,20 @@ std::string flags_of_first(const Controls& controls, const Operation& operation)
     flags += fmt::format(" --levels={}:{}", levels->low, levels->high);
   if (const std::optional<Crop>& crop = controls.document.reading.crop)
     flags += fmt::format(" --crop {},{},{}x{}", crop->x, crop->y, crop->size.width, crop->size.height);
+  const auto [series, channel] = controls.document.reading.selection;
+  if (series) flags += fmt::format(" --series {}", *series);
+  if (channel) flags += fmt::format(" --channel {}", *channel);
   if (controls.frame > 0 && !controls.tracking()) flags += fmt::format(" --frame {}", controls.frame);
   return flags;
+}
+
+// A name for an output that is not that of an input, whichever folder the line is run in.
+std::string output_name(const Scene& scene, std::string stem, std::string_view extension) {
+  const auto is_input = [&](const std::filesystem::path& name) {
+    return name == scene.controls.input.filename() || name == scene.edits.points_file.filename();
+  };
+  while (is_input(fmt::format("{}.{}", stem, extension))) stem += "-new";
+  return fmt::format("{}.{}", stem, extension);
 }
 
 }  // namespace
@@ -50,9 +62,10 @@ std::string command_line_for(const Scene& scene) {
   for (std::size_t i = 0; i < chain.size(); ++i) {
     const Parameters& parameters = chain[i].parameters;
     const bool is_last = i + 1 == chain.size();
-    const char* result = controls.tracking() ? "tracks.csv" : "result.png";
+    const bool tracking = controls.tracking();
     const std::string output =
-        is_last ? result : fmt::format("stage{}.{}", i + 1, controls.tracking() ? "avi" : "png");
+        is_last ? output_name(scene, tracking ? "tracks" : "result", tracking ? "csv" : "png")
+                : output_name(scene, fmt::format("stage{}", i + 1), tracking ? "avi" : "png");
     line += fmt::format("{}kernelscope {} {} -o {}", i > 0 ? " && " : "", parameters.operation().name, input,
                         output);
     if (!parameters.flags().empty()) line += ' ' + parameters.flags();

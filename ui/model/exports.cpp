@@ -48,6 +48,8 @@ std::span<const ExportChoice> export_choices() {
       {start_points, "Start points", "points.csv", table, tracking,
        [](const Scene& scene) { return !scene.controls.document.contours.empty(); }},
       {tracks, "Tracks", "tracks.csv", table, tracking, has_tracks},
+      {napari, "Tracks for napari", "napari.csv", table, tracking, has_tracks},
+      {deeplabcut, "Tracks for DeepLabCut", "deeplabcut.csv", table, tracking, has_tracks},
       {rodinia, "Tracks for Rodinia", "result.txt", ".txt ", tracking, has_tracks},
       {scores, "Mean scores", "scores.csv", table, tracking, has_tracks},
       {measurements, "Measurements", "measurements.csv", table, tracking, has_tracks},

@@ -13,6 +13,8 @@ enum class ExportKind : std::uint8_t {
   details,
   start_points,
   tracks,
+  napari,
+  deeplabcut,
   rodinia,
   scores,
   measurements,

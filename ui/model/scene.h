@@ -130,6 +130,7 @@ struct Sweep {
     Layer layer{};
     double milliseconds = 0;
     std::string problem{};
+    int thinning = 1;  // the layer holds one pixel in this many, across and down
   };
 
   std::vector<FieldValue> values;
@@ -158,7 +159,7 @@ struct Notice {
 
 // A question that the user must answer before the session goes on.
 struct Question {
-  enum class Kind : std::uint8_t { unsaved, recovery, missing_input };
+  enum class Kind : std::uint8_t { unsaved, recovery, missing_input, changed_on_disk };
 
   Kind kind;
   std::string text;

@@ -72,6 +72,12 @@ void draw_question(Context& context) {
     ImGui::SameLine();
     answer("Don't save", "Go on, and lose it", Answer::discard);
     answer("Cancel", "Go back to it (Esc)", Answer::cancel, escapes);
+  } else if (question->kind == Question::Kind::changed_on_disk) {
+    if (button(context, "Save as…", "Keep both, under another name (Enter)", true) || enter_pressed())
+      browser.requested = SaveAs{};
+    ImGui::SameLine();
+    answer("Save over it", "Keep only the work in this window", Answer::discard);
+    answer("Cancel", "Save nothing (Esc)", Answer::cancel, escapes);
   } else if (question->kind == Question::Kind::recovery) {
     answer("Restore", "Open it as it was (Enter)", Answer::restore, enter_pressed());
     answer("Discard", "Delete it", Answer::discard);

@@ -30,15 +30,16 @@ Purpose purpose_of(const BrowseFor& what) {
     return {fmt::format("Export: {}", choice.title), choice.extensions, choice.file_name};
   }
   constexpr std::string_view inputs =
-      ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .avi .mp4 .m4v .mov .mkv .webm .mpg .mpeg "
+      ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
+      ".m4v .mov .mkv .webm .mpg .mpeg "
       ".wmv .ts .y4m .kscope ";
   switch (std::get<FileKind>(what)) {
     case FileKind::points:
-      return {"Open start points", ".csv .tsv .txt ", nullptr};
+      return {"Open start points", ".csv .tsv .txt .roi .zip ", nullptr};
     case FileKind::benchmark:
       return {"Open a saved benchmark", ".json ", nullptr};
     case FileKind::reference:
-      return {"Open a result to compare with", ".png .npy .csv .tsv .txt ", nullptr};
+      return {"Open a result to compare with", ".png .npy .csv .tsv .txt .zip ", nullptr};
     case FileKind::lesson:
       return {"Open a lesson", ".kslesson ", nullptr};
     case FileKind::missing_input:
@@ -71,27 +72,20 @@ fs::path home_folder() {
 void enter(Browser& browser, const fs::path& folder) {
   std::error_code problem;
   const fs::path target = fs::canonical(folder, problem);
-  fs::directory_iterator entry;
-  if (!problem) entry = fs::directory_iterator(target, problem);
+  if (!problem) static_cast<void>(fs::directory_iterator(target, problem));  // only to learn whether it opens
   browser.problem = problem ? fmt::format("{}: {}", folder.string(), problem.message()) : "";
   if (problem) return;
 
   browser.folder = target;
   browser.entries.clear();
-  for (; !problem && entry != fs::directory_iterator(); entry.increment(problem)) {
-    std::error_code unreadable;
-    const std::string name = entry->path().filename().string();
-    const bool is_folder = entry->is_directory(unreadable);
-    // Echo machines write DICOM files with no extension.
-    const bool may_be_input = browser.purpose == BrowseFor(FileKind::any) && !entry->path().has_extension();
-    const bool listed = is_folder || may_be_input || suits(purpose_of(browser.purpose), entry->path());
-    if (!browser.all_files && (name.starts_with('.') || !listed)) continue;
-    const std::uintmax_t bytes = is_folder ? 0 : entry->file_size(unreadable);
-    browser.entries.push_back({name, is_folder, unreadable ? 0 : bytes});
-  }
-  std::ranges::sort(browser.entries, {}, [](const Browser::Entry& each) {
-    return std::pair(!each.is_folder, lower_case(each.name));
-  });
+  browser.lister.start(
+      target, [all = browser.all_files, purpose = purpose_of(browser.purpose),
+               any_input = browser.purpose == BrowseFor(FileKind::any)](const FolderLister::Entry& entry) {
+        // Echo machines write DICOM files with no extension.
+        const bool may_be_input = any_input && !fs::path(entry.name).has_extension();
+        return all || (!entry.name.starts_with('.') &&
+                       (entry.is_folder || may_be_input || suits(purpose, entry.name)));
+      });
 }
 
 void begin_browsing(Browser& browser, const BrowseFor& purpose, const Scene& scene) {
@@ -163,6 +157,11 @@ std::string format_bytes(std::uintmax_t count) {
 
 // Returns whether an entry was double-clicked.
 bool draw_entries(const Context& context, Browser& browser) {
+  if (auto listed = browser.lister.take()) browser.entries = std::move(*listed);
+  if (browser.lister.running()) {
+    message_in(remaining_area(), "Listing…");
+    return false;
+  }
   if (browser.entries.empty())
     message_in(remaining_area(), purpose_of(browser.purpose).new_name != nullptr
                                      ? "Type a name below to save into this folder."
@@ -172,7 +171,7 @@ bool draw_entries(const Context& context, Browser& browser) {
   visible.Begin(static_cast<int>(browser.entries.size()));
   while (visible.Step()) {
     for (int i = visible.DisplayStart; i < visible.DisplayEnd; ++i) {
-      const Browser::Entry& entry = browser.entries[i];
+      const FolderLister::Entry& entry = browser.entries[i];
       const Rect row = remaining_area();
       ImGui::PushID(i);
       // The name is drawn apart, because ImGui would cut a label at "##".

@@ -78,6 +78,9 @@ void draw_status_bar(Context& context, const std::string& hovered) {
     ImGui::SameLine();
     if (ImGui::SmallButton("Cancel")) context.actions.emplace_back(Request::cancel_export);
     tooltip(context, "Stop, and leave any older file as it was");
+  } else if (!scene.opening.empty()) {
+    if (ImGui::SmallButton("Cancel")) context.actions.emplace_back(Request::cancel_opening);
+    tooltip(context, "Stop opening it (Esc)");
   } else {
     text(hovered.empty() ||
                  (!context.interaction.flash.empty() && ImGui::GetTime() < context.interaction.flash_until)

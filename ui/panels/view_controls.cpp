@@ -42,8 +42,35 @@ void level_rows(Context& context, const SourceInfo& info) {
                         "The file's value at the high end of the window");
   if (changed && window.low < window.high) chosen = window;
   if (info.deep)
-    small_paragraph(context,
-                    fmt::format("Its values run from {:g} to {:g}.", info.range.low, info.range.high));
+    small_paragraph(context, fmt::format("{} values run from {:g} to {:g}.",
+                                         info.range_is_partial ? "The first frame's" : "Its", info.range.low,
+                                         info.range.high));
+}
+
+// Returns whether the user has chosen another. The numbers are those of --series and --channel.
+bool numbered_chooser(const Context& context, const char* label, const std::vector<std::string>& names,
+                      int& chosen, std::string_view help) {
+  if (names.size() < 2 || chosen >= std::ssize(names)) return false;
+  std::vector<std::string> titles;
+  titles.reserve(names.size());
+  for (const std::string& name : names)
+    titles.push_back(fmt::format("{}{}{}", titles.size(), name.empty() ? "" : ": ", shortened(name, em(8))));
+  return chooser(context, label, label, chosen, std::vector<std::string_view>(titles.begin(), titles.end()),
+                 fmt::format("{}{}{}", names[chosen], names[chosen].empty() ? "" : "\n", help));
+}
+
+void selection_rows(Context& context, const SourceInfo& info) {
+  SourceOptions& reading = context.document.reading;
+  int series = reading.selection.series.value_or(0);
+  if (numbered_chooser(context, "Series", info.series_names, series,
+                       "Each series opens as a clip of its own"))
+    context.actions.emplace_back(OpenSeries{series});
+  int channel = reading.selection.channel.value_or(0);
+  if (numbered_chooser(context, "Channel", info.channel_names, channel,
+                       "The points and the chain stay as they are")) {
+    reading.selection.channel = channel;
+    reading.levels.reset();
+  }
 }
 
 void input_options(Context& context, const SourceInfo& info) {
@@ -55,7 +82,7 @@ void input_options(Context& context, const SourceInfo& info) {
              context.interaction.tool == Tool::crop, width))
     context.interaction.take_up(Tool::crop);
   ImGui::SameLine();
-  ImGui::BeginDisabled(context.document.reading == SourceOptions{});
+  ImGui::BeginDisabled(!context.document.reading.levels && !context.document.reading.crop);
   if (button(context, "As it is", "The whole picture, with the file's own levels", false, width)) {
     context.document.set_crop(std::nullopt);
     context.document.reading.levels.reset();
@@ -70,6 +97,9 @@ void draw_view_controls(Context& context) {
   view_of(context.controls.shown().defaults().result_kind())->draw_options(context);
   if (!operation.tracks_points && section(context, "Compare", false)) compare_options(context);
   const std::optional<OpenedFile>& file = context.scene.file;
+  if (file && std::max(file->info.series_names.size(), file->info.channel_names.size()) > 1 &&
+      section(context, "Series and channel"))
+    selection_rows(context, file->info);
   // A deep file's window is worth seeing at once, so that section has a state of its own.
   if (file && section(context, file->info.deep ? "Levels and crop" : "Crop and levels", file->info.deep))
     input_options(context, file->info);

@@ -51,8 +51,11 @@ bool draw_cell(Context& context, const Field& field, std::size_t index, Rect are
   if (index >= sweep.cells.size()) {
     message_in(area, "Computing…");
   } else if (const Sweep::Cell& cell = sweep.cells[index]; cell.problem.empty()) {
-    draw_layer(context, pane, cell.layer);
+    Pane enlarged = pane;
+    enlarged.zoom *= static_cast<float>(cell.thinning);
+    draw_layer(context, enlarged, cell.layer);
     words += "    " + format_duration(cell.milliseconds);
+    if (cell.thinning > 1) words += fmt::format("    1 pixel in {}", cell.thinning * cell.thinning);
   } else {
     message_in(area, cell.problem, colour::bad);
   }

@@ -131,7 +131,12 @@ std::vector<Action> Gui::draw(const Scene& scene) {
   return actions;
 }
 
+bool Gui::is_listing() const {
+  return state_->interaction.browser.is_open && state_->interaction.browser.lister.running();
+}
+
 std::optional<double> Gui::seconds_until_change() const {
+  if (is_listing()) return 0.05;
   for (const double due : {state_->interaction.mouse_moved_at + tooltip_delay,
                            state_->computing ? state_->interaction.computing_since + busy_delay : 0}) {
     if (due > ImGui::GetTime()) return due - ImGui::GetTime();

@@ -24,6 +24,8 @@ class Gui {
   std::vector<Action> draw(const Scene& scene);
   // How soon the picture changes even if nothing happens: a tooltip appears, say.
   std::optional<double> seconds_until_change() const;
+  // Whether the file browser is waiting for its folder.
+  bool is_listing() const;
 
   const Landmarks& landmarks() const;
   // The status bar's text about the pixel under the cursor.

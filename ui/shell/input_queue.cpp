@@ -7,11 +7,13 @@
 namespace ks::ui {
 
 void InputQueue::feed(ImGuiIO& io) {
-  const auto either = [this](int left, int right) { return keys_.contains(left) || keys_.contains(right); };
+  const auto held = [this](int left, int right, int bit) {
+    return keys_.contains(left) || keys_.contains(right) || (modifiers_ & bit) != 0;
+  };
   const auto modifiers = [&] {
-    return imgui::Modifiers{either(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
-                            either(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT),
-                            either(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT)};
+    return imgui::Modifiers{held(GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_MOD_CONTROL),
+                            held(GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT, GLFW_MOD_SHIFT),
+                            held(GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT, GLFW_MOD_ALT)};
   };
   // A frame takes a run of one kind of event, and of buttons and keys only one.
   constexpr std::size_t any_kind = std::variant_npos;
@@ -28,6 +30,7 @@ void InputQueue::feed(ImGuiIO& io) {
       io.AddInputCharacter(character->code_point);
     } else if (const auto* button = std::get_if<Button>(&event)) {
       buttons_ = button->down ? buttons_ | 1U << button->button : buttons_ & ~(1U << button->button);
+      modifiers_ = button->modifiers;
       break;
     } else if (const auto* key = std::get_if<Key>(&event)) {
       imgui::set_key(io, key->key, key->down);
@@ -36,6 +39,9 @@ void InputQueue::feed(ImGuiIO& io) {
       } else {
         keys_.erase(key->key);
       }
+      // On X11, a modifier's own event has the bits from before it.
+      const bool may_be_modifier = key->key == GLFW_KEY_CAPS_LOCK || key->key >= GLFW_KEY_LEFT_SHIFT;
+      modifiers_ = may_be_modifier ? 0 : key->modifiers;
       // A typed letter is a press, a character and a release. Only a field takes the character.
       if (!io.WantTextInput || modifiers().ctrl || key->key > GLFW_KEY_WORLD_2) break;
       kind = any_kind;

@@ -19,6 +19,7 @@ class InputQueue {
   struct Button {
     int button;
     bool down;
+    int modifiers = 0;  // GLFW's bits
   };
   struct Wheel {
     float across;
@@ -27,6 +28,7 @@ class InputQueue {
   struct Key {
     int key;  // GLFW's code
     bool down;
+    int modifiers = 0;
   };
   struct Character {
     unsigned code_point;
@@ -48,6 +50,7 @@ class InputQueue {
   Move mouse_{-3e38F, -3e38F};  // ImGui's "nowhere"
   unsigned buttons_ = 0;
   std::set<int> keys_;
+  int modifiers_ = 0;  // of the last event. A key that is remapped to Ctrl shows only in these bits.
   bool deaf_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/timing.h"
 #include "ui/model/action.h"
+#include "ui/shell/folder_lister.h"
 
 // What the user is in the middle of. None of it is saved.
 namespace ks::ui {
@@ -47,17 +48,12 @@ struct FileForField {
 using BrowseFor = std::variant<FileKind, ExportKind, SaveAs, FileForField>;
 
 struct Browser {
-  struct Entry {
-    std::string name;
-    bool is_folder = false;
-    std::uintmax_t bytes = 0;
-  };
-
   std::optional<BrowseFor> requested;
   BrowseFor purpose;
   bool is_open = false;
   std::filesystem::path folder;
-  std::vector<Entry> entries;
+  FolderLister lister;
+  std::vector<FolderLister::Entry> entries;
   std::string typed;
   std::string problem;
   std::filesystem::path may_replace;  // the file that the user has been warned about

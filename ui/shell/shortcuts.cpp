@@ -82,7 +82,9 @@ void take_up_for_tracking(Context& context, Tool tool) {
 // Dismisses one thing for each press of Escape, the most recent kind first.
 void back_out(Context& context) {
   ViewSettings& view = context.view;
-  if (context.scene.notice) {
+  if (!context.scene.opening.empty()) {
+    context.actions.emplace_back(Request::cancel_opening);
+  } else if (context.scene.notice) {
     context.actions.emplace_back(Request::dismiss_notice);
   } else if (context.interaction.schedule.source_open && view.side_panel == SidePanel::schedule) {
     context.interaction.schedule.source_open = false;

@@ -139,16 +139,16 @@ void Window::listen() {
     const bool dragging = glfwGetMouseButton(from, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS;
     if (entered == GLFW_FALSE && !dragging) self(from)->input_.push(InputQueue::Move{-FLT_MAX, -FLT_MAX});
   });
-  glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int /*modifiers*/) {
-    self(from)->input_.push(InputQueue::Button{button, action == GLFW_PRESS});
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int modifiers) {
+    self(from)->input_.push(InputQueue::Button{button, action == GLFW_PRESS, modifiers});
   });
   glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
     self(from)->input_.push(InputQueue::Wheel{static_cast<float>(x), static_cast<float>(y)});
   });
-  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int scancode, int action, int /*modifiers*/) {
+  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int scancode, int action, int modifiers) {
     self(from)->disturbed_ = true;  // ImGui repeats a held key by itself, but only in frames that are drawn
     if (key == GLFW_KEY_UNKNOWN || action == GLFW_REPEAT) return;
-    self(from)->input_.push(InputQueue::Key{key_by_letter(key, scancode), action == GLFW_PRESS});
+    self(from)->input_.push(InputQueue::Key{key_by_letter(key, scancode), action == GLFW_PRESS, modifiers});
   });
   glfwSetCharCallback(
       window, [](GLFWwindow* from, unsigned code) { self(from)->input_.push(InputQueue::Character{code}); });

@@ -22,7 +22,7 @@ void reference_buttons(Context& context) {
   if (button(context, "Pin", "Keep these parameters as the reference, and then change them (B)"))
     shortcut("Pin as the reference").run(context);
   ImGui::SameLine();
-  if (button(context, "Load…", "A tracks CSV, a truth CSV, or Rodinia's result.txt"))
+  if (button(context, "Load…", "Tracks from KernelScope, napari, DeepLabCut, ImageJ or Rodinia"))
     context.interaction.browser.requested = FileKind::reference;
   ImGui::SameLine();
   ImGui::BeginDisabled(!context.scene.tracking.reference);

@@ -30,8 +30,8 @@ void tool_buttons(Context& context, const SourceInfo& clip) {
     interaction.take_up(Tool::none);
   }
   ImGui::SameLine();
-  if (button(context, "File…", "A CSV with the columns contour, x and y, or Rodinia's input.txt (Ctrl+P)",
-             false, width))
+  if (button(context, "File…",
+             "A CSV, x,y pairs, or points from ImageJ, napari, DeepLabCut or Rodinia (Ctrl+P)", false, width))
     shortcut("Open start points…").run(context);
   ImGui::PopStyleVar();
 }

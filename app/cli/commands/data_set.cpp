@@ -63,14 +63,11 @@ void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) 
   // A --resize that does not suit would otherwise be blamed on each image.
   if (parameters.input_size() != Size{})
     io::naming_file(arguments.input, [&] { parameters.outputs(recipe.prepared_shape({})); });
-  const engine::DataSetTask task{images_of(arguments.input),
-                                 recipes,
-                                 arguments.output,
-                                 arguments.reading,
-                                 arguments.frame,
-                                 arguments.threads,
-                                 arguments.memory_log,
-                                 arguments.input == "-" ? platform::standard_input_path() : ""};
+  std::vector<fs::path> inputs = arguments.inputs();
+  if (arguments.input == "-") inputs.push_back(platform::standard_input_path());
+  const engine::DataSetTask task{images_of(arguments.input), recipes,         arguments.output,
+                                 arguments.reading,          arguments.frame, arguments.threads,
+                                 arguments.memory_log,       inputs};
   const engine::ImageList& images = task.images;
   Progress progress(images.size(), "images");
   const std::size_t rows =

@@ -6,6 +6,7 @@
 #include "cpu/bands.h"
 #include "engine/bench/ladder.h"
 #include "engine/run/variants.h"
+#include "io/source/adjusted_source.h"
 
 namespace ks::app {
 namespace {
@@ -14,6 +15,17 @@ using Json = nlohmann::ordered_json;
 
 void print_json(const Json& json) {
   fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+// One name is no choice.
+std::vector<std::string> choices(const std::vector<std::string>& names) {
+  return names.size() > 1 ? names : std::vector<std::string>();
+}
+
+void print_choices(std::string_view flag, const std::vector<std::string>& names) {
+  int index = 0;
+  for (const std::string& name : choices(names))
+    fmt::print("{} {}{}{}\n", flag, index++, name.empty() ? "" : "  ", name);
 }
 
 void describe_file(const SourceInfo& info, bool as_json) {
@@ -30,7 +42,9 @@ void describe_file(const SourceInfo& info, bool as_json) {
                 {"steady_rate", info.frame_seconds.empty()},
                 {"deep", info.deep},
                 {"range", {info.range.low, info.range.high}},
-                {"levels", {info.window.low, info.window.high}}});
+                {"levels", {info.window.low, info.window.high}},
+                {"series", choices(info.series_names)},
+                {"stack_channels", choices(info.channel_names)}});
     return;
   }
   fmt::print("format    {}\nsize      {}x{} px\nchannels  {} ({})\nframes    {}\n", info.format,
@@ -48,6 +62,8 @@ void describe_file(const SourceInfo& info, bool as_json) {
   if (info.deep)
     fmt::print("values    {:g} to {:g}\nlevels    {:g}:{:g}\n", info.range.low, info.range.high,
                info.window.low, info.window.high);
+  print_choices("--series", info.series_names);
+  print_choices("--channel", info.channel_names);
 }
 
 void describe_machine(const Registry& operations, bool as_json) {
@@ -79,7 +95,10 @@ void info_command(const Arguments& arguments) {
   if (arguments.input.empty()) {
     describe_machine(*arguments.operations, arguments.json);
   } else {
-    describe_file(arguments.open_input()->info(), arguments.json);
+    std::unique_ptr<FrameSource> source = arguments.open_input();
+    if (source->info().range_is_partial)
+      source = io::with_options(*io::with_whole_range(*source, {}), arguments.reading);
+    describe_file(source->info(), arguments.json);
   }
 }
 

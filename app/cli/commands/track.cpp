@@ -13,7 +13,7 @@ namespace ks::app {
 void track_command(const Arguments& arguments) {
   const OperationRef operation = arguments.operations->find(arguments.operation);
   const Parameters given = arguments.parameters_for(operation);  // report wrong usage before reading a file
-  check_track_outputs(arguments);
+  TrackOutputs outputs(arguments);
   const VariantRef variant = engine::choose_variant(given, arguments.variant);
 
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
@@ -34,7 +34,7 @@ void track_command(const Arguments& arguments) {
     throw Error(fmt::format("{}: it has points in frame {}, which --from {} leaves out; begin earlier",
                             arguments.points.string(), frames.first, arguments.first_frame));
   }
-  track_and_write(arguments, *clip, {{{input.parameters, variant}}, input.points, frames}, {});
+  outputs.track_and_write(*clip, {{{input.parameters, variant}}, input.points, frames}, {});
 }
 
 }  // namespace ks::app

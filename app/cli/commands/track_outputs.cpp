@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <list>
 
 #include "engine/batch/track_exports.h"
 #include "io/file/input_file.h"
@@ -26,21 +25,14 @@ void warn_of_gaps(const Arguments& arguments, const MeasureSettings& settings,
 
 }  // namespace
 
-void check_track_outputs(const Arguments& arguments) {
+TrackOutputs::TrackOutputs(const Arguments& arguments)
+    : arguments_(arguments),
+      plan_({arguments.output, arguments.measurements, arguments.beats, arguments.overlay},
+            arguments.inputs()) {
   constexpr std::array<std::string_view, 6> not_text{".png", ".jpg", ".jpeg", ".npy", ".avi", ".mp4"};
-  std::vector<std::filesystem::path> taken;
   for (const std::filesystem::path* path :
        {&arguments.output, &arguments.measurements, &arguments.beats, &arguments.overlay}) {
     if (path->empty()) continue;
-    io::refuse_to_replace(arguments.input, *path);
-    io::refuse_to_replace(arguments.points, *path);
-    std::error_code unresolved;
-    const std::filesystem::path target =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(*path), unresolved);
-    if (!unresolved && std::ranges::count(taken, target) > 0 &&
-        !std::filesystem::is_other(target, unresolved))
-      throw UsageError(fmt::format("{}: two outputs have this name; give each its own", path->string()));
-    taken.push_back(target);
     if (path == &arguments.overlay) {
       if (!io::is_video_name(*path))
         throw UsageError(fmt::format("{}: the overlay is a clip; use .mp4 or .avi", path->string()));
@@ -53,45 +45,56 @@ void check_track_outputs(const Arguments& arguments) {
   }
 }
 
-void track_and_write(const Arguments& arguments, FrameSource& clip, const engine::TrackingTask& task,
-                     MeasureSettings settings, const OverlayOptions& overlay) {
-  if (arguments.rodinia_format)
-    io::naming_file(arguments.points, [&] { io::check_fits_rodinia(task.contours); });
-  std::list<io::OutputFile> files;  // opened first, so that a wrong path costs no tracking
-  const auto open = [&](const std::filesystem::path& path) {
-    return path.empty() ? nullptr : &files.emplace_back(path);
-  };
-  io::OutputFile& output = files.emplace_back(arguments.output);
-  io::OutputFile* measurements_file = open(arguments.measurements);
-  io::OutputFile* beats_file = open(arguments.beats);
-  io::OutputFile* overlay_file = open(arguments.overlay);
+void TrackOutputs::track_and_write(FrameSource& clip, const engine::TrackingTask& task,
+                                   const MeasureSettings& settings, const OverlayOptions& overlay) {
+  open(task.contours);
+  engine::Runner runner(arguments_.threads);
+  write(clip, engine::ClipTracker().track(runner, clip, task), settings, overlay);
+}
 
-  engine::Runner runner(arguments.threads);
-  const Tracks tracks = engine::ClipTracker().track(runner, clip, task);
-  if (arguments.rodinia_format) {
-    io::write_tracks_rodinia(output, tracks, clip.info().frames);
-  } else {
-    io::write_tracks_csv(output, tracks);
+void TrackOutputs::open(const Contours& contours) {
+  if (arguments_.track_format == TrackFormat::rodinia)
+    io::naming_file(arguments_.points, [&] { io::check_fits_rodinia(contours); });
+  tracks_ = &plan_.open(arguments_.output);
+  measurements_ = plan_.open_if_named(arguments_.measurements);
+  beats_ = plan_.open_if_named(arguments_.beats);
+  overlay_ = plan_.open_if_named(arguments_.overlay);
+}
+
+void TrackOutputs::write_tracks(const Tracks& tracks, const SourceInfo& clip) {
+  switch (arguments_.track_format) {
+    case TrackFormat::csv:
+      return io::write_tracks_csv(*tracks_, tracks);
+    case TrackFormat::rodinia:
+      return io::write_tracks_rodinia(*tracks_, tracks, clip.frames);
+    case TrackFormat::napari:
+      return io::write_tracks_napari(*tracks_, tracks, clip.crop);
+    case TrackFormat::deeplabcut:
+      return io::write_tracks_deeplabcut(*tracks_, tracks, clip.crop);
   }
+}
 
-  if (arguments.millimetres_per_pixel > 0) settings.millimetres_per_pixel = arguments.millimetres_per_pixel;
-  if (arguments.frames_per_second > 0) settings.frames_per_second = arguments.frames_per_second;
-  if (arguments.landmark_degrees != 0) settings.landmark_degrees = arguments.landmark_degrees;
-  settings.drift_correction |= arguments.drift_correction;
-  const bool wanted = measurements_file != nullptr || beats_file != nullptr;
+void TrackOutputs::write(FrameSource& clip, const Tracks& tracks, MeasureSettings settings,
+                         const OverlayOptions& overlay) {
+  write_tracks(tracks, clip.info());
+  if (arguments_.millimetres_per_pixel > 0) settings.millimetres_per_pixel = arguments_.millimetres_per_pixel;
+  if (arguments_.frames_per_second > 0) settings.frames_per_second = arguments_.frames_per_second;
+  if (arguments_.landmark_degrees != 0) settings.landmark_degrees = arguments_.landmark_degrees;
+  settings.drift_correction |= arguments_.drift_correction;
+  const bool wanted = measurements_ != nullptr || beats_ != nullptr;
   const Measurements measurements =
       wanted || overlay.strain ? measure_wall(tracks, settings, clip.info()) : Measurements{};
   if (wanted) {
-    warn_of_gaps(arguments, settings, measurements);
-    if (measurements_file != nullptr) io::write_measurements_csv(*measurements_file, measurements);
-    if (beats_file != nullptr) io::write_beats_csv(*beats_file, measurements);
-  } else if (arguments.drift_correction) {
-    print_warning(arguments.output,
+    warn_of_gaps(arguments_, settings, measurements);
+    if (measurements_ != nullptr) io::write_measurements_csv(*measurements_, measurements);
+    if (beats_ != nullptr) io::write_beats_csv(*beats_, measurements);
+  } else if (arguments_.drift_correction) {
+    print_warning(arguments_.output,
                   "--drift-correction changes only --measurements and --beats, never the tracks");
   }
-  if (overlay_file != nullptr)
-    engine::write_overlay(*overlay_file, clip, tracks, overlay, measurements, settings.frames_per_second);
-  for (io::OutputFile& file : files) file.commit();
+  if (overlay_ != nullptr)
+    engine::write_overlay(*overlay_, clip, tracks, overlay, measurements, settings.frames_per_second);
+  plan_.commit();
 }
 
 }  // namespace ks::app

@@ -1,16 +1,35 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "core/tracking/track_drawing.h"
+#include "core/document/workspace.h"
 #include "engine/run/tracking.h"
+#include "io/file/output_plan.h"
 
 namespace ks::app {
 
-// Throws UsageError if the tracks, measurements, beats or overlay cannot go where the flags say.
-void check_track_outputs(const Arguments& arguments);
+// The files that `track` and `run` write from tracks. The flags override the settings given.
+class TrackOutputs {
+ public:
+  // Throws UsageError for a name that clashes, or that does not suit its content.
+  explicit TrackOutputs(const Arguments& arguments);
 
-// Writes all that the flags ask for, or nothing. The flags override the settings.
-void track_and_write(const Arguments& arguments, FrameSource& clip, const engine::TrackingTask& task,
-                     MeasureSettings settings, const OverlayOptions& overlay = {});
+  // Opens the files before tracking, so that a wrong path costs no time.
+  void track_and_write(FrameSource& clip, const engine::TrackingTask& task, const MeasureSettings& settings,
+                       const OverlayOptions& overlay = {});
+  // The two steps, for tracks that exist already.
+  void open(const Contours& contours);
+  void write(FrameSource& clip, const Tracks& tracks, MeasureSettings settings,
+             const OverlayOptions& overlay);
+
+ private:
+  void write_tracks(const Tracks& tracks, const SourceInfo& clip);
+
+  const Arguments& arguments_;
+  io::OutputPlan plan_;
+  io::OutputFile* tracks_ = nullptr;
+  io::OutputFile* measurements_ = nullptr;
+  io::OutputFile* beats_ = nullptr;
+  io::OutputFile* overlay_ = nullptr;
+};
 
 }  // namespace ks::app

@@ -12,6 +12,7 @@ TrackingInput read_tracking_input(const Arguments& arguments, const OperationRef
   io::naming_file(clip, [&] { engine::check_is_clip(info); });
   TrackingInput input{Parameters(operation), {}};
   io::StartPoints start = points.empty() ? io::StartPoints{} : io::read_start_points(points, info);
+  if (!start.warning.empty()) print_warning(points, start.warning);
   start.apply_constants(input.parameters);
   arguments.apply_fields(input.parameters);
   const std::string unused = start.unused_constants(input.parameters);

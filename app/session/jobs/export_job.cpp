@@ -7,7 +7,7 @@
 #include "engine/batch/chain_exports.h"
 #include "engine/batch/data_set.h"
 #include "engine/batch/track_exports.h"
-#include "io/file/paths.h"
+#include "io/file/output_plan.h"
 #include "io/results/plot_writer.h"
 #include "io/results/result_writer.h"
 #include "io/results/timings_writer.h"
@@ -88,6 +88,10 @@ struct Exporter {
         return io::write_start_points(file, controls.document.contours);
       case tracks:
         return io::write_tracks_csv(file, scene.reviewed);
+      case napari:
+        return io::write_tracks_napari(file, scene.reviewed, source->info().crop);
+      case deeplabcut:
+        return io::write_tracks_deeplabcut(file, scene.reviewed, source->info().crop);
       case rodinia:
         return io::write_tracks_rodinia(file, scene.reviewed, source->info().frames);
       case scores:
@@ -142,18 +146,16 @@ void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::sh
                       engine::Recipes recipes, std::function<void(bool saved)> on_end) {
   if (state_) throw Error(fmt::format("{} is still being written; wait for it, or cancel it", state_->name));
   const bool saves_points = request.kind == ui::ExportKind::start_points;
-  for (const std::filesystem::path& in_use :
-       {scene.controls.input, scene.saving.workspace, scene.controls.document.reference.file,
-        saves_points ? std::filesystem::path() : scene.edits.points_file}) {
-    for (const std::filesystem::path& file : ui::exported_files(request.kind, request.path))
-      io::refuse_to_replace(in_use, file);
-  }
+  const std::vector<std::filesystem::path> in_use{
+      scene.controls.input, scene.saving.workspace, scene.controls.document.reference.file,
+      saves_points ? std::filesystem::path() : scene.edits.points_file};
+  const auto plan = std::make_shared<io::OutputPlan>(ui::exported_files(request.kind, request.path), in_use);
 
   state_ = {request.path.filename().string()};
   const auto remark = std::make_shared<std::string>();
   job_.start(
-      [this, request, remark, copy = std::make_shared<const SceneCopy>(scene), source = std::move(source),
-       recipes = std::move(recipes)](const Job::Progress& progress) {
+      [this, request, remark, plan, copy = std::make_shared<const SceneCopy>(scene),
+       source = std::move(source), recipes = std::move(recipes)](const Job::Progress& progress) {
         engine::Runner runner(threads_);
         runner.stop_on(progress.stop);
         if (source) source->stop_on(progress.stop);
@@ -176,10 +178,9 @@ void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::sh
                                       report);
           return;
         }
-        io::OutputFile file(request.path);
-        Exporter{*copy, source.get(), recipes, runner, file, report}.write(request.kind);
+        Exporter{*copy, source.get(), recipes, runner, plan->open(request.path), report}.write(request.kind);
         runner.throw_if_stopped();
-        file.commit();
+        plan->commit();
       },
       [this, remark, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
         state_.reset();

@@ -26,7 +26,7 @@ void compare_with_reference(ui::FrameAnalysis& analysis, engine::Runner& runner,
   const ResolvedReference& resolved = wanted.reference;
   if (!resolved.file) {
     const engine::Computed pinned =
-        engine::ChainRunner().compute(runner, resolved.recipes, frame_for(resolved.recipes.front()));
+        engine::compute_chain(runner, resolved.recipes, frame_for(resolved.recipes.front()));
     analysis.reference = on_host(runner, pinned, wanted.glyphs_from_blocks);
     analysis.mismatch = mismatch_between(result, on_host(runner, pinned, true));
     return;

@@ -17,6 +17,12 @@ void GpuWatch::note_cuda_started() {
   machine_.why_no_gpu = gpu::status().unavailable_reason;
 }
 
+bool GpuWatch::notice_loss() {
+  if (machine_.gpu_name.empty() || gpu::status().available) return false;
+  note_cuda_started();
+  return true;
+}
+
 void GpuWatch::read_memory_use() {
   const auto now = std::chrono::steady_clock::now();
   if (machine_.gpu_name.empty() || now - memory_read_ < std::chrono::milliseconds(250)) return;

@@ -15,6 +15,8 @@ class GpuWatch {
   bool cuda_started() const { return cuda_started_; }
   // Records the GPU's status. Waits for CUDA to start, if need be.
   void note_cuda_started();
+  // Returns true once, when a GPU that was available is no longer.
+  bool notice_loss();
   // Reads the GPU's memory use in the background, a few times a second at most.
   void read_memory_use();
 

@@ -1,8 +1,35 @@
 #include "app/session/jobs/sweep_job.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/op/sweep.h"
 
 namespace ks::app {
+namespace {
+
+// A cell of a larger picture keeps only some of its pixels, since a sweep holds many cells at once.
+constexpr double most_cell_pixels = 16e6;
+
+void thin_out(ui::Sweep::Cell& cell) {
+  const Buffer whole = cell.layer.values;
+  Shape shape = whole.shape();
+  const int step = static_cast<int>(std::ceil(std::sqrt(shape.width / most_cell_pixels * shape.height)));
+  if (step == 1 || shape.size() != cell.layer.size) return;
+  shape.width = divide_up(shape.width, step);
+  shape.height = divide_up(shape.height, step);
+  const Buffer thin(shape);
+  const std::size_t bytes = shape.pixel_bytes();
+  for (int y = 0; y < shape.height; ++y) {
+    for (int x = 0; x < shape.width; ++x)
+      std::copy_n(whole.row(y * step) + bytes * x * step, bytes, thin.row(y) + bytes * x);
+  }
+  cell.layer.values = thin;
+  cell.layer.size = shape.size();
+  cell.thinning = step;
+}
+
+}  // namespace
 
 SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& variant) const {
   if (given.view.swept_field.empty()) return {};
@@ -52,13 +79,14 @@ ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buf
   ui::Sweep::Cell cell{task.values[index]};
   try {
     const Stopwatch running;
-    engine::Computed computed = engine::ChainRunner().compute(runner, task.recipes[index], frame);
+    engine::Computed computed = engine::compute_chain(runner, task.recipes[index], frame);
     cell.milliseconds = computed.milliseconds;
     for (int run = 1; run < most_runs && running.milliseconds() < enough_milliseconds; ++run)
-      cell.milliseconds = std::min(
-          cell.milliseconds, engine::ChainRunner().compute(runner, task.recipes[index], frame).milliseconds);
+      cell.milliseconds =
+          std::min(cell.milliseconds, engine::compute_chain(runner, task.recipes[index], frame).milliseconds);
     cell.layer = layer_of(computed.result, computed.input.shape().size(), task.glyphs_from_blocks);
     cell.layer.values = runner.on_host(cell.layer.values);
+    thin_out(cell);
   } catch (const Error& error) {
     cell.problem = error.what();
   }

@@ -13,16 +13,6 @@ engine::TrackingTask without_corrections(engine::TrackingTask task) {
   return task;
 }
 
-Tracks shifted(Tracks tracks, Point shift) {
-  for (std::vector<TrackedPoint>& points : tracks.frames) {
-    for (TrackedPoint& point : points) {
-      point.x += static_cast<float>(shift.x);
-      point.y += static_cast<float>(shift.y);
-    }
-  }
-  return tracks;
-}
-
 }  // namespace
 
 void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
