@@ -70,10 +70,10 @@ bool is_from_imagej(const CsvTable& table) {
           table.rows().front().cells.front() == "1");
 }
 
-// Any table with the columns x and y, and no contour.
+// Any table with the columns x and y. One that names its rows is ours, or else would lose those names.
 std::optional<Marks> parse_xy_table(std::string_view text) {
   const std::optional<CsvTable> table = CsvTable::find(text, std::array<std::string_view, 2>{"x", "y"});
-  if (!table || first_column(*table, {"contour"}) != "-") return std::nullopt;
+  if (!table || first_column(*table, {"contour", "name"}) != "-") return std::nullopt;
   const bool imagej = is_from_imagej(*table);
   const std::string frame = first_column(*table, {"frame", "slice", "t"});
   const std::string identity = first_column(*table, {"point", "track_id", "track", "particle"});

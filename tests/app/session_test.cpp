@@ -271,6 +271,22 @@ TEST_F(SessionTest, AnExportNeverReplacesAFileInUse) {
   EXPECT_EQ(std::filesystem::file_size(folder_ / "in.png"), std::filesystem::file_size(camera_));
 }
 
+TEST_F(SessionTest, ASweepOfAHugePictureKeepsOnlySomeOfItsPixels) {
+  const Buffer picture = random_picture({4100, 4100}, 3);
+  session_.adopt({.asked = {.source = "huge.png"}, .source = io::still_source(picture, "PNG")});
+  set("blur --size 3");
+  ui::Controls controls = scene().controls;
+  controls.view.swept_field = "size";
+  session_.apply(ui::SetControls{controls});
+  settle();
+  const std::vector<FieldValue>& values = scene().sweep.values;
+  const ui::Sweep::Cell& cell =
+      scene().sweep.cells.at(std::ranges::find(values, FieldValue(3)) - values.begin());
+  EXPECT_EQ(cell.thinning, 2);
+  EXPECT_EQ(cell.layer.values.shape().size(), (Size{2050, 2050}));
+  EXPECT_EQ(cell.layer.values.pixels()(700, 900), display_.last_output.pixels()(1400, 1800));
+}
+
 TEST_F(SessionTest, WhenGpuMemoryRunsOutItOffersTheCpu) {
   if (!gpu_is_required())
     GTEST_SKIP() << "this takes all of the GPU's memory, and so needs KERNELSCOPE_REQUIRE_GPU";

@@ -4,6 +4,8 @@ foreach(source ${targets})
   get_filename_component(name ${source} NAME_WE)
   if(KERNELSCOPE_FUZZ)
     add_executable(fuzz_${name} ${source})
+    # DICOM and HEIC are read by the helper, which must lie beside the target.
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()
     add_library(fuzz_${name} OBJECT ${source})
