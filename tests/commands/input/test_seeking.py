@@ -3,6 +3,7 @@
 import os
 import random
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -140,17 +141,37 @@ def test_a_run_of_false_key_frames_that_is_too_long_to_try_each(tmp_path):
     assert_array_equal(pixels_of(clip, tmp_path, "--grey", "--frame=325"), expected[325])
 
 
-def test_tracking_back_through_more_than_the_cache_holds_equals_tracking_the_reversed_clip(tmp_path):
-    # A frame takes 6 MB, so the 48 MB of the cache hold half of a group of 16.
-    frames = np.zeros((20, 1080, 1900), np.uint8)
+@pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    """A lossless clip and its frames. Each takes 6 MB, so the cache's 48 MB hold a third of a group."""
+    frames = np.zeros((28, 1080, 1900), np.uint8)
     frames[:, -HEIGHT:, -WIDTH:] = drifting(len(frames), 2)
-    lossless = "-c:v libx264 -preset ultrafast -qp 0 -g 16 -pix_fmt yuvj444p"
-    clip = encode(tmp_path / "a.mp4", frames, *lossless.split())
+    lossless = "-c:v libx264 -preset ultrafast -qp 0 -g 24 -pix_fmt yuvj444p"
+    return encode(tmp_path_factory.mktemp("large") / "a.mp4", frames, *lossless.split()), frames
+
+
+def test_tracking_back_through_more_than_the_cache_holds_equals_tracking_the_reversed_clip(tmp_path, large):
+    clip, frames = large
     tifffile.imwrite(tmp_path / "reversed.tif", frames[::-1])
-    points = [(1840, 1040), (1850, 1056)]
+    points = [(1830, 1040), (1840, 1056)]
     backwards = tracks_from(clip, len(frames) - 1, points)
     assert_array_equal(backwards[::-1], tracks_from(tmp_path / "reversed.tif", 0, points))
-    assert backwards[0, :, 0] == pytest.approx([1859, 1869], abs=0.3)
+    assert backwards[0, :, 0] == pytest.approx([1857, 1867], abs=0.3)
+
+
+def bytes_written():
+    """By this process, and by its children that have ended."""
+    counts = Path("/proc/self/io")
+    if not counts.exists():
+        pytest.skip("this needs /proc/self/io")
+    return int(counts.read_text().split("wchar:")[1].split()[0])
+
+
+def test_tracking_back_writes_each_frame_to_the_scratch_file_at_most_once(large):
+    clip, frames = large
+    before = bytes_written()
+    tracks_from(clip, len(frames) - 1, [(1830, 1040)])
+    assert 0 < round((bytes_written() - before) / (3 * frames[0].size)) <= 24
 
 
 @pytest.mark.parametrize("codec", ["mpeg4", "h264", "msmpeg4"])
