@@ -107,7 +107,7 @@ def test_a_failure_leaves_the_older_output(tmp_path, images):
     command = ["hog", images, "-o", output, "--variant=cpu-simd"]
     assert "cannot be written" in refusal(*command, status=1, preexec_fn=full_disk)
     assert "smaller than one block" in refusal(*command, "--resize=8", status=1)
-    assert "would replace the rows" in refusal(*command, "--memory-log", output, status=2)
+    assert "two outputs have this name" in refusal(*command, "--memory-log", output, status=2)
     assert "would replace the input" in refusal(*command, "--memory-log", images / "0/9.png", status=2)
     with open(output) as listed:
         output.write_text(f"{images}/0/9.png")

@@ -1,10 +1,12 @@
 """Drives the real window with xdotool, and looks at it with xwd."""
 
+import contextlib
 import json
 import os
 import struct
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 from program import PROGRAM
@@ -108,6 +110,14 @@ class Window:
         )
         self.key("Escape")
         self.settle(notice="")
+
+    def helpers(self):
+        """The ids of the program's child processes."""
+        found = set()
+        for task in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with contextlib.suppress(FileNotFoundError, ProcessLookupError):  # a thread may end meanwhile
+                found.update(map(int, (task / "children").read_text().split()))
+        return found
 
     def kill(self):
         self.process.kill()

@@ -10,17 +10,11 @@ from program import SAMPLES, noise
 dicom_files = pytest.importorskip("dicom_files")
 
 
-def helper_of(window):
-    tasks = Path(f"/proc/{window.process.pid}/task").iterdir()
-    (pid,) = {int(pid) for task in tasks for pid in (task / "children").read_text().split()}
-    return pid
-
-
 @pytest.mark.parametrize("way_out", ["open another", "quit"])
 def test_it_is_cancelled(open_window, tmp_path, way_out):
     clip = dicom_files.write_dicom(tmp_path / "clip.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)
     window = open_window(clip)
-    helper = helper_of(window)
+    (helper,) = window.helpers()
     os.kill(helper, signal.SIGSTOP)
     window.key("Right")
     assert (window.state["frame"], window.state["settled"]) == (0, False)

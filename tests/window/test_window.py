@@ -182,7 +182,7 @@ def test_a_bad_file_gives_a_message_and_leaves_the_open_one(open_window, tmp_pat
     before = window.picture("input")
     window.key("ctrl+o")
     window.enter_file_name("broken.png")
-    window.wait_for(lambda state: "broken.png: not a picture" in state["notice"], settled=True)
+    window.wait_for(lambda state: "broken.png: this is text" in state["notice"], settled=True)
     window.click("Dismiss")
     window.rest_mouse()
     window.settle(notice="", file="camera.png")
