@@ -29,6 +29,12 @@ void run(const Arguments& arguments) {
     case Command::bench:
       bench_command(arguments);
       break;
+    case Command::kernel:
+      kernel_command(arguments);
+      break;
+    case Command::grade:
+      grade_command(arguments);
+      break;
     case Command::info:
       info_command(arguments);
       break;

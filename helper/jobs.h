@@ -13,5 +13,8 @@ std::string answer_dicom(std::string_view request, std::FILE* file);
 
 // Describes or decodes one image of a HEIC or an AVIF file.
 std::string answer_heif(std::string_view request, std::FILE* file);
+// The requests are those of workbench/messages.
+std::string answer_compiler(std::string_view request, std::FILE* file);
+std::string answer_gpu(std::string_view request, std::FILE* file);
 
 }  // namespace ks::helper

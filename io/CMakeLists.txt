@@ -20,5 +20,5 @@ ks_find_sources(sources .)
 list(REMOVE_ITEM sources ${message_sources} ${workspace_sources})
 ks_library(ks_io ${sources})
 target_include_directories(ks_io SYSTEM PRIVATE ${NIFTI_HEADERS})
-target_link_libraries(ks_io PUBLIC ks_core PRIVATE PkgConfig::ffmpeg PkgConfig::pictures PkgConfig::formats
+target_link_libraries(ks_io PUBLIC ks_core ks_workbench PRIVATE PkgConfig::ffmpeg PkgConfig::pictures PkgConfig::formats
                                                   ${NIFTI_LIBRARY} ks_messages nlohmann_json::nlohmann_json)

@@ -62,6 +62,9 @@ class Helper {
   std::vector<std::unique_ptr<Child>> idle_;
 };
 
+// Runs `work`, during which this process can open no file.
+void without_opening_files(const std::function<void()>& work);
+
 // The helper's side. It answers requests until the other side is gone, and then ends the process.
 using HelperJob = std::function<std::string(std::string_view request, std::FILE* file)>;
 [[noreturn]] void serve_as_helper(const HelperJob& job);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace ks::platform {
@@ -10,6 +11,10 @@ class Library {
  public:
   // `name` and `version` are "heif" and 1 for libheif.so.1.
   Library(const std::string& name, int version);
+  explicit Library(const std::filesystem::path& file);
+
+  // The newest version of that library in or below the folder. Empty if there is none.
+  static std::filesystem::path find_below(const std::filesystem::path& folder, const std::string& name);
 
   template <class Function>
   Function* find(const char* name) const {

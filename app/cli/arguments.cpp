@@ -12,7 +12,7 @@ namespace ks::app {
 
 std::vector<std::filesystem::path> Arguments::inputs() const {
   std::vector<std::filesystem::path> all = named_inputs;
-  all.insert(all.end(), {input, points, workspace});
+  all.insert(all.end(), {input, points, workspace, kernel, exercise});
   return all;
 }
 

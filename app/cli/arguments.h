@@ -12,7 +12,7 @@
 
 namespace ks::app {
 
-enum class Command : std::uint8_t { window, process, track, run, check, bench, info };
+enum class Command : std::uint8_t { window, process, track, run, check, bench, info, kernel, grade };
 
 enum class TrackFormat : std::uint8_t { csv, rodinia, napari, deeplabcut };
 
@@ -22,6 +22,8 @@ struct Arguments {
   Command command = Command::window;
   std::filesystem::path input;
   std::filesystem::path workspace;
+  std::filesystem::path kernel;
+  std::filesystem::path exercise;
   std::filesystem::path output;
   std::filesystem::path points;
   std::filesystem::path screenshot;
@@ -49,6 +51,7 @@ struct Arguments {
   bool json = false;
   bool frame_is_given = false;
   TrackFormat track_format = TrackFormat::csv;
+  bool on_gpu = false;
   bool host_copy = false;
   bool time_window = false;
   Size cuda_block;

@@ -218,6 +218,38 @@ void add_run(const CommandFlags& program, Arguments& arguments) {
   flags.track_outputs();
 }
 
+void add_workbench(const CommandFlags& program, Arguments& arguments) {
+  const CommandFlags kernel = program.add_command(
+      Command::kernel, "kernel", "Run a CUDA kernel of your own, and tell what is wrong or slow in it.");
+  kernel.path("FILE", arguments.kernel, "A .cu file of device code", required);
+  kernel.path("IN", arguments.input, "A picture or a clip. Default: a bundled sample.");
+  kernel.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values");
+  kernel.repeated_text(
+      "--set", "NAME=VALUE", "A slider's value. May be repeated.", [&](const std::string& value) {
+        const std::size_t sign = value.find('=');
+        if (sign == std::string::npos)
+          throw UsageError(fmt::format("--set must be NAME=VALUE, such as size=5, not '{}'", value));
+        arguments.fields.emplace_back(value.substr(0, sign), value.substr(sign + 1));
+      });
+  kernel.one_of("--on", {"simulator", "gpu"}, "gpu also runs and times it there, after the simulator",
+                [&](int index) { arguments.on_gpu = index == 1; });
+  kernel.text("--image-size", "WxH", "Tile or cut the picture to this size, such as an awkward 131x77",
+              [&](const std::string& value) {
+                arguments.image_sizes = {checked_size("--image-size", value, {1, 1}, max_side)};
+              });
+  kernel.picture();
+  kernel.threads();
+  kernel.json();
+
+  const CommandFlags grade =
+      program.add_command(Command::grade, "grade", "Mark a folder of answers to an exercise.");
+  grade.path("EXERCISE", arguments.exercise,
+             "A .ksexercise file, or the name of a bundled one, such as tiling", required);
+  grade.path("FOLDER", arguments.input, "Every .cu file in and below it is an answer", required);
+  grade.path("-o,--output", arguments.output, "The marks, as CSV", required);
+  grade.threads();
+}
+
 void add_tools(const CommandFlags& program, Arguments& arguments) {
   const CommandFlags check =
       program.add_command(Command::check, "check", "Compare every variant's result with cpu-serial's.");
@@ -261,10 +293,12 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
       arguments);
   for (const OperationRef& operation : operations.all()) add_operation(program, arguments, operation);
   add_run(program, arguments);
+  add_workbench(program, arguments);
   add_tools(program, arguments);
 
   program.path("FILE", arguments.input,
-               "A picture, a clip, a folder, a workspace or a lesson. Default: a bundled sample.");
+               "A picture, a clip, a folder, a kernel, a workspace, a lesson or an exercise. Default: a "
+               "bundled sample.");
   program.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
   program.display();
   program.cuda_block();

@@ -73,11 +73,21 @@ void Document::set_crop(const std::optional<Crop>& crop) {
   reading.crop = crop;
 }
 
+const KernelFile& Document::kernel_file(const Operation& operation) const {
+  const auto draft = drafts.find(operation.name);
+  return draft != drafts.end() ? draft->second.file : *operation.kernel_file;
+}
+
 void Document::forget_clip() {
   // A test pattern would hide the new picture.
   if (enabled_stages(chain).size() > 1 && chain.front().parameters.operation().replaces_input)
     chain.erase(chain.begin());
-  *this = {.chain = chain, .convert_to_grey = convert_to_grey, .reference = {reference.chain}};
+  Document kept;
+  kept.chain = chain;
+  kept.convert_to_grey = convert_to_grey;
+  kept.reference.chain = reference.chain;
+  kept.drafts = drafts;
+  *this = std::move(kept);
 }
 
 }  // namespace ks

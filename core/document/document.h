@@ -33,6 +33,14 @@ struct Reference {
   bool operator==(const Reference&) const = default;
 };
 
+// A kernel as it has last been typed or read. Its operation follows once it compiles.
+struct KernelDraft {
+  KernelFile file;
+  bool is_in_its_file = false;  // and so needs no saving
+
+  bool operator==(const KernelDraft&) const = default;
+};
+
 // The user's work on one input: what undo steps through, and what a workspace keeps.
 struct Document {
   Chain chain{};  // at least one stage is switched on
@@ -43,7 +51,10 @@ struct Document {
   std::optional<WallRings> rings{};   // set while the contours are generated from rings
   std::optional<FrameRange> range{};  // the frames to track, if not the whole clip
   MeasureSettings measuring{};
+  std::map<std::string, KernelDraft> drafts{};  // by the names of their operations
 
+  // The latest text of a kernel's operation.
+  const KernelFile& kernel_file(const Operation& operation) const;
   // `range`, limited to a clip of that length and widened to hold every key frame.
   FrameRange frames_to_track(int frames_in_clip) const;
   // Throws Error if a point or its frame is not in that clip.
@@ -51,7 +62,8 @@ struct Document {
   // Sets the crop and shifts the points, whose coordinates count from its corner. Throws Error, and changes
   // nothing, if a point would be cut off.
   void set_crop(const std::optional<Crop>& crop);
-  // Resets all that belongs to one clip. The chain, the grey setting and a pinned reference chain stay.
+  // Resets all that belongs to one clip. The chain, its drafts, the grey setting and a pinned reference chain
+  // stay.
   void forget_clip();
   bool operator==(const Document&) const = default;
 };

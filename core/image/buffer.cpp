@@ -22,6 +22,22 @@ Buffer::Buffer(const Shape& shape)
 Buffer::Buffer(const Shape& shape, Memory memory, std::shared_ptr<std::byte> storage)
     : shape_(shape), memory_(memory), pitch_(pitch_for(shape)), storage_(std::move(storage)) {}
 
+Buffer tiled(const Buffer& picture, Size size, int shift) {
+  check_size(size);
+  const Pixels tile = picture.pixels();
+  Buffer result({size.width, size.height, tile.channels});
+  const MutablePixels pixels = result.mutable_pixels();
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width;) {
+      const int from = (x + shift) % tile.width;
+      const int count = std::min(tile.width - from, size.width - x);
+      std::copy_n(&tile(from, (y + shift) % tile.height), count * tile.channels, &pixels(x, y));
+      x += count;
+    }
+  }
+  return result;
+}
+
 Buffer copy_of(const Shape& shape, const void* values, std::ptrdiff_t pitch) {
   Buffer copy(shape);
   for (int y = 0; y < shape.height; ++y) {

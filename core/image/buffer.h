@@ -72,6 +72,8 @@ void with_view(const Buffer& buffer, const Use& use) {
   }
 }
 
+// A picture repeated to fill `size`, moved left and up by `shift` pixels.
+Buffer tiled(const Buffer& picture, Size size, int shift = 0);
 // A host buffer from rows that lie `pitch` bytes apart.
 Buffer copy_of(const Shape& shape, const void* values, std::ptrdiff_t pitch);
 

@@ -31,6 +31,9 @@ struct Crop {
 struct Selection {
   std::optional<int> series{};
   std::optional<int> channel{};
+  // A TIFF's pages and a folder's DICOM files as they come, which is how a workspace of format 1 counts its
+  // frames.
+  bool stored_order = false;
 
   bool operator==(const Selection&) const = default;
 };

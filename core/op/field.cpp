@@ -38,7 +38,8 @@ bool in_range(const Field& field, const FieldValue& value) {
   return std::visit(
       Overloaded{[&](int whole) {
                    if (!field.choices.empty()) return whole >= 0 && whole < std::ssize(field.choices);
-                   return is_between_limits(field, whole) && (!field.odd || whole % 2 != 0);
+                   return is_between_limits(field, whole) && (!field.odd || whole % 2 != 0) &&
+                          (field.slider_step <= 1 || std::fmod(whole - field.min, field.slider_step) == 0);
                  },
                  [&](double real) { return is_between_limits(field, real); },
                  [&](Size size) {
@@ -98,17 +99,19 @@ std::string describe_type(const Field& field) {
   const std::string limits =
       fmt::format("from {} to {}{}", field.min, field.max, zero_is_unset ? " other than 0" : "");
   return std::visit(
-      Overloaded{
-          [&](int /*example*/) { return (field.odd ? "an odd whole number " : "a whole number ") + limits; },
-          [&](double /*example*/) { return "a number " + limits; },
-          [&](Size /*example*/) { return "N or WxH, each " + limits; },
-          [](bool /*example*/) -> std::string { return "true or false"; },
-          [](const std::string& /*example*/) -> std::string { return "any text"; },
-          [&](const Matrix& /*example*/) {
-            return fmt::format("rows of numbers like \"1,2,3;4,5,6;7,8,9\", with {}sides up to {}",
-                               field.odd ? "odd " : "", field.max_matrix_side);
-          },
-          [](const Path& /*example*/) -> std::string { return "a file"; }},
+      Overloaded{[&](int /*example*/) {
+                   return (field.odd ? "an odd whole number " : "a whole number ") + limits +
+                          (field.slider_step > 1 ? fmt::format(" in steps of {}", field.slider_step) : "");
+                 },
+                 [&](double /*example*/) { return "a number " + limits; },
+                 [&](Size /*example*/) { return "N or WxH, each " + limits; },
+                 [](bool /*example*/) -> std::string { return "true or false"; },
+                 [](const std::string& /*example*/) -> std::string { return "any text"; },
+                 [&](const Matrix& /*example*/) {
+                   return fmt::format("rows of numbers like \"1,2,3;4,5,6;7,8,9\", with {}sides up to {}",
+                                      field.odd ? "odd " : "", field.max_matrix_side);
+                 },
+                 [](const Path& /*example*/) -> std::string { return "a file"; }},
       field.initial.value);
 }
 

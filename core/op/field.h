@@ -62,7 +62,7 @@ struct Field {
   double max = 0;
   std::optional<double> slider_min{};  // where the useful values begin and end, if not at `min` and `max`
   std::optional<double> slider_max{};
-  double slider_step = 0;  // of a real number; 0 chooses one by the range
+  double slider_step = 0;  // 0 chooses one by the range. A whole number must lie on a step.
   int max_matrix_side = 0;
   bool odd = false;          // of a whole number, or of a matrix's sides
   std::string when_unset{};  // if not empty, the word for a value of 0, which is then allowed

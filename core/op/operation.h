@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/op/field.h"
+#include "core/op/kernel_file.h"
 #include "core/results/result.h"
 
 namespace ks {
@@ -61,6 +62,9 @@ struct Operation {
   // The variants, in rising order of speed. The first is the oracle, with which all others must agree.
   std::vector<VariantRef> variants{};
   bool built_in = false;
+  // Of an operation that is made from a user's kernel.
+  std::shared_ptr<const KernelFile> kernel_file{};
+  std::any compiled{};  // see workbench::kernel_of
 
   // Returns null if no field has that name.
   const Field* find_field(std::string_view field_name) const;

@@ -26,6 +26,11 @@ struct Run {
   int threads;
   std::stop_token stop;  // a slow kernel may give up when this asks, and leave its outputs unfinished
   Size cuda_block{};     // for a variant with a plan; 0x0 for its default
+  // A slow kernel may call this while its first output is partly filled, with the share that is done.
+  // Optional.
+  std::function<void(double)> on_progress{};
+  // For a kernel that knows its own time better than a clock around it does.
+  std::optional<double>* milliseconds = nullptr;
 
   // State that is too costly to make for every run.
   template <class State>
@@ -85,6 +90,7 @@ struct Variant {
   std::function<bool(const Parameters&)> only_if{};  // for a variant that lacks some of the operation's modes
   std::function<std::vector<Launch>(const Parameters&, const Shape& input, Size block)> plan{};
   std::function<VariantNotes(const Parameters&)> notes{};
+  bool only_if_asked = false;  // it is never chosen for the user, nor by a saved file
 
   bool takes_block() const { return plan != nullptr; }
   bool supports(const Parameters& parameters) const { return !only_if || only_if(parameters); }

@@ -41,22 +41,6 @@ Workload workload_from(FrameSource& source, int frame, const Parameters& paramet
   return workload;
 }
 
-Buffer tiled(const Buffer& picture, Size size, int shift) {
-  check_size(size);
-  const Pixels tile = picture.pixels();
-  Buffer result({size.width, size.height, tile.channels});
-  const MutablePixels pixels = result.mutable_pixels();
-  for (int y = 0; y < size.height; ++y) {
-    for (int x = 0; x < size.width;) {
-      const int from = (x + shift) % tile.width;
-      const int count = std::min(tile.width - from, size.width - x);
-      std::copy_n(&tile(from, (y + shift) % tile.height), count * tile.channels, &pixels(x, y));
-      x += count;
-    }
-  }
-  return result;
-}
-
 Workload tiled_workload(const Buffer& picture, Size size, const Parameters& parameters,
                         bool convert_to_grey) {
   Workload workload{parameters, convert_to_grey};

@@ -28,8 +28,6 @@ Workload workload_from(FrameSource& source, int frame, const Parameters& paramet
 // The asset that is tiled when no file is named.
 inline constexpr std::string_view benchmark_photo = "samples/coffee.png";
 
-// A picture repeated to fill `size`, moved left and up by `shift` pixels.
-Buffer tiled(const Buffer& picture, Size size, int shift = 0);
 // A workload of the picture, tiled to `size`. For tracking, the picture glides by a pixel a frame.
 Workload tiled_workload(const Buffer& picture, Size size, const Parameters& parameters, bool convert_to_grey);
 

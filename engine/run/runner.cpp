@@ -67,10 +67,17 @@ Computed Runner::compute(const Recipe& recipe, const Buffer& given) {
                     .result = {recipe.parameters.result_kind(),
                                take_outputs(recipe, recipe.prepared_shape(frame.shape()))}};
   ScheduleRecording recording;
+  std::optional<double> own_time;
   computed.milliseconds = processor(frame.memory()).time([&] {
     computed.input = prepare(recipe, frame);
-    if (recipe.variant->kernel != nullptr) run_kernel(recipe, computed.input, computed.result.outputs);
+    if (recipe.variant->kernel == nullptr) return;
+    Run run = run_of(recipe, computed.input, computed.result.outputs);
+    run.milliseconds = &own_time;
+    if (show_partial_) run.on_progress = [&](double done) { show_partial_(computed, done); };
+    recipe.variant->kernel(run);
+    throw_if_stopped();
   });
+  computed.milliseconds = own_time.value_or(computed.milliseconds);
   computed.schedule = recording.finish();
   return computed;
 }
@@ -88,10 +95,14 @@ Buffer Runner::prepare(const Recipe& recipe, const Buffer& frame) {
   return wanted != grey.shape() ? target.resize(grey, wanted.size(), threads) : grey;
 }
 
-void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
+Run Runner::run_of(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
   std::erase_if(kept_, [](const auto& entry) { return entry.first.expired(); });
-  recipe.variant->kernel({recipe.parameters, input, outputs, processor(input.memory()).pool(),
-                          kept_[recipe.variant], threads_, stop_, recipe.cuda_block});
+  return {recipe.parameters,     input,    outputs, processor(input.memory()).pool(),
+          kept_[recipe.variant], threads_, stop_,   recipe.cuda_block};
+}
+
+void Runner::run_kernel(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs) {
+  recipe.variant->kernel(run_of(recipe, input, outputs));
   throw_if_stopped();
 }
 

@@ -50,6 +50,10 @@ class Runner {
   // From now on, work ends early by throwing Cancelled once `stop` asks for that.
   void stop_on(std::stop_token stop) { stop_ = std::move(stop); }
   void throw_if_stopped() const;
+  // From now on, a slow kernel shows its unfinished result to this function, with the share that is done.
+  void on_partial_result(std::function<void(const Computed&, double)> show) {
+    show_partial_ = std::move(show);
+  }
 
   LoadedFrame load(FrameSource& source, int frame, Colour colour, Memory memory);
   // Runs one recipe. The results are in the variant's memory, to which `given` is copied if it lies
@@ -65,6 +69,9 @@ class Runner {
   std::vector<Buffer> take_outputs(const Recipe& recipe, const Shape& input);
 
  private:
+  Run run_of(const Recipe& recipe, const Buffer& input, std::span<const Buffer> outputs);
+
+  std::function<void(const Computed&, double)> show_partial_;
   int threads_;
   std::stop_token stop_;
   std::unique_ptr<Processor> host_;

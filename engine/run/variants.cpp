@@ -79,7 +79,9 @@ VariantRef fastest_variant(const Parameters& parameters, bool may_use_gpu) {
   if (variants.empty())
     throw Error(fmt::format("{} has no variant for these parameters", parameters.operation().name));
   for (const VariantRef& variant : variants | std::views::reverse) {
-    if ((may_use_gpu || !variant->backend.on_gpu) && variant->unavailable_reason().empty()) return variant;
+    if (!variant->only_if_asked && (may_use_gpu || !variant->backend.on_gpu) &&
+        variant->unavailable_reason().empty())
+      return variant;
   }
   return variants.front();
 }

@@ -53,7 +53,7 @@ bool is_folder(const fs::path& path) {
 
 // `above` holds the folders on the way here, so that a link back to one of them is not followed.
 void collect(const fs::path& folder, const std::string& prefix, std::vector<fs::path> above,
-             std::vector<std::string>& images, const std::stop_token& stop) {
+             FileTest is_wanted, std::vector<std::string>& images, const std::stop_token& stop) {
   std::error_code unknown;
   if (std::ranges::any_of(above,
                           [&](const fs::path& other) { return fs::equivalent(other, folder, unknown); }))
@@ -64,8 +64,8 @@ void collect(const fs::path& folder, const std::string& prefix, std::vector<fs::
   for (const std::string& name : names) {
     throw_if_stopped(stop);
     if (is_folder(folder / name)) {
-      collect(folder / name, prefix + name + '/', above, images, stop);
-    } else if (is_image_file(folder / name)) {
+      collect(folder / name, prefix + name + '/', above, is_wanted, images, stop);
+    } else if (is_wanted(folder / name)) {
       images.push_back(prefix + name);
     }
   }
@@ -97,9 +97,14 @@ std::string doubt_about_order(std::span<const fs::path> images) {
 }
 
 std::vector<std::string> images_below(const fs::path& folder, const std::stop_token& stop) {
-  std::vector<std::string> images;
-  collect(folder, "", {}, images, stop);
-  return images;
+  return files_below(folder, is_image_file, stop);
+}
+
+std::vector<std::string> files_below(const fs::path& folder, FileTest is_wanted,
+                                     const std::stop_token& stop) {
+  std::vector<std::string> files;
+  collect(folder, "", {}, is_wanted, files, stop);
+  return files;
 }
 
 }  // namespace ks::io

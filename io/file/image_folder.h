@@ -19,5 +19,9 @@ std::string doubt_about_order(std::span<const std::filesystem::path> images);
 
 // The images in the folder and all below it, as relative paths, each folder's entries sorted by their bytes.
 std::vector<std::string> images_below(const std::filesystem::path& folder, const std::stop_token& stop = {});
+// The same for the files that `is_wanted` accepts.
+using FileTest = bool (*)(const std::filesystem::path&);
+std::vector<std::string> files_below(const std::filesystem::path& folder, FileTest is_wanted,
+                                     const std::stop_token& stop = {});
 
 }  // namespace ks::io

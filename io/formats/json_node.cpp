@@ -62,6 +62,10 @@ void JsonNode::allow_only(std::span<const std::string_view> known) const {
   }
 }
 
+bool JsonNode::is_object() const {
+  return value_->is_object();
+}
+
 bool JsonNode::is_list() const {
   return value_->is_array();
 }

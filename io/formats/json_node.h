@@ -27,6 +27,7 @@ class JsonNode {
   void allow_only(std::span<const std::string_view> known) const;
   void allow_only(std::initializer_list<std::string_view> known) const { allow_only(std::span(known)); }
   bool is_list() const;
+  bool is_object() const;
   std::vector<JsonNode> items(std::size_t least, std::size_t most) const;
 
   bool as_bool() const;

@@ -1,6 +1,6 @@
 #include "io/messages/dicom.h"
 
-#include "io/messages/packing.h"
+#include "core/base/packing.h"
 
 namespace ks::io {
 namespace {

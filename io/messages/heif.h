@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/packing.h"
 #include "core/image/shape.h"
-#include "io/messages/packing.h"
 
 // What the program and its helper tell each other about HEIC and AVIF. The file travels beside the request.
 namespace ks::io {

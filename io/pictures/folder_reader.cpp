@@ -7,6 +7,7 @@
 #include "io/pictures/readers.h"
 #include "io/source/frame_times.h"
 #include "io/source/selection.h"
+#include "io/source/warnings.h"
 
 namespace ks::io {
 namespace {
@@ -105,9 +106,11 @@ Pictures read_folder(const fs::path& folder, const Selection& selection, const s
     throw Error(fmt::format("{}: this folder holds no images; name a file, or the folder that holds them",
                             folder.string()));
   const std::vector<fs::path> dicom = dicom_files_among(files, stop);
-  const bool is_series = 2 * dicom.size() >= files.size();
+  const bool is_dicom = 2 * dicom.size() >= files.size();
+  const bool is_series = is_dicom && !selection.stored_order;
   Pictures clip =
       is_series ? read_series(folder, dicom, selection, stop) : join_files(files, selection, stop);
+  if (is_dicom && !is_series) clip.info.warnings.emplace_back(stored_order_warning);
   clip.info.format = "folder of " + clip.info.format;
   if (is_series && dicom.size() < files.size())
     clip.info.warnings.push_back(fmt::format("only its DICOM files are used, and not its {} other images",

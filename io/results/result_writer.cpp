@@ -27,6 +27,13 @@ void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& a
 
 }  // namespace
 
+void write_values(OutputFile& file, const Buffer& values) {
+  const Shape& shape = values.shape();
+  write_npy(file, values,
+            shape.channels == 1 ? std::vector{shape.height, shape.width}
+                                : std::vector{shape.height, shape.width, shape.channels});
+}
+
 void write_table(OutputFile& file, const Result& result) {
   result.kind->write_table(result, [&](std::string_view text) { file.write(text); });
 }

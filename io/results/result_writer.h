@@ -12,6 +12,9 @@ void check_result_extension(const ResultKind& kind, const std::filesystem::path&
 // Writes the picture, the values or the table, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);
 
+// A host buffer as .npy: rows, columns, and channels if there are several.
+void write_values(OutputFile& file, const Buffer& values);
+
 // The numbers behind the result's plot, as CSV.
 void write_table(OutputFile& file, const Result& result);
 

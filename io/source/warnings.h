@@ -15,6 +15,10 @@ inline constexpr std::string_view alpha_warning =
 inline constexpr std::string_view hdr_warning =
     "it is HDR, and its values are shown as they are, which looks flat; export it as SDR for its true look";
 
+inline constexpr std::string_view stored_order_warning =
+    "this workspace counts its frames as they are stored, whatever their series, channel or time; open the "
+    "input itself to sort them";
+
 // How the warning about a guessed rate begins.
 inline constexpr std::string_view no_rate_warning = "it states no frame rate";
 

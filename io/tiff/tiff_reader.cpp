@@ -5,6 +5,7 @@
 #include "io/pictures/readers.h"
 #include "io/source/frame_times.h"
 #include "io/source/selection.h"
+#include "io/source/warnings.h"
 #include "io/tiff/page.h"
 #include "io/tiff/stack.h"
 
@@ -168,10 +169,13 @@ SourceInfo select_pages(TiffFile& tiff, PageList& pages, const Selection& select
     add_contiguous_planes(tiff, pages, stacks.front().pages.size());
   // A program that adds pages may leave the description as it was.
   if (from_imagej && pages.places.size() > stacks.front().pages.size()) stacks.clear();
-  if (const std::vector<StackSeries> all = series_of(stacks, pages); !all.empty())
+  const std::vector<StackSeries> all = series_of(stacks, pages);
+  const bool has_choice = all.size() > 1 || (!all.empty() && all.front().channels_held(pages).size() > 1);
+  if (!all.empty() && !(has_choice && selection.stored_order))
     return select_from_stack(tiff, pages, all, selection, stop);
 
   SourceInfo clip = describe_clip(tiff, pages.places, stop);
+  if (has_choice) clip.warnings.emplace_back(stored_order_warning);
   if (pages.is_cut && clip.frames == std::ssize(pages.places))
     clip.warnings.push_back(
         fmt::format("the clip ends before page {}: it is damaged or cut short", clip.frames + 1));

@@ -45,16 +45,57 @@ const Sample& sample_for(std::string_view operation) {
   return found != samples().end() ? *found : samples().front();
 }
 
-std::span<const BundledLesson> bundled_lessons() {
-  static constexpr std::array<BundledLesson, 6> all{{
+std::span<const Bundled> bundled_lessons() {
+  static constexpr std::array<Bundled, 12> all{{
       {"Gaussian blur", "lessons/blur.kslesson"},
       {"Histogram equalization", "lessons/equalize.kslesson"},
       {"Local binary patterns", "lessons/lbp.kslesson"},
       {"Histograms of oriented gradients", "lessons/hog.kslesson"},
       {"Tracking the heart wall", "lessons/track.kslesson"},
       {"Why is the GPU faster, and when is it not?", "lessons/gpu.kslesson"},
+      {"CUDA: coalescing", "lessons/coalescing.kslesson"},
+      {"CUDA: tiling", "lessons/tiling.kslesson"},
+      {"CUDA: bank conflicts", "lessons/bank-conflicts.kslesson"},
+      {"CUDA: divergence", "lessons/divergence.kslesson"},
+      {"CUDA: atomics", "lessons/atomics.kslesson"},
+      {"CUDA: races", "lessons/races.kslesson"},
   }};
   return all;
+}
+
+std::span<const Bundled> bundled_kernels() {
+  static constexpr std::array<Bundled, 9> all{{
+      {"New kernel", "kernels/new_kernel.cu"},
+      {"Blur", "kernels/blur.cu", "blur"},
+      {"Blur, tiled", "kernels/blur_tiled.cu"},
+      {"Equalization", "kernels/equalize.cu", "equalize"},
+      {"Local binary patterns", "kernels/lbp.cu", "lbp"},
+      {"HOG's cells", "kernels/hog_cells.cu", "hog"},
+      {"Sobel", "kernels/sobel.cu", "sobel"},
+      {"Convolution", "kernels/convolve.cu", "convolve"},
+      {"Median", "kernels/median.cu"},
+  }};
+  return all;
+}
+
+std::span<const Bundled> bundled_exercises() {
+  static constexpr std::array<Bundled, 10> all{{
+      {"1. A first kernel", "exercises/first.ksexercise"},
+      {"2. Colour to grey", "exercises/grey.ksexercise"},
+      {"3. Mind the edges", "exercises/edges.ksexercise"},
+      {"4. Coalescing", "exercises/coalescing.ksexercise"},
+      {"5. A race in a tile", "exercises/barrier.ksexercise"},
+      {"6. Tiling", "exercises/tiling.ksexercise"},
+      {"7. Bank conflicts", "exercises/transpose.ksexercise"},
+      {"8. Divergence", "exercises/divergence.ksexercise"},
+      {"9. A histogram with few atomics", "exercises/histogram.ksexercise"},
+      {"10. A reduction", "exercises/reduction.ksexercise"},
+  }};
+  return all;
+}
+
+std::filesystem::path exercises_folder() {
+  return assets_folder() / "exercises";
 }
 
 std::filesystem::path input_of(const Workspace& workspace) {

@@ -18,12 +18,16 @@ struct Sample {
 std::span<const Sample> samples();
 const Sample& sample_for(std::string_view operation);
 
-struct BundledLesson {
+struct Bundled {
   std::string_view title;
   std::string_view file;
+  std::string_view twin{};  // of a kernel: the built-in operation that it equals
 };
 
-std::span<const BundledLesson> bundled_lessons();
+std::span<const Bundled> bundled_lessons();
+std::span<const Bundled> bundled_kernels();  // the first is the one that a new kernel starts as
+std::span<const Bundled> bundled_exercises();
+std::filesystem::path exercises_folder();
 
 // The file that a workspace names, which need not exist.
 std::filesystem::path input_of(const Workspace& workspace);

@@ -6,7 +6,7 @@
 // Paths in these files are relative to `folder`, in which the file lies. Operations go by their names.
 namespace ks::io {
 
-inline constexpr int workspace_version = 1;
+inline constexpr int workspace_version = 2;
 inline constexpr std::string_view workspace_extension = ".kscope";
 inline constexpr std::string_view lesson_extension = ".kslesson";
 

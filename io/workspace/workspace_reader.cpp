@@ -3,9 +3,12 @@
 #include "core/op/schedule.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
+#include "io/file/paths.h"
 #include "io/file/text_file.h"
 #include "io/formats/json_node.h"
+#include "io/workspace/stage_reader.h"
 #include "io/workspace/workspace_file.h"
+#include "workbench/run/operation.h"
 
 namespace ks::io {
 namespace {
@@ -14,57 +17,11 @@ namespace fs = std::filesystem;
 
 constexpr int last_frame = 1'000'000'000;
 constexpr std::size_t max_lesson_steps = 200;
+constexpr std::size_t max_other_kernels = 1000;
 
 Point point_in(const JsonNode& node, double least = -1) {
   const std::vector<JsonNode> both = node.items(2, 2);
   return {both[0].as_double(least, max_side), both[1].as_double(least, max_side)};
-}
-
-// A name that is not UTF-8 is kept as a list of its bytes.
-fs::path path_in(const JsonNode& node, const fs::path& folder) {
-  constexpr std::size_t longest = 4096;
-  std::string name;
-  if (node.is_list()) {
-    for (const JsonNode& byte : node.items(1, longest)) name += static_cast<char>(byte.as_int(1, 255));
-  } else {
-    name = node.as_string();
-  }
-  if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos)
-    node.fail("must name a file");
-  return (folder / name).lexically_normal();
-}
-
-// What the names in a file refer to.
-struct Surroundings {
-  const fs::path& folder;
-  const Registry& operations;
-};
-
-void read_value(const JsonNode& node, const Field& field, const fs::path& folder, Parameters& parameters) {
-  if (field.holds<fs::path>()) {
-    parameters.set(field, path_in(node, folder));
-  } else if (field.holds<bool>()) {
-    parameters.set(field, node.as_bool());
-  } else {
-    parameters.parse(field.name, node.as_typed());
-  }
-}
-
-Stage stage_in(const JsonNode& node, const Surroundings& around) {
-  node.allow_only({"op", "parameters", "enabled"});
-  try {
-    Stage stage{Parameters(around.operations.find(node["op"].as_string()))};
-    node.read("enabled", stage.enabled);
-    if (const std::optional<JsonNode> values = node.find("parameters")) {
-      for (const std::string& name : values->keys()) {
-        if (const std::optional<JsonNode> value = values->find(name))
-          read_value(*value, stage.parameters.operation().field(name), around.folder, stage.parameters);
-      }
-    }
-    return stage;
-  } catch (const UsageError& error) {
-    node.fail(fmt::format("is wrong: {}", error.what()));
-  }
 }
 
 Chain chain_in(const JsonNode& node, const Surroundings& around) {
@@ -114,6 +71,7 @@ void read_points(const JsonNode& root, Document& document) {
 
 SourceOptions reading_in(const JsonNode& root) {
   SourceOptions options;
+  root.read("stored_order", options.selection.stored_order);
   if (const std::optional<JsonNode> series = root.find("series"))
     options.selection.series = series->as_int(0, std::numeric_limits<int>::max());
   if (const std::optional<JsonNode> channel = root.find("channel"))
@@ -236,9 +194,10 @@ Size block_in(const JsonNode& node) {
 Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
   const fs::path& folder = around.folder;
   own_keys.insert(own_keys.end(),
-                  {"input",   "sample",     "folder", "chain",        "grey",         "levels", "crop",
-                   "series",  "channel",    "rival",  "contours",     "rings",        "range",  "measuring",
-                   "variant", "cuda_block", "frame",  "edited_stage", "viewed_stage", "view"});
+                  {"input",        "sample",    "folder",       "chain",        "grey",     "levels",
+                   "crop",         "series",    "channel",      "rival",        "contours", "rings",
+                   "range",        "measuring", "variant",      "cuda_block",   "frame",    "edited_stage",
+                   "viewed_stage", "view",      "stored_order", "other_kernels"});
   node.allow_only(own_keys);
   Workspace setup;
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
@@ -263,7 +222,15 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
   read_points(node, document);
   if (const std::optional<JsonNode> measuring = node.find("measuring"))
     document.measuring = measuring_in(*measuring);
+  if (const std::optional<JsonNode> kernels = node.find("other_kernels")) {
+    for (const JsonNode& kernel : kernels->items(0, max_other_kernels)) {
+      const KernelFile file = kernel_in(kernel, folder);
+      document.drafts[workbench::operation_name(file)] = {file};
+    }
+  }
   node.read("variant", setup.variant);
+  // Nobody's file may put a kernel on the GPU unasked.
+  if (setup.variant == workbench::gpu_variant) setup.variant.clear();
   if (const std::optional<JsonNode> block = node.find("cuda_block")) setup.cuda_block = block_in(*block);
   node.read("frame", setup.frame, 0, last_frame);
   setup.edited_stage = document.chain.size() - 1;
@@ -274,12 +241,16 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
   return setup;
 }
 
-void check_version(const JsonNode& root) {
-  const int version = root["format_version"].as_int(1, 1'000'000);
-  if (version <= workspace_version) return;
-  throw Error(fmt::format(
-      "a newer KernelScope saved it, as format {}, and this one reads up to {}; update KernelScope", version,
-      workspace_version));
+// Format 1 knew no series or channels, so its frame numbers count a TIFF's pages and a folder's files as they
+// come.
+void keep_frame_numbers(Workspace& workspace) {
+  Document& document = workspace.document;
+  std::error_code missing;
+  const bool may_be_sorted =
+      extension_of(workspace.input).starts_with(".tif") || fs::is_directory(workspace.input, missing);
+  if (may_be_sorted && document.reading.selection == Selection{} &&
+      (workspace.frame > 0 || document.range || !document.contours.empty()))
+    document.reading.selection.stored_order = true;
 }
 
 LessonStep step_in(const JsonNode& node, const Surroundings& around, const LessonStep* before) {
@@ -310,9 +281,10 @@ fs::path folder_of(const fs::path& file) {
 
 Workspace parse_workspace(std::string_view text, const fs::path& folder, const Registry& operations) {
   const JsonNode root(text);
-  check_version(root);
+  check_version(root, workspace_version);
   Workspace workspace = setup_in(root, {folder, operations}, {"format_version"});
   if (workspace.input.empty() && workspace.sample.empty()) root.fail("has no \"input\"");
+  if (root["format_version"].as_int(1, workspace_version) == 1) keep_frame_numbers(workspace);
   return workspace;
 }
 
@@ -322,7 +294,7 @@ Workspace read_workspace(const fs::path& path, const Registry& operations) {
 
 Lesson parse_lesson(std::string_view text, const fs::path& folder, const Registry& operations) {
   const JsonNode root(text);
-  check_version(root);
+  check_version(root, workspace_version);
   root.allow_only({"format_version", "title", "steps"});
   Lesson lesson{root["title"].as_string()};
   for (const JsonNode& step : root["steps"].items(1, max_lesson_steps))

@@ -5,7 +5,9 @@
 #include "core/base/overloaded.h"
 #include "io/file/output_plan.h"
 #include "io/file/paths.h"
+#include "io/workspace/assets.h"
 #include "io/workspace/workspace_file.h"
+#include "workbench/run/operation.h"
 
 namespace ks::io {
 namespace {
@@ -49,19 +51,53 @@ std::optional<Json> json_of(const Field& field, const FieldValue& value, const f
       value);
 }
 
+Json json_of(const KernelFile& file, const fs::path& folder) {
+  Json json{{"name", file.name}, {"text", file.text}};
+  if (!file.headers.empty()) json["headers"] = file.headers;
+  if (!file.path.empty()) json["file"] = json_of(file.path, folder);
+  std::error_code missing;
+  if (fs::equivalent(file.exercise.parent_path(), exercises_folder(), missing)) {
+    json["bundled_exercise"] = file.exercise.filename().string();
+  } else if (!file.exercise.empty()) {
+    json["exercise"] = json_of(file.exercise, folder);
+  }
+  return json;
+}
+
 // Default values are saved too, so that a later change of the defaults leaves the workspace as it was.
 Json json_of(const Chain& chain, const fs::path& folder) {
   Json stages = Json::array();
   for (const Stage& stage : chain) {
+    const Operation& operation = stage.parameters.operation();
     Json values = Json::object();
     for (const Field& field : stage.parameters.operation().fields) {
       if (std::optional<Json> saved = json_of(field, stage.parameters.get(field), folder))
         values[field.name] = std::move(*saved);
     }
     stages.push_back(
-        {{"op", stage.parameters.operation().name}, {"enabled", stage.enabled}, {"parameters", values}});
+        {{operation.kernel_file ? "kernel" : "op",
+          operation.kernel_file ? json_of(*operation.kernel_file, folder) : Json(operation.name)},
+         {"enabled", stage.enabled},
+         {"parameters", values}});
   }
   return stages;
+}
+
+// A kernel is saved as it has last been typed, whether or not that compiles.
+void add_chain(Json& json, const Document& document, const fs::path& folder) {
+  Chain chain = document.chain;
+  std::map<std::string, KernelDraft> others = document.drafts;
+  for (Stage& stage : chain) {
+    const Operation& operation = stage.parameters.operation();
+    if (!document.drafts.contains(operation.name) || !operation.kernel_file) continue;
+    others.erase(operation.name);
+    stage.parameters =
+        stage.parameters.carried_over_to(workbench::make_kernel_operation(document.kernel_file(operation)));
+  }
+  json["chain"] = json_of(chain, folder);
+  for (const auto& [name, draft] : others) {
+    if (!draft.is_in_its_file) json["other_kernels"].push_back(json_of(draft.file, folder));
+  }
 }
 
 Json json_of(const Contour& contour) {
@@ -134,7 +170,8 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   } else {
     json["sample"] = workspace.sample;
   }
-  json["chain"] = json_of(document.chain, folder);
+  add_chain(json, document, folder);
+  if (document.reading.selection.stored_order) json["stored_order"] = true;
   json["grey"] = document.convert_to_grey;
   if (const std::optional<Levels>& levels = document.reading.levels)
     json["levels"] = {levels->low, levels->high};

@@ -72,6 +72,18 @@ void send_or_exit(std::string_view bytes) {
 
 }  // namespace
 
+void without_opening_files(const std::function<void()>& work) {
+  rlimit before{};
+  const auto set = [](const rlimit& limit) {
+    if (setrlimit(RLIMIT_NOFILE, &limit) != 0) throw std::system_error(errno, std::generic_category());
+  };
+  getrlimit(RLIMIT_NOFILE, &before);
+  // Descriptor 0 is taken, and with a limit of 0 the thread that watches it could not poll.
+  set({1, before.rlim_max});
+  work();
+  set(before);
+}
+
 void serve_as_helper(const HelperJob& job) {
   prctl(PR_SET_DUMPABLE, 0);  // a core dump could hold a patient's data
   // Otherwise each thread reserves 64 MB for a heap of its own, which would count against the limit.

@@ -95,7 +95,7 @@ def test_what_cannot_be_run_is_refused_with_the_reason(workspace, tmp_path):
     def refused(status=1, **keys):
         return refusal("run", workspace(**keys), "-o", tmp_path / "out.png", status=status)
 
-    assert "a.kscope: a newer KernelScope saved it" in refused(format_version=2)
+    assert "a.kscope: a newer KernelScope saved it" in refused(format_version=3)
     assert "gone.png is not there; name it with --input" in refused(input="gone.png")
     assert "HOG gives no picture" in refused(chain=[{"op": "hog"}, {"op": "blur"}])
     assert not (tmp_path / "out.png").exists()

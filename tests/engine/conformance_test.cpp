@@ -67,7 +67,7 @@ Workload moving_noise(const Parameters& parameters, int levels) {
   const Buffer noise = random_picture({90, 70}, 3, levels);
   Workload workload{parameters};
   for (int frame = 0; frame < 12; ++frame)
-    workload.frames.push_back(frame == 5 ? flat_picture({83, 61}, 0) : engine::tiled(noise, {83, 61}, frame));
+    workload.frames.push_back(frame == 5 ? flat_picture({83, 61}, 0) : tiled(noise, {83, 61}, frame));
   workload.points = {{"points", false, {{0, 0}, {82, 60}, {40.5, 30.49}}}};
   return workload;
 }
@@ -312,7 +312,7 @@ TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
   Workload workload{parameters_from("track --method classic --template 64 --search 100 --max-move 40")};
   const Buffer bright = flat_picture({200, 200}, 255);
   bright.mutable_pixels()(90, 110) = 0;
-  workload.frames = {bright, engine::tiled(bright, {200, 200}, 7)};
+  workload.frames = {bright, tiled(bright, {200, 200}, 7)};
   workload.points = {{"point", false, {{100, 100}}}};
   EXPECT_EQ(engine::compute_values(runner_, workload, variant()).tracks.at(0),
             std::vector{(TrackedPoint{93, 93, 1})});

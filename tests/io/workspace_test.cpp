@@ -102,7 +102,7 @@ TEST(Workspace, ARefusalSaysWhereAndWhy) {
   EXPECT_THAT(refusal("\n\n\"chain\" []"), HasSubstr("line 3: this is not JSON"));
   EXPECT_THAT(refusal("\"chain\": " + std::string(100'000, '[')), HasSubstr("nested deeper"));
   EXPECT_THAT(refusal(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MB"));
-  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 2, "new": 1})", "/", operations()); }),
+  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 3, "new": 1})", "/", operations()); }),
               HasSubstr("a newer KernelScope saved it"));
 }
 

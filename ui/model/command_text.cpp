@@ -36,7 +36,7 @@ std::string flags_of_first(const Controls& controls, const Operation& operation)
     flags += fmt::format(" --levels={}:{}", levels->low, levels->high);
   if (const std::optional<Crop>& crop = controls.document.reading.crop)
     flags += fmt::format(" --crop {},{},{}x{}", crop->x, crop->y, crop->size.width, crop->size.height);
-  const auto [series, channel] = controls.document.reading.selection;
+  const auto [series, channel, stored_order] = controls.document.reading.selection;
   if (series) flags += fmt::format(" --series {}", *series);
   if (channel) flags += fmt::format(" --channel {}", *channel);
   if (controls.frame > 0 && !controls.tracking()) flags += fmt::format(" --frame {}", controls.frame);

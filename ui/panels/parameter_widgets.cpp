@@ -22,11 +22,12 @@ struct Steps {
 Steps steps_of(const Field& field, bool whole) {
   const double last = field.useful_max();
   double step = field.odd ? 2 : 1;
-  if (!whole) step = last - field.useful_min() > 2 ? 0.1 : 0.01;
+  const double span = last - field.useful_min();
+  if (!whole) step = span > 2 ? 0.1 : std::min(0.01, span / 20);
   if (field.slider_step > 0) step = field.slider_step;
   // One step below the range stands for "unset".
   const double first = field.useful_min() - (field.when_unset.empty() ? 0 : step);
-  return {first, step, std::max(std::round((last - first) / step), 1.0)};
+  return {first, step, std::max(std::floor((last - first) / step + 1e-6), 1.0)};
 }
 
 void label(const Context& context, const Field& field) {
@@ -37,7 +38,9 @@ void label(const Context& context, const Field& field) {
 
 // A box at the right of the label, in which a number can be dragged, or typed after a double click.
 bool number_box(const Context& context, const Field& field, double& value, const Steps& steps, bool unset) {
-  const int decimals = steps.step < 1 || value != std::round(value) ? 2 : 0;
+  const int decimals = steps.step < 1 || value != std::round(value)
+                           ? std::max(2, static_cast<int>(std::ceil(-std::log10(steps.step) - 1e-6)))
+                           : 0;
   const double least = std::min(steps.first, field.min);
   const std::string format =
       unset ? field.when_unset : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);

@@ -11,6 +11,8 @@ void run_command(const Arguments& given);
 void check_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
+void kernel_command(const Arguments& given);
+void grade_command(const Arguments& arguments);
 void window_command(const Arguments& arguments);
 
 }  // namespace ks::app

@@ -116,6 +116,7 @@ void run_command(const Arguments& given) {
                             arguments.input.string()));
   arguments.named_inputs = {io::input_of(workspace), workspace.document.reference.file};
   arguments.reading = workspace.document.reading;
+  if (!on_own_input) arguments.reading.selection.stored_order = false;
   if (given.reading.selection.series) arguments.reading.selection.series = given.reading.selection.series;
   if (given.reading.selection.channel) arguments.reading.selection.channel = given.reading.selection.channel;
 

@@ -96,8 +96,7 @@ WindowSpeed measure_window(const Arguments& arguments) {
   const Buffer picture = start.open_input()->read(start.frame, Colour::as_stored, pool);
   if (!arguments.input.empty()) speed.picture = picture.shape().size();
   if (!arguments.image_sizes.empty()) speed.picture = arguments.image_sizes.front();
-  session.adopt(
-      {.asked = {start.input}, .source = io::still_source(engine::tiled(picture, speed.picture), "tiled")});
+  session.adopt({.asked = {start.input}, .source = io::still_source(tiled(picture, speed.picture), "tiled")});
   application->settle();
   time_changes(*application, speed);
   speed.variant = session.scene().variants.active;

@@ -7,7 +7,7 @@
 
 // A message between the program and its helper is a run of numbers of eight bytes, and of strings that each
 // follow their length.
-namespace ks::io {
+namespace ks {
 
 class Packer {
  public:
@@ -45,4 +45,4 @@ class Unpacker {
   std::string_view rest_;
 };
 
-}  // namespace ks::io
+}  // namespace ks
