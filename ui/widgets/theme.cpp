@@ -59,15 +59,14 @@ Fonts apply_theme(float scale, bool light) {
   style.ScaleAllSizes(scale);
   set_colours(style, light);
 
-  // Latin, Greek and Cyrillic for the names of files; dashes, quotes and arrows.
+  // Latin, Greek and Cyrillic for the names of files and for comments; dashes, quotes and arrows.
   static constexpr std::array<ImWchar, 11> wide{0x20,   0x17F,  0x391,  0x3CE,  0x400, 0x45F,
                                                 0x2013, 0x2026, 0x2190, 0x2193, 0};
   static constexpr std::array<ImWchar, 5> latin{0x20, 0xFF, 0x2013, 0x2026, 0};
-  static constexpr std::array<ImWchar, 3> ascii{0x20, 0x7E, 0};
   const Fonts fonts{.regular = add_font(embedded::regular_font(), 16 * scale, wide.data()),
                     .bold = add_font(embedded::bold_font(), 16 * scale, latin.data()),
                     .small_font = add_font(embedded::regular_font(), 14 * scale, wide.data()),
-                    .code = add_font(embedded::code_font(), 16 * scale, ascii.data())};
+                    .code = add_font(embedded::code_font(), 16 * scale, wide.data())};
   ImGui::GetIO().FontDefault = fonts.regular;
   return fonts;
 }
