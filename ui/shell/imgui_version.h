@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <utility>
 
 // All that differs between Dear ImGui 1.86 and 1.90. Keys are named by GLFW's codes.
@@ -71,6 +72,8 @@ inline ImGuiKey key_for(int key) {
                                                       {GLFW_KEY_ESCAPE, ImGuiKey_Escape},
                                                       {GLFW_KEY_MINUS, ImGuiKey_Minus},
                                                       {GLFW_KEY_EQUAL, ImGuiKey_Equal},
+                                                      {GLFW_KEY_SLASH, ImGuiKey_Slash},
+                                                      {GLFW_KEY_KP_DIVIDE, ImGuiKey_KeypadDivide},
                                                       {GLFW_KEY_KP_ENTER, ImGuiKey_KeypadEnter},
                                                       {GLFW_KEY_KP_ADD, ImGuiKey_KeypadAdd},
                                                       {GLFW_KEY_KP_SUBTRACT, ImGuiKey_KeypadSubtract}});
@@ -117,5 +120,13 @@ inline bool begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags f
   return ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #endif
 }
+
+// These three need ImGui's internals.
+
+// Sets io.WantTextInput for the next frame, as an active text field does.
+void want_text_input();
+// Ends the typing in a field, or a drag.
+void leave_active_item();
+std::string utf8_of(ImWchar character);
 
 }  // namespace ks::ui::imgui

@@ -147,6 +147,12 @@ bool pressed(const Shortcut& shortcut) {
          (twin != twins.end() && imgui::key_pressed(twin->second, shortcut.repeats));
 }
 
+bool works_while_editing(const Shortcut& shortcut) {
+  if (shortcut.key >= GLFW_KEY_F1 && shortcut.key <= GLFW_KEY_F12) return true;
+  return std::string_view(shortcut.keys).starts_with("Ctrl+") && shortcut.key != GLFW_KEY_Z &&
+         shortcut.key != GLFW_KEY_C;
+}
+
 ShortcutGroup file_shortcuts() {
   return {
       "Files",
@@ -284,6 +290,15 @@ void handle_shortcuts(Context& context) {
   for (const OperationRef& operation : main_operations(context.scene.operations)) {
     if (key <= GLFW_KEY_9 && imgui::key_pressed(key) && !io.KeyCtrl) choose_operation(context, operation);
     ++key;
+  }
+}
+
+void handle_shortcuts_while_editing(Context& context) {
+  if (ImGui::GetIO().KeyAlt) return;
+  for (const ShortcutGroup& group : shortcut_groups()) {
+    for (const Shortcut& each : group.shortcuts) {
+      if (works_while_editing(each) && pressed(each)) each.run(context);
+    }
   }
 }
 

@@ -27,5 +27,7 @@ std::vector<OperationRef> main_operations(const Registry& operations);
 void choose_operation(Context& context, const OperationRef& operation);
 
 void handle_shortcuts(Context& context);
+// Only the shortcuts that mean nothing to a text editor, such as Ctrl+S and F11.
+void handle_shortcuts_while_editing(Context& context);
 
 }  // namespace ks::ui
