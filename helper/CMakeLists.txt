@@ -13,6 +13,7 @@ add_executable(kernelscope-helper ${sources})
 ks_compile_quickly(kernelscope-helper)
 target_include_directories(kernelscope-helper SYSTEM PRIVATE ${GDCM_HEADERS} ${heif_INCLUDE_DIRS})
 # NVRTC is loaded at run time, from here unless scripts/start has installed its own.
-target_compile_definitions(kernelscope-helper PRIVATE KS_TOOLKIT_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+set(KERNELSCOPE_TOOLKIT_LIBRARIES "${CUDAToolkit_LIBRARY_DIR}" CACHE INTERNAL "Where the CUDA toolkit keeps NVRTC")
+target_compile_definitions(kernelscope-helper PRIVATE KS_TOOLKIT_LIBRARIES="${KERNELSCOPE_TOOLKIT_LIBRARIES}")
 target_link_libraries(kernelscope-helper PRIVATE ks_messages ${gdcm})
 set_target_properties(kernelscope-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

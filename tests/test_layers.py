@@ -7,7 +7,7 @@ import pytest
 from program import ROOT
 
 BELOW_ALL = ("platform", "core")
-BELOW_APP = (*BELOW_ALL, "io", "engine")
+BELOW_APP = (*BELOW_ALL, "workbench", "io", "engine")
 # For each folder, the others that it may include. A file goes by the longest of these that holds it.
 ARROWS = {
     "platform": (),
@@ -16,15 +16,22 @@ ARROWS = {
     "core": ("platform/shell.h",),
     "cpu": ("core",),
     "gpu": ("core",),
+    "workbench/model": ("core",),
+    "workbench/messages": ("core",),
+    "workbench/ptx": ("core", "workbench/model"),
+    "workbench/sim": ("core", "workbench/model", "workbench/ptx"),
+    "workbench/source": ("core", "workbench/model", "workbench/ptx"),
+    "workbench": BELOW_ALL,
     "io/messages": ("core",),
-    "io": BELOW_ALL,
-    "helper": (*BELOW_ALL, "io/messages"),
+    "io": (*BELOW_ALL, "workbench"),
+    "helper": (*BELOW_ALL, "io/messages", "workbench/messages"),
     "engine/run": ("core", "cpu", "gpu"),
     "engine/bench": (*BELOW_ALL, "cpu", "gpu", "engine/run"),
     "engine/batch": (*BELOW_ALL, "cpu", "gpu", "io", "engine/run"),
-    "ui/model": BELOW_ALL,
+    "engine/kernels": ("core", "workbench", "engine/run", "engine/bench"),
+    "ui/model": (*BELOW_ALL, "workbench/model"),
     "ui/gl": ("core", "ui/shell/embedded.h"),
-    "ui": BELOW_ALL,
+    "ui": (*BELOW_ALL, "workbench/model"),
     "app/session": (*BELOW_APP, "gpu", "ui/model"),
     "app/gui": (*BELOW_APP, "gpu", "ui", "app/session"),
     "app/cli": (*BELOW_APP, "cpu", "ui", "app/session", "app/gui"),

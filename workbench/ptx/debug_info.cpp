@@ -157,6 +157,14 @@ void describe(Variable& variable, ArrayInfo info, std::uint64_t offset) {
   }
 }
 
+void describe_shared(Module& module, std::string_view name, std::optional<ArrayInfo> info) {
+  if (!info) return;
+  info->name = name;
+  for (Variable& variable : module.variables) {
+    if (variable.info.space == Space::shared && variable.info.name == name) describe(variable, *info, 0);
+  }
+}
+
 }  // namespace
 
 void describe_variables(Module& module, const DebugSection& abbreviations, const DebugSection& entries) {
@@ -168,6 +176,11 @@ void describe_variables(Module& module, const DebugSection& abbreviations, const
   const DwarfEntries all =
       read_entries(DwarfCursor(entries.bytes), read_abbreviations(DwarfCursor(abbreviations.bytes)));
   for (const auto& [place, entry] : all) {
+    if (entry.name.starts_with(shape_prefix) && all.contains(entry.number(dwarf::type))) {
+      describe_shared(module, entry.name.substr(shape_prefix.size()),
+                      shape_of(all.at(entry.number(dwarf::type)), all));
+      continue;
+    }
     DwarfCursor expression(entry.expression);
     const auto symbol = entries.symbols.find(entry.location + 1);
     if (expression.fixed(1) != dwarf::address_operation || symbol == entries.symbols.end() ||

@@ -60,7 +60,7 @@ Build compile(const KernelFile& file, const Directives& directives, BuildKind ki
   // Every GPU since 2018 runs compute_75, and it is the oldest that NVRTC 13 knows.
   CompileRequest request{
       std::string(main_file),
-      with_prelude(file.text),
+      with_prelude(kind == BuildKind::debug ? with_shared_shapes(file.text) : file.text),
       file.headers,
       {"--gpu-architecture=compute_75", "--std=c++17", kind == BuildKind::debug ? "-G" : "-lineinfo"}};
   request.headers.merge(standard_headers());

@@ -54,9 +54,10 @@ class Teller {
                         capitalised(thread()), it_.line, other_thread(), it_.other_line),
             "Move __syncthreads() out of the branches, so that the whole block reaches the same one."};
       case skipped_barrier:
-        return {fmt::format(
-                    "{} of block {}'s {} threads, first thread {}, have ended without reaching this barrier.",
-                    it_.offset, pass_.grid.place_text(it_.thread.block), pass_.block.count(), other_thread()),
+        return {fmt::format("In block {}, {} of the {} threads have ended without reaching this barrier, "
+                            "thread {} among them.",
+                            pass_.grid.place_text(it_.thread.block), it_.offset, pass_.block.count(),
+                            other_thread()),
                 "Keep every thread until the last __syncthreads(), and put an if around its work in place of "
                 "an early return."};
       case uninitialised_read:
@@ -113,9 +114,13 @@ class Teller {
     if (it_.offset >= 0 && it_.offset + it_.bytes <= array.bytes)
       return {fmt::format("{} {}, which is constant memory{}.", start, element(), how_often()),
               "Write to a //@ buffer instead."};
-    const std::string what =
-        fmt::format("{} {}, {} of {}{}.", start, element(),
-                    it_.offset < 0 ? "before the start" : "past the end", array.declaration(), how_often());
+    std::string where = it_.offset < 0
+                            ? "before its start"
+                            : fmt::format("past its {} elements", array.bytes / array.element_bytes);
+    if (array.sides.size() > 1) where = "outside " + array.declaration();
+    if (array.row_pixels != 0)
+      where = it_.offset < 0 ? "above the picture's first row" : "below the picture's last row";
+    const std::string what = fmt::format("{} {}, which lies {}{}.", start, element(), where, how_often());
     if (array.row_pixels != 0)
       return {what, it_.access == Access::load
                         ? "Check x and y against the picture's size first, and clamp or mirror a neighbour's "
@@ -190,7 +195,8 @@ void add_slow_access(Report& report, const AccessCost& cost) {
     report.findings.push_back(
         {uncoalesced,
          {cost.line},
-         fmt::format("The lanes of a warp {} {} far apart: a request touches {:.3g} sectors of 32 bytes, "
+         fmt::format("The lanes of a warp {} elements of '{}' that lie far apart: a request touches {:.3g} "
+                     "sectors of 32 bytes, "
                      "where {:.3g} would do.",
                      verb, cost.array, cost.sectors, cost.fewest_sectors),
          "Let threadIdx.x run along a row, so that neighbouring lanes take neighbouring elements."});

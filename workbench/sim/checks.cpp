@@ -111,6 +111,11 @@ void Multiprocessor::check_access(const Instruction& instruction, Warp& warp, Ar
     if (warp.has_unset) report_unset(instruction, warp, value, request.lanes);
   }
   clear_unset(instruction, warp, request.lanes);
+  for_each_lane(instruction.is_volatile || instruction.op == Op::atomic ? request.lanes : 0, [&](int lane) {
+    const std::uint64_t address = address_of(array.number) + request.offsets[lane];
+    if (instruction.op != Op::store) ordering_.acquire(*block_, warp.first_thread + lane, address);
+    if (instruction.op != Op::load) ordering_.release(*block_, warp.first_thread + lane, address);
+  });
   const bool has_cells = space == Space::shared || array.cells;
   if (!has_cells && instruction.op == Op::load && array.is_written) return;
   if (request.bytes < 1 << array.grain)
@@ -186,13 +191,10 @@ LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp,
   const bool in_shared = array.info.space == Space::shared;
   Cell* cells = in_shared ? &block.cells[array.first_cell] : array.cells.data();
   const Access access = access_of(instruction);
-  const bool synchronises = instruction.is_volatile || access == Access::atomic;
   const std::uint32_t first_thread = ordering_.first_thread(block) + warp.first_thread;
   LaneMask unwritten = 0;
   for_each_lane(request.lanes, [&](int lane) {
     const std::uint32_t thread = warp.first_thread + lane;
-    const std::uint64_t address = address_of(array.number) + request.offsets[lane];
-    if (synchronises && access != Access::store) ordering_.acquire(block, thread, address);
     const Touch touch{ordering_.clock(), first_thread + lane, static_cast<std::uint16_t>(instruction.line),
                       instruction.is_volatile, instruction.is_volatile && block.threads[thread].fenced != 0};
     const auto is_over = [&](const Touch& other) {
@@ -217,7 +219,6 @@ LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp,
       (access == Access::store ? cell.write : cell.atomic) = touch;
     }
     if (!any_written) unwritten |= lane_bit(lane);
-    if (synchronises && access != Access::load) ordering_.release(block, thread, address);
   });
   return unwritten;
 }

@@ -4,6 +4,8 @@
 
 #include "core/base/text.h"
 #include "workbench/ptx/addresses.h"
+#include "workbench/ptx/debug_info.h"
+#include "workbench/source/scan.h"
 
 namespace ks::workbench {
 namespace {
@@ -97,6 +99,15 @@ std::map<std::string, std::string> standard_headers() {
 
 std::string with_prelude(std::string_view text) {
   return fmt::format("#include <kernelscope_prelude.h>\n#line 1\n{}\n", text);
+}
+
+std::string with_shared_shapes(std::string text) {
+  const std::vector<SharedDeclaration> declarations = shared_declarations_in(only_code(text));
+  for (auto declaration = declarations.rbegin(); declaration != declarations.rend(); ++declaration) {
+    for (const std::string& name : declaration->names)
+      text.insert(declaration->end, fmt::format(" decltype({0})* {1}{0};", name, shape_prefix));
+  }
+  return text;
 }
 
 std::string probe_source(const Directives& directives) {

@@ -21,6 +21,10 @@ std::map<std::string, std::string> standard_headers();
 // The user's text as it is compiled. Its lines keep their numbers.
 std::string with_prelude(std::string_view text);
 
+// The text with a pointer after each __shared__ array, on the same line, from which a debug build learns its
+// type.
+std::string with_shared_shapes(std::string text);
+
 // The probe, to follow that text. It writes these numbers: the output's width and height; for each buffer its
 // count and its values; for each launch three sides of the block, three of the grid, and the shared bytes;
 // and for the comparison its flags' expressions, `within` and `margin`.

@@ -135,6 +135,32 @@ std::optional<std::string> value_of_constant(std::string_view code, std::string_
   return std::nullopt;
 }
 
+std::vector<SharedDeclaration> shared_declarations_in(std::string_view code) {
+  std::vector<SharedDeclaration> all;
+  for (std::size_t open = code.find('{'); open != npos; open = code.find('{', open + 1)) {
+    if (!without_blanks(code.substr(0, open)).ends_with(')')) continue;
+    const std::string_view so_far = code.substr(0, closing_bracket(code, open));
+    for (std::size_t place = find_word(so_far, "__shared__", open); place != npos;
+         place = find_word(so_far, "__shared__", place + 1)) {
+      const std::size_t start = so_far.find_last_of(";{}", place) + 1;
+      const std::size_t end = so_far.find(';', place);
+      const std::string_view statement = so_far.substr(start, end - start);
+      // Anything but a plain declaration is passed over.
+      if (end == npos || statement.find_first_of("<{\\") != npos || find_word(statement, "extern") != npos ||
+          find_word(statement, "define") != npos)
+        continue;
+      SharedDeclaration& declaration = all.emplace_back(SharedDeclaration{end + 1});
+      for (const std::string& part : split_arguments(so_far.substr(place, end - place))) {
+        if (const std::string_view name = last_word(std::string_view(part).substr(0, part.find('[')));
+            is_identifier(name))
+          declaration.names.emplace_back(name);
+      }
+    }
+    open = so_far.size();
+  }
+  return all;
+}
+
 std::vector<Include> includes_in(std::string_view text) {
   const std::string code = only_code(text);
   std::vector<Include> includes;

@@ -35,6 +35,14 @@ std::optional<int> line_of_host_code(std::string_view code);
 // The text after "#define NAME" or "NAME =", up to the end of the line or the statement.
 std::optional<std::string> value_of_constant(std::string_view code, std::string_view name);
 
+// A statement in a function that declares __shared__ variables of a fixed size.
+struct SharedDeclaration {
+  std::size_t end;  // the place after its semicolon
+  std::vector<std::string> names{};
+};
+
+std::vector<SharedDeclaration> shared_declarations_in(std::string_view code);
+
 struct Include {
   std::string name;
   int line;

@@ -91,7 +91,8 @@ void print_outcome_json(const KernelOutcome& outcome) {
 
 void print_costs(const Report& report) {
   for (const Pass& pass : report.passes)
-    fmt::print("{}: {} blocks of {} threads{}\n", pass.kernel, pass.grid.text(), pass.block.text(),
+    fmt::print("{}: {} block{} of {} threads{}\n", pass.kernel, pass.grid.text(),
+               pass.grid.count() == 1 ? "" : "s", pass.block.text(),
                report.stopped ? "" : fmt::format(", {:.0f}% of lanes active", 100 * pass.active_share));
   if (!report.accesses.empty())
     fmt::print("{:>5}  {:<14} {:>10}  modelled cost\n", "line", "access", "requests");
