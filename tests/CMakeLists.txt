@@ -16,7 +16,7 @@ function(ks_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
-ks_find_sources(unit_sources app core editor engine io platform)
+ks_find_sources(unit_sources app core editor engine io platform workbench)
 ks_test(unit_tests ${unit_sources})
 add_executable(toy_helper support/toy_helper.cpp)
 target_link_libraries(toy_helper PRIVATE ks_platform)
