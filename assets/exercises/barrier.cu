@@ -14,7 +14,8 @@ __device__ int mirror(int i, int n) {
   return i;
 }
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   __shared__ unsigned char tile[SIDE][SIDE];
   int left = blockIdx.x * TILE, tx = threadIdx.x;
   int top = blockIdx.y * TILE, ty = threadIdx.y;
@@ -30,7 +31,8 @@ __global__ void blur(const unsigned char* in, unsigned char* out, int width, int
 
   int sum = 0;
   for (int j = 0; j < 3; ++j) {
-    for (int i = 0; i < 3; ++i) sum += weight[j] * weight[i] * tile[ty + j][tx + i];
+    for (int i = 0; i < 3; ++i)
+      sum += weight[j] * weight[i] * tile[ty + j][tx + i];
   }
   out[y * width + x] = (sum + 8) / 16;
 }

@@ -1,7 +1,8 @@
 // Flips the picture from left to right. Each thread walks along a row.
 //@ launch flip<<<cover(height), 64>>>(in, out, width, height)
 
-__global__ void flip(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void flip(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   int y = blockIdx.x * blockDim.x + threadIdx.x;
   if (y >= height) return;
 

@@ -4,7 +4,8 @@
 
 #define REACH 7
 
-__global__ void weave(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void weave(const unsigned char* in, unsigned char* out,
+                      int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x >= width || y >= height) return;

@@ -3,7 +3,8 @@
 
 __constant__ int weight[3] = {1, 2, 1};
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
 

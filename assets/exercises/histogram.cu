@@ -40,7 +40,8 @@ __global__ void scan(const int* hist, unsigned char* table, int n) {
   }
 }
 
-__global__ void map(const unsigned char* in, unsigned char* out, const unsigned char* table, int n) {
+__global__ void map(const unsigned char* in, unsigned char* out,
+                    const unsigned char* table, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) out[i] = table[in[i]];
 }

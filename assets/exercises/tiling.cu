@@ -16,7 +16,8 @@ __device__ int mirror(int i, int n) {
   return i;
 }
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int size, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int size, int width, int height) {
   int radius = size / 2;
   int x = blockIdx.x * TILE + threadIdx.x;
   int y = blockIdx.y * TILE + threadIdx.y;

@@ -6,14 +6,17 @@
 
 #define TILE 32
 
-__global__ void transpose(const float* in, float* out, int width, int height) {
+__global__ void transpose(const float* in, float* out, int width,
+                          int height) {
   __shared__ float tile[TILE][TILE];
   int left = blockIdx.x * TILE, tx = threadIdx.x;
   int top = blockIdx.y * TILE, ty = threadIdx.y;
 
-  if (left + tx < width && top + ty < height) tile[ty][tx] = in[(top + ty) * width + left + tx];
+  if (left + tx < width && top + ty < height)
+    tile[ty][tx] = in[(top + ty) * width + left + tx];
   __syncthreads();
 
   // The output has width rows, each of height pixels.
-  if (top + tx < height && left + ty < width) out[(left + ty) * height + top + tx] = tile[tx][ty];
+  if (top + tx < height && left + ty < width)
+    out[(left + ty) * height + top + tx] = tile[tx][ty];
 }

@@ -1,7 +1,8 @@
 // Flips the picture from left to right. A warp takes 32 pixels of a row.
 //@ launch flip<<<cover(width, height), dim3(32, 8)>>>(in, out, width, height)
 
-__global__ void flip(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void flip(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x >= width || y >= height) return;

@@ -4,7 +4,8 @@
 
 #define REACH 7
 
-__global__ void weave(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void weave(const unsigned char* in, unsigned char* out,
+                      int width, int height) {
   // A row of the block is two warps. The first takes the even ones of the
   // block's 64 columns, and the second the odd ones.
   int warp = threadIdx.x / 32;

@@ -10,7 +10,8 @@ __device__ int mirror(int i, int n) {
   return i;
 }
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   // Two edges need care: the grid's, here, and the neighbourhood's, below.

@@ -17,7 +17,8 @@ __global__ void count(const unsigned char* in, int* hist, int n) {
 
   // Striding by the whole grid keeps a warp on neighbouring pixels.
   int stride = gridDim.x * blockDim.x;
-  for (int i = blockIdx.x * blockDim.x + t; i < n; i += stride) atomicAdd(&bins[in[i]], 1);
+  for (int i = blockIdx.x * blockDim.x + t; i < n; i += stride)
+    atomicAdd(&bins[in[i]], 1);
   __syncthreads();
 
   atomicAdd(&hist[t], bins[t]);
@@ -52,7 +53,8 @@ __global__ void scan(const int* hist, unsigned char* table, int n) {
   }
 }
 
-__global__ void map(const unsigned char* in, unsigned char* out, const unsigned char* table, int n) {
+__global__ void map(const unsigned char* in, unsigned char* out,
+                    const unsigned char* table, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) out[i] = table[in[i]];
 }

@@ -22,7 +22,8 @@ __global__ void sum(const unsigned char* in, unsigned* total, int n) {
   if (t == 0) atomicAdd(total, part[0]);
 }
 
-__global__ void split(const unsigned char* in, unsigned char* out, const unsigned* total, int n) {
+__global__ void split(const unsigned char* in, unsigned char* out,
+                      const unsigned* total, int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) out[i] = in[i] > *total / n ? 255 : 0;
 }

@@ -17,7 +17,8 @@ __device__ int mirror(int i, int n) {
   return i;
 }
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int size, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int size, int width, int height) {
   __shared__ unsigned char tile[MAX_SIDE][MAX_SIDE];
   int radius = size / 2;
   int side = TILE + 2 * radius;
@@ -39,7 +40,8 @@ __global__ void blur(const unsigned char* in, unsigned char* out, int size, int 
 
   float sum = 0.0f;
   for (int j = 0; j < size; ++j) {
-    for (int i = 0; i < size; ++i) sum += mask[j * size + i] * tile[threadIdx.y + j][threadIdx.x + i];
+    for (int i = 0; i < size; ++i)
+      sum += mask[j * size + i] * tile[threadIdx.y + j][threadIdx.x + i];
   }
   out[y * width + x] = (unsigned char)(sum + 0.5f);
 }

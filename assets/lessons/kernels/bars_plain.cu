@@ -11,7 +11,8 @@ __global__ void count(const unsigned char* in, int* bins, int n) {
 }
 
 // A bar as tall as the picture stands for half of all the pixels.
-__global__ void draw(const unsigned char* in, unsigned char* out, const int* bins, int width, int height) {
+__global__ void draw(const unsigned char* in, unsigned char* out,
+                     const int* bins, int width, int height) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x >= width || y >= height) return;

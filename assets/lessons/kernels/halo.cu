@@ -15,7 +15,8 @@ __device__ int mirror(int i, int n) {
   return i;
 }
 
-__global__ void blur(const unsigned char* in, unsigned char* out, int width, int height) {
+__global__ void blur(const unsigned char* in, unsigned char* out,
+                     int width, int height) {
   // tile[j][i] is for the pixel (left + i, top + j).
   __shared__ unsigned char tile[SIDE][SIDE];
   int left = blockIdx.x * TILE - HALO, tx = threadIdx.x;
@@ -29,7 +30,8 @@ __global__ void blur(const unsigned char* in, unsigned char* out, int width, int
 
   int sum = 0;
   for (int v = 0; v < 5; ++v) {
-    for (int u = 0; u < 5; ++u) sum += weight[v] * weight[u] * tile[ty + v][tx + u];
+    for (int u = 0; u < 5; ++u)
+      sum += weight[v] * weight[u] * tile[ty + v][tx + u];
   }
   int x = left + HALO + tx, y = top + HALO + ty;
   if (x < width && y < height) out[y * width + x] = (sum + 128) / 256;
