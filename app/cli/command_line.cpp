@@ -299,6 +299,7 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
   program.path("FILE", arguments.input,
                "A picture, a clip, a folder, a kernel, a workspace, a lesson or an exercise. Default: a "
                "bundled sample.");
+  program.path("--kernel", arguments.kernel, "A .cu file to open in the workbench, with FILE as its picture");
   program.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
   program.display();
   program.cuda_block();

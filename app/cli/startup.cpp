@@ -4,8 +4,10 @@
 
 #include "core/base/error.h"
 #include "engine/run/variants.h"
+#include "io/kernels/kernel_files.h"
 #include "io/workspace/assets.h"
 #include "platform/folders.h"
+#include "workbench/run/operation.h"
 
 namespace ks::app {
 namespace {
@@ -43,9 +45,15 @@ bool names_gpu_variant(const Arguments& arguments) {
 StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
   OperationRef operation = first_operation(arguments);
   FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
-  if (!files.workspace.empty() && arguments.operation.empty() && arguments.fields.empty())
-    operation = nullptr;
-  if (files.source.empty() && files.workspace.empty()) {
+  if (!arguments.kernel.empty()) files.kernel = arguments.kernel;
+  const bool names_its_operation =
+      !files.workspace.empty() || !files.kernel.empty() || !files.exercise.empty();
+  if (names_its_operation && arguments.operation.empty() && arguments.fields.empty()) operation = nullptr;
+  if (files.source.empty() && files.workspace.empty() && files.exercise.empty() && !files.kernel.empty())
+    files.source = io::asset(workbench::make_kernel_operation(io::read_kernel(files.kernel))->needs_grey
+                                 ? "samples/camera.png"
+                                 : "samples/chelsea.png");
+  if (files.source.empty() && !names_its_operation) {
     const io::Sample& sample =
         io::sample_for(files.points.empty() ? first_operation(arguments)->name : "track");
     files.source = io::asset(sample.file);

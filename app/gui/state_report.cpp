@@ -28,6 +28,35 @@ void add_places(nlohmann::json& state, const ui::Controls& controls) {
   if (const std::optional<Point>& pixel = controls.view.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
 }
 
+nlohmann::json kernel_state(const ui::Scene& scene) {
+  const ui::KernelState& kernel = scene.kernel;
+  nlohmann::json state{
+      {"text", scene.controls.document.kernel_file(scene.controls.current().operation()).text},
+      {"error_lines", nlohmann::json::array()},
+      {"findings", nlohmann::json::array()},
+      {"agrees", kernel.check.agreement ? nlohmann::json(kernel.check.agreement->holds()) : nullptr},
+      {"passes", kernel.verdict ? nlohmann::json(kernel.verdict->passed()) : nullptr},
+      {"thread",
+       kernel.trace ? nlohmann::json{kernel.trace->thread.block, kernel.trace->thread.thread} : nullptr},
+      {"foreign", kernel.is_foreign},
+      {"gpu_times", kernel.gpu_times ? kernel.gpu_times->rows.size() : 0},
+      {"gpu_problem", kernel.gpu_problem},
+      {"progress", scene.preview.progress.value_or(-1)},
+      {"stopped", scene.preview.stopped}};
+  for (const auto* diagnostics : {&scene.draft.diagnostics, &kernel.check.diagnostics}) {
+    for (const workbench::Diagnostic& each : *diagnostics) {
+      if (each.is_error) state["error_lines"].push_back(each.line);
+    }
+  }
+  for (std::size_t i = 0; kernel.check.report && i < kernel.check.report->findings.size(); ++i) {
+    const workbench::Finding& finding = kernel.check.report->findings[i];
+    state["findings"].push_back({{"kind", name_of(finding.kind)},
+                                 {"lines", finding.lines},
+                                 {"awkward", finding.only_at.has_value()}});
+  }
+  return state;
+}
+
 }  // namespace
 
 StateReport::StateReport() : path_(platform::environment("KERNELSCOPE_STATE_FILE").value_or("")) {}
@@ -85,6 +114,7 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
                        {"zoom", scene.controls.view.viewport.zoom},
                        {"probe", gui.probe()}};
   add_places(state, scene.controls);
+  if (scene.controls.edits_kernel()) state["kernel"] = kernel_state(scene);
   for (const auto& [name, place] : gui.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};
 

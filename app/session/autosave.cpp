@@ -14,6 +14,7 @@ Document with_chain_of(Document document, const Document& other) {
   document.chain = other.chain;
   document.convert_to_grey = other.convert_to_grey;
   document.reference = other.reference;
+  document.drafts = other.drafts;
   return document;
 }
 
@@ -35,6 +36,7 @@ Autosave::~Autosave() {
 void Autosave::note_saved(const std::filesystem::path& workspace) {
   state_.workspace = workspace;
   saved_ = document();
+  if (workspace.empty()) saved_.drafts.clear();
 }
 
 void Autosave::note_new_input() {
@@ -57,12 +59,23 @@ bool Autosave::has_unsaved_points() const {
 bool Autosave::has_unsaved_chain() const {
   const Chain& chain = document().chain;
   const bool plain = chain.size() == 1 && chain.front().parameters == chain.front().parameters.defaults();
-  return (!plain || !state_.workspace.empty()) && with_chain_of(saved_, document()) != saved_;
+  Document present = with_chain_of(saved_, document());
+  present.drafts = saved_.drafts;
+  return (!plain || !state_.workspace.empty()) && present != saved_;
+}
+
+bool Autosave::has_unsaved_kernels() const {
+  return std::ranges::any_of(document().drafts, [this](const auto& named) {
+    const auto& [name, draft] = named;
+    return !draft.is_in_its_file &&
+           !(saved_.drafts.contains(name) && saved_.drafts.at(name).file.text == draft.file.text);
+  });
 }
 
 void Autosave::sync(bool has_input, bool in_lesson) {
   // Moving a lesson's sliders does not count as unsaved work.
-  state_.unsaved = has_input && (has_unsaved_points() || (!in_lesson && has_unsaved_chain()));
+  state_.unsaved =
+      has_input && (has_unsaved_points() || has_unsaved_kernels() || (!in_lesson && has_unsaved_chain()));
   const std::optional<Document> wanted = state_.unsaved ? std::optional(document()) : std::nullopt;
   if (!job_ || folder_.empty() || (kept_ == wanted && (!wanted || kept_input_ == editor_.controls().input)))
     return;

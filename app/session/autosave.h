@@ -45,6 +45,7 @@ class Autosave {
  private:
   const Document& document() const { return editor_.controls().document; }
   bool has_unsaved_chain() const;
+  bool has_unsaved_kernels() const;
 
   Prompts& prompts_;
   const Editor& editor_;

@@ -17,16 +17,22 @@ bool Editor::set(const ui::SetControls& action) {
   return changes;
 }
 
-// A pinned reference keeps the older operation, so that an edit can be compared with it.
 bool Editor::define(const OperationRef& operation) {
+  const Document before = controls_.document;
+  redefine(operation);
+  const bool changes = controls_.document != before;
+  if (changes) history_.record(before);
+  return changes;
+}
+
+// A pinned reference keeps the older operation, so that an edit can be compared with it.
+void Editor::redefine(const OperationRef& operation) {
   operations_.add(operation);
-  ui::SetControls edit{controls_};
-  edit.controls.remembered_for(operation);  // lets go of the older operation's remembered values
-  for (Stage& stage : edit.controls.document.chain) {
+  controls_.remembered_for(operation);  // lets go of the older operation's remembered values
+  for (Stage& stage : controls_.document.chain) {
     if (stage.parameters.operation().name == operation->name)
       stage.parameters = stage.parameters.carried_over_to(operation);
   }
-  return set(edit);
 }
 
 void Editor::undo_or_redo(ui::Edit edit) {

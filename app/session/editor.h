@@ -22,6 +22,10 @@ class Editor {
   // `set` and `define` return whether the document has changed.
   bool set(const ui::SetControls& action);
   bool define(const OperationRef& operation);
+  // Offers an operation by its name, and leaves the chain as it is.
+  void add_operation(const OperationRef& operation) { operations_.add(operation); }
+  // Like `define`, for an edit that is a step to undo already.
+  void redefine(const OperationRef& operation);
   void undo_or_redo(ui::Edit edit);
 
   // Clears the undo and redo history.

@@ -26,9 +26,11 @@ void FileOpener::use_unless_work_is_lost(const std::shared_ptr<const OpenedFiles
     if (!unused.empty() && !prompts_.notice()) prompts_.tell({"Start points: " + unused, false});
     if (then) then();
   };
-  const bool replaces_all = opened->asked.setup || opened->lesson;
+  // A lesson's steps keep the edits of its kernels.
+  const bool replaces_all = (opened->asked.setup && !opened->asked.is_lesson_step) || opened->lesson;
   const bool loses_work = replaces_all ? autosave_.state().unsaved
-                                       : (opened->source || opened->points) && autosave_.has_unsaved_points();
+                                       : (opened->source || opened->points || opened->asked.setup) &&
+                                             autosave_.has_unsaved_points();
   if (!loses_work) {
     use();
     return;
@@ -58,7 +60,7 @@ void FileOpener::step_through_folder(int places) {
   // Steps that come quicker than the pictures open add up.
   open({.source = file->path,
         .folder = file->folder,
-        .step = pending_.step.value_or(0) + places,
+        .step = pending_.step.value_or(failed_steps_) + places,
         .listing = input_.listing()},
        [this, viewport = editor_.controls().view.viewport] { editor_.controls().view.viewport = viewport; });
 }
@@ -88,6 +90,9 @@ void FileOpener::start_reading(std::function<void(const std::stop_token&)> read,
   job_.start([read = std::move(read)](const Job::Progress& progress) { read(progress.stop); },
              [this, use = std::move(use)](const std::string& failure) {
                opening_.clear();
+               // The next step goes on from a picture that cannot be read, unless the folder has ended.
+               failed_steps_ =
+                   failure.empty() || failure.starts_with(no_further_picture) ? 0 : pending_.step.value_or(0);
                pending_ = {};
                failure.empty() ? prompts_.reporting_errors(use) : prompts_.tell({failure});
              });

@@ -54,6 +54,7 @@ class FileOpener {
   const Autosave& autosave_;
   TakeIn take_in_;
   FilesToOpen pending_;
+  int failed_steps_ = 0;
   std::string opening_;
   Job job_;
 };

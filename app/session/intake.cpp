@@ -21,8 +21,10 @@ struct Intake {
     controls.playing = false;
   }
 
-  void take_setup(const Workspace& setup) const {
+  void take_setup(const Workspace& setup, bool is_lesson_step) const {
+    auto drafts = std::move(controls.document.drafts);
     static_cast<Workspace&>(controls) = setup;
+    if (is_lesson_step) controls.document.drafts.merge(drafts);
     controls.playing = controls.repeat = false;
   }
 
@@ -70,7 +72,7 @@ void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Au
   const Intake intake{editor, input, autosave};
   const FilesToOpen& asked = files.asked;
   if (files.source) intake.take_source(files);
-  if (asked.setup) intake.take_setup(*asked.setup);
+  if (asked.setup) intake.take_setup(*asked.setup, asked.is_lesson_step);
   if (files.source || asked.setup) {
     intake.note_origin(asked);
   } else if (files.points || files.reference) {

@@ -6,12 +6,14 @@
 
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
+#include "io/kernels/kernel_files.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/adjusted_source.h"
 #include "io/source/open_source.h"
 #include "io/tracks/other_tools.h"
 #include "io/tracks/tracks_reader.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/exercise_file.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {
@@ -26,6 +28,8 @@ FileKind kind_by_extension(const std::filesystem::path& path) {
     return FileKind::points;
   if (extension == io::workspace_extension) return FileKind::workspace;
   if (extension == io::lesson_extension) return FileKind::lesson;
+  if (extension == io::kernel_extension) return FileKind::kernel;
+  if (extension == io::exercise_extension) return FileKind::exercise;
   if (extension == ".npy") return FileKind::reference;
   return extension == ".json" ? FileKind::benchmark : FileKind::any;
 }
@@ -35,6 +39,8 @@ std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
   if (kind == FileKind::benchmark) return files.benchmark;
   if (kind == FileKind::reference) return files.reference;
   if (kind == FileKind::workspace) return files.workspace;
+  if (kind == FileKind::kernel) return files.kernel;
+  if (kind == FileKind::exercise) return files.exercise;
   return kind == FileKind::lesson ? files.lesson : files.source;
 }
 
@@ -67,7 +73,7 @@ ui::PlaceInFolder place_in_folder(FilesToOpen& files, const std::stop_token& sto
   if (had_listing && (!place || !std::filesystem::exists(files.listing->root / place->name, missing)))
     place = look_up(nullptr);
   if (!place && files.step)
-    throw Error(fmt::format("this folder has no {} picture", *files.step > 0 ? "later" : "earlier"));
+    throw Error(fmt::format("{} {} picture", no_further_picture, *files.step > 0 ? "later" : "earlier"));
   files.step.reset();
   if (!place) {
     files.folder.clear();
@@ -118,7 +124,8 @@ void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) 
 }  // namespace
 
 std::string FilesToOpen::name() const {
-  for (const std::filesystem::path& path : {workspace, lesson, source, points, reference, benchmark}) {
+  for (const std::filesystem::path& path :
+       {workspace, lesson, exercise, kernel, source, points, reference, benchmark}) {
     if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
   }
   return setup ? io::input_of(*setup).filename().string() : "";
@@ -127,9 +134,13 @@ std::string FilesToOpen::name() const {
 // Points belong to their own clip, so a later input drops the earlier points.
 FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   if (later.benchmark.empty()) later.benchmark = benchmark;
+  if (!later.exercise.empty()) return later;
+  if (later.kernel.empty() && later.workspace.empty() && later.lesson.empty() && !later.setup)
+    later.kernel = kernel;
   if (!later.source.empty() || !later.workspace.empty() || !later.lesson.empty() || later.setup) return later;
   FilesToOpen joined = *this;
   joined.benchmark = later.benchmark;
+  joined.kernel = later.kernel;
   if (!later.points.empty()) joined.points = later.points;
   if (!later.reference.empty()) joined.reference = later.reference;
   return joined;
@@ -166,6 +177,13 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
     opened.source_is_missing = !std::filesystem::exists(asked.source, unreadable);
     if (opened.source_is_missing) return opened;
   }
+  if (!asked.kernel.empty()) opened.kernel = io::read_kernel(asked.kernel);
+  if (!asked.exercise.empty()) {
+    const workbench::Exercise exercise = io::read_exercise(asked.exercise, operations);
+    if (!opened.kernel) opened.kernel = exercise.starter;
+    opened.kernel->exercise = exercise.starter.exercise;
+    if (asked.source.empty()) asked.source = exercise.picture;
+  }
   SourceInfo clip;
   if (current) clip = current->info;
   if (asked.setup) {
@@ -189,13 +207,10 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   }
   if (asked.setup) fit_setup(opened, asked.setup->document, clip);
   if (!asked.points.empty()) read_points(opened, clip);
-  if (!asked.reference.empty()) {
-    opened.reference = read_reference(asked.reference, clip);
-    if (const std::string doubt =
-            opened.reference->tracks ? io::doubt_about_tracks(*opened.reference->tracks, clip) : "";
-        !doubt.empty())
-      opened.warnings.push_back(fmt::format("{}: {}", asked.reference.filename().string(), doubt));
-  }
+  if (!asked.reference.empty()) opened.reference = read_reference(asked.reference, clip);
+  if (opened.reference && !opened.reference->warning.empty())
+    opened.warnings.push_back(
+        fmt::format("{}: {}", opened.reference->path.filename().string(), opened.reference->warning));
   if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
   if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
   return opened;

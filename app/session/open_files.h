@@ -17,6 +17,8 @@ struct FilesToOpen {
   std::filesystem::path reference{};
   std::filesystem::path workspace{};
   std::filesystem::path lesson{};
+  std::filesystem::path kernel{};
+  std::filesystem::path exercise{};  // with a kernel, that is the answer to it
   std::optional<Workspace> setup{};  // a workspace that is in memory already
   std::filesystem::path folder{};    // the folder that the user is stepping through
   SourceOptions reading{};           // for the source; options set here override the setup's
@@ -33,6 +35,9 @@ struct FilesToOpen {
 // Sorts the paths by the kind of file. Throws Error if two files are of the same kind.
 FilesToOpen sort_by_kind(const ui::OpenFiles& files);
 
+// How the error begins for a step past either end of a folder.
+inline constexpr std::string_view no_further_picture = "this folder has no";
+
 struct OpenedFiles {
   FilesToOpen asked{};                    // the request, plus the setup and source that a workspace names
   bool source_is_missing = false;         // if so, nothing more has been read
@@ -43,6 +48,7 @@ struct OpenedFiles {
   std::shared_ptr<const ReferenceFile> reference{};
   std::optional<BenchmarkReport> benchmark{};
   std::optional<Lesson> lesson{};
+  std::optional<KernelFile> kernel{};
   std::vector<std::string> warnings{};
 };
 

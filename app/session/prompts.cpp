@@ -52,7 +52,7 @@ void Prompts::answer_with_file(const std::filesystem::path& file) {
 }
 
 void Prompts::note_saved() {
-  if (question_ && question_->kind == ui::Question::Kind::changed_on_disk) answer(ui::Answer::cancel);
+  if (question_ && question_->kind >= ui::Question::Kind::changed_on_disk) answer(ui::Answer::cancel);
   if (question_ && question_->kind == ui::Question::Kind::unsaved) answer(ui::Answer::discard);
 }
 

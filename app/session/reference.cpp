@@ -21,7 +21,7 @@ std::shared_ptr<const ReferenceFile> read_reference(const std::filesystem::path&
   if (io::is_npy(head)) {
     file.values = io::read_npy(path);
   } else if (utf16 || io::may_be_imagej_rois(head) || (!is_picture && head.find('\0') == std::string::npos)) {
-    file.tracks = io::read_tracks(path, clip);
+    file.warning = io::doubt_about_tracks(file.tracks.emplace(io::read_tracks(path, clip)), clip);
   } else {
     BufferPool pool;
     file.values = io::open_source(path)->read(0, Colour::as_stored, pool);

@@ -11,6 +11,7 @@ struct ReferenceFile {
   io::FileStamp stamp{};  // from before it was read
   Buffer values{};
   std::optional<Tracks> tracks{};
+  std::string warning{};
 };
 
 // The document's reference, ready to be used. `recipes` and `file` are both empty if no reference suits the

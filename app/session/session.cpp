@@ -10,10 +10,11 @@ namespace ks::app {
 namespace {
 
 template <class Bundled>
-std::vector<std::string> titles_of(std::span<const Bundled> all) {
+std::vector<std::string> titles_of(std::span<const Bundled> all,
+                                   std::string_view Bundled::* title = &Bundled::title) {
   std::vector<std::string> titles;
   titles.reserve(all.size());
-  for (const Bundled& each : all) titles.emplace_back(each.title);
+  for (const Bundled& each : all) titles.emplace_back(each.*title);
   return titles;
 }
 
@@ -38,6 +39,8 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
                 }),
       review_(queue_, prompts_, threads),
       sweep_(queue_, prompts_, threads),
+      drafts_(queue_, prompts_, editor_),
+      kernel_(queue_, threads),
       comparison_(queue_, prompts_, threads),
       export_(queue_, prompts_, threads),
       preview_(queue_, prompts_, display, threads),
@@ -54,6 +57,8 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
              .tracking = tracking_.state(),
              .review = review_.state(),
              .sweep = sweep_.state(),
+             .draft = drafts_.state(),
+             .kernel = kernel_.state(),
              .comparison = comparison_.comparison(),
              .block_sweep = comparison_.block_sweep(),
              .runs = run_log_.runs(),
@@ -62,7 +67,10 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
              .question = prompts_.question(),
              .machine = gpu_watch_.machine(),
              .samples = titles_of(io::samples()),
-             .lessons = titles_of(io::bundled_lessons())} {
+             .lessons = titles_of(io::bundled_lessons()),
+             .kernels = titles_of(io::bundled_kernels()),
+             .kernel_twins = titles_of(io::bundled_kernels(), &io::Bundled::twin),
+             .exercises = titles_of(io::bundled_exercises())} {
   choose_variant();
 }
 
@@ -71,9 +79,12 @@ VariantRef Session::choose_variant() {
   VariantRef chosen = engine::fastest_variant(controls.shown(), gpu_watch_.cuda_started());
   variants_.choices.clear();
   for (const VariantRef& variant : engine::variants_for(controls.shown())) {
-    const std::string reason = gpu_watch_.cuda_started() || !variant->backend.on_gpu
-                                   ? variant->unavailable_reason()
-                                   : "CUDA is still starting";
+    std::string reason = "CUDA is still starting";
+    if (variant->only_if_asked) {
+      reason = kernel_.state().why_no_gpu.value_or(reason);
+    } else if (gpu_watch_.cuda_started() || !variant->backend.on_gpu) {
+      reason = variant->unavailable_reason();
+    }
     variants_.choices.push_back({variant->name, reason, variant});
     if (variant->name == controls.variant && reason.empty()) chosen = variant;
   }
@@ -89,6 +100,7 @@ void Session::sync_source() {
   tracking_.set_clip(synced_source_->clone());
   review_.set_clip(synced_source_->clone());
   sweep_.set_source(synced_source_->clone());
+  kernel_.set_source(synced_source_->clone());
   comparison_.forget_blocks();
 }
 
@@ -97,6 +109,7 @@ void Session::sync(bool again) {
   input_job_.sync();
   reference_watch_.sync(scene_.controls.document.reference.file);
   editor_.sync(scene_.frames());
+  if (scene_.file) drafts_.sync(scene_.file->info.size);
   autosave_.sync(scene_.file.has_value(), scene_.lesson.has_value());
   try {
     request_work(again);
@@ -110,6 +123,8 @@ void Session::sync(bool again) {
           {synced_source_, scene_.controls.frame, {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
           frame_to_preload(), error.what());
   }
+  const bool is_showing = scene_.preview.computing || scene_.controls.playing || scene_.draft.compiling;
+  kernel_.sync(scene_.controls, scene_.operations, !is_showing || scene_.controls.repeat);
 }
 
 void Session::request_work(bool again) {
@@ -148,7 +163,8 @@ bool Session::update() {
   ui::Controls& controls = editor_.controls();
   if (const std::optional<PreviewJob::Arrival> arrival = preview_.show_newest(input_.source())) {
     if (!arrival->shown) controls.playing = false;
-    if (arrival->shown && arrival->snapshot.problem.empty()) log_preview(*arrival);
+    if (arrival->shown && arrival->snapshot.problem.empty() && !arrival->snapshot.progress)
+      log_preview(*arrival);
     gpu_watch_.read_memory_use();
   }
 
@@ -204,7 +220,8 @@ bool Session::settled() const {
   const bool tracked = !scene_.controls.tracking() ||
                        (!scene_.tracking.running && !scene_.review.measuring && !scene_.review.matching);
   return gpu_watch_.cuda_started() && !scene_.preview.computing && scene_.opening.empty() && tracked &&
-         !scene_.sweep.running && !scene_.exporting && !input_job_.running();
+         !scene_.sweep.running && !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&
+         (!scene_.kernel.busy() || scene_.controls.playing);
 }
 
 }  // namespace ks::app

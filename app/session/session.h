@@ -7,12 +7,14 @@
 #include "app/session/jobs/export_job.h"
 #include "app/session/jobs/gpu_watch.h"
 #include "app/session/jobs/input_job.h"
+#include "app/session/jobs/kernel_job.h"
 #include "app/session/jobs/preview_job.h"
 #include "app/session/jobs/reference_watch.h"
 #include "app/session/jobs/review_job.h"
 #include "app/session/jobs/run_log.h"
 #include "app/session/jobs/sweep_job.h"
 #include "app/session/jobs/tracking_job.h"
+#include "app/session/kernel_drafts.h"
 #include "app/session/lesson_player.h"
 #include "app/session/playback.h"
 #include "app/session/preferences_store.h"
@@ -64,6 +66,9 @@ class Session {
   void handle(const ui::OpenSeries& action) { opener_.open_series(action.index); }
   void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
   void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
+  void handle(const ui::CopyKernel& action) { kernel_.trust(drafts_.open_copy(action.index)); }
+  void handle(const ui::OpenExercise& action);
+  void handle(const ui::SaveKernel& action);
   void handle(const ui::SaveWorkspace& action);
   void handle(ui::Answer action) { prompts_.answer(action); }
   void handle(Compare action);
@@ -106,6 +111,8 @@ class Session {
   TrackingJob tracking_;
   ReviewJob review_;
   SweepJob sweep_;
+  KernelDrafts drafts_;
+  KernelJob kernel_;
   ComparisonJob comparison_;
   ExportJob export_;
   PreviewJob preview_;

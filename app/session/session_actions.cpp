@@ -40,13 +40,18 @@ void Session::start_later(const std::filesystem::path& file,
 void Session::offer_recovery() {
   const std::optional<Workspace> work = autosave_.find_orphan();
   if (!work) return;
-  prompts_.ask(
-      {ui::Question::Kind::recovery,
-       fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
-                   io::input_of(*work).filename().string(), describe(work->document.chain),
-                   point_count(work->document.contours))},
-      {.go_on = [this, work] { opener_.open({.setup = work}, [this] { autosave_.note_restored(); }); },
-       .discard = [this] { autosave_.discard_orphan(); }});
+  prompts_.ask({ui::Question::Kind::recovery,
+                fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
+                            io::input_of(*work).filename().string(), describe(work->document.chain),
+                            point_count(work->document.contours))},
+               {.go_on =
+                    [this, work] {
+                      opener_.open({.setup = work}, [this] {
+                        drafts_.note_restored();
+                        autosave_.note_restored();
+                      });
+                    },
+                .discard = [this] { autosave_.discard_orphan(); }});
 }
 
 void Session::adopt(const OpenedFiles& files) {
@@ -60,9 +65,19 @@ void Session::take_in(const OpenedFiles& files) {
     io::naming_file(asked.source, [&] { display_.check_fits(files.source->info().size); });
     preview_.clear();
   }
-  if (files.source || asked.setup || files.points || files.reference) prompts_.dismiss_notice();
+  if (files.source || asked.setup || files.points || files.reference || files.kernel)
+    prompts_.dismiss_notice();
   if (asked.setup && !asked.is_lesson_step) lessons_.close();
   take_in_work(files, editor_, input_, autosave_);
+  if (asked.setup) {
+    drafts_.register_kernels();
+    kernel_.trust_none();
+  }
+  if (files.kernel) {
+    const std::string name = drafts_.open(*files.kernel);
+    asked.kernel.empty() ? kernel_.trust_none() : kernel_.trust(name);
+    editor_.add_recent_file(asked.kernel.empty() ? asked.exercise : asked.kernel);
+  }
   if (!asked.workspace.empty()) workspace_hash_ = files.workspace_hash;
   // Results for the last input may be waiting in the queue, and these drop them.
   sync_source();
@@ -106,6 +121,16 @@ void Session::handle(const ui::OpenFiles& action) {
   } else {
     opener_.open(sort_by_kind(action));
   }
+}
+
+void Session::handle(const ui::OpenExercise& action) {
+  opener_.open({.exercise = io::asset(io::bundled_exercises()[action.index].file)});
+}
+
+void Session::handle(const ui::SaveKernel& action) {
+  const bool is_trusted = !scene_.kernel.is_foreign;
+  drafts_.save(action.path);
+  if (is_trusted) kernel_.trust(scene_.controls.current().operation().name);
 }
 
 void Session::handle(const ui::SaveWorkspace& action) {
@@ -175,6 +200,18 @@ void Session::handle(ui::Request action) {
       break;
     case ui::Request::cancel_opening:
       opener_.cancel();
+      break;
+    case ui::Request::stop_kernel:
+      controls.playing = controls.repeat = false;
+      preview_.stop();
+      kernel_.stop();
+      break;
+    case ui::Request::run_on_gpu:
+      kernel_.run_on_gpu();
+      break;
+    case ui::Request::check_answer:
+      if (controls.edits_kernel())
+        kernel_.check_answer(controls.document.kernel_file(controls.current().operation()));
       break;
     case ui::Request::dismiss_notice:
       prompts_.dismiss_notice();

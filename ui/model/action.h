@@ -20,7 +20,17 @@ struct DefineOperation {
 enum class Edit : std::uint8_t { undo, redo };
 
 // With `any`, the extension decides which kind a file is, and the rest are pictures and clips.
-enum class FileKind : std::uint8_t { any, points, benchmark, reference, workspace, lesson, missing_input };
+enum class FileKind : std::uint8_t {
+  any,
+  points,
+  benchmark,
+  reference,
+  workspace,
+  lesson,
+  missing_input,
+  kernel,
+  exercise
+};
 
 struct OpenFiles {
   std::vector<std::filesystem::path> paths;
@@ -50,6 +60,20 @@ struct OpenSeries {
   int index = 0;
 };
 
+// Opens a copy of a bundled kernel.
+struct CopyKernel {
+  std::size_t index;
+};
+
+struct OpenExercise {
+  std::size_t index;
+};
+
+// Saves the edited kernel as a .cu file.
+struct SaveKernel {
+  std::filesystem::path path;
+};
+
 struct SaveWorkspace {
   std::filesystem::path path;
 };
@@ -62,10 +86,19 @@ struct Export {
   std::filesystem::path path;
 };
 
-enum class Request : std::uint8_t { sweep_blocks, cancel_export, cancel_opening, dismiss_notice, quit };
+enum class Request : std::uint8_t {
+  sweep_blocks,
+  cancel_export,
+  cancel_opening,
+  dismiss_notice,
+  quit,
+  stop_kernel,
+  run_on_gpu,
+  check_answer
+};
 
-using Action =
-    std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder, OpenSeries,
-                 StartLesson, GoToStep, SaveWorkspace, Answer, Compare, Export, Request>;
+using Action = std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder,
+                            OpenSeries, StartLesson, GoToStep, CopyKernel, OpenExercise, SaveKernel,
+                            SaveWorkspace, Answer, Compare, Export, Request>;
 
 }  // namespace ks::ui

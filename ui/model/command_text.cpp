@@ -11,6 +11,22 @@ std::string for_shell(const std::filesystem::path& path) {
   return platform::quoted_for_shell((path.string().starts_with('-') ? "./" : "") + path.string());
 }
 
+std::string command_of(const Operation& operation) {
+  const std::shared_ptr<const KernelFile>& file = operation.kernel_file;
+  return file ? "kernel " + for_shell(file->path.empty() ? std::filesystem::path(file->name) : file->path)
+              : operation.name;
+}
+
+std::string flags_of(const Parameters& parameters) {
+  if (!parameters.operation().kernel_file) return parameters.flags().empty() ? "" : ' ' + parameters.flags();
+  std::string flags;
+  for (const Field& field : parameters.operation().fields) {
+    if (parameters.get(field) != field.initial.value)
+      flags += fmt::format(" --set {}={}", field.name, format_value(field, parameters.get(field)));
+  }
+  return flags;
+}
+
 std::string flags_of_last(const Scene& scene) {
   const Controls& controls = scene.controls;
   std::string flags;
@@ -23,6 +39,7 @@ std::string flags_of_last(const Scene& scene) {
   }
   const auto variant = std::ranges::find(scene.variants.choices, controls.variant, &VariantChoice::name);
   if (variant == scene.variants.choices.end() || !variant->unavailable_reason.empty()) return flags;
+  if (controls.shown().operation().kernel_file) return flags + " --on " + controls.variant;
   flags += " --variant " + controls.variant;
   if (variant->variant->takes_block() && controls.cuda_block != Size{})
     flags += fmt::format(" --cuda-block {}x{}", controls.cuda_block.width, controls.cuda_block.height);
@@ -46,7 +63,8 @@ std::string flags_of_first(const Controls& controls, const Operation& operation)
 // A name for an output that is not that of an input, whichever folder the line is run in.
 std::string output_name(const Scene& scene, std::string stem, std::string_view extension) {
   const auto is_input = [&](const std::filesystem::path& name) {
-    return name == scene.controls.input.filename() || name == scene.edits.points_file.filename();
+    return name == scene.controls.input.filename() || name == scene.edits.points_file.filename() ||
+           name == scene.controls.document.reference.file.filename();
   };
   while (is_input(fmt::format("{}.{}", stem, extension))) stem += "-new";
   return fmt::format("{}.{}", stem, extension);
@@ -66,9 +84,8 @@ std::string command_line_for(const Scene& scene) {
     const std::string output =
         is_last ? output_name(scene, tracking ? "tracks" : "result", tracking ? "csv" : "png")
                 : output_name(scene, fmt::format("stage{}", i + 1), tracking ? "avi" : "png");
-    line += fmt::format("{}kernelscope {} {} -o {}", i > 0 ? " && " : "", parameters.operation().name, input,
-                        output);
-    if (!parameters.flags().empty()) line += ' ' + parameters.flags();
+    line += fmt::format("{}kernelscope {} {} -o {}{}", i > 0 ? " && " : "",
+                        command_of(parameters.operation()), input, output, flags_of(parameters));
     if (i == 0) line += flags_of_first(controls, parameters.operation());
     if (is_last) line += flags_of_last(scene);
     input = output;

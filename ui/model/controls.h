@@ -24,6 +24,7 @@ struct Controls : Workspace {
   const Parameters& shown() const { return document.chain.at(shown_stage()).parameters; }
   // The enabled stages up to and including the shown stage.
   Chain shown_chain() const { return enabled_stages(document.chain, shown_stage()); }
+  bool edits_kernel() const { return current().operation().kernel_file != nullptr; }
   bool tracking() const { return shown().operation().tracks_points; }
 
   Parameters& remembered_for(const OperationRef& operation);

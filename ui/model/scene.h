@@ -15,6 +15,7 @@
 #include "core/tracking/match_view.h"
 #include "core/tracking/track_review.h"
 #include "ui/model/controls.h"
+#include "ui/model/kernel_state.h"
 
 // All that the window draws, apart from the input's and the output's own values.
 namespace ks::ui {
@@ -59,6 +60,8 @@ struct SaveState {
 
 struct PreviewState {
   bool computing = false;
+  std::optional<double> progress;  // of a slow kernel, whose unfinished picture is shown
+  bool stopped = false;            // by the user, before that picture was finished
   bool interop = false;
   std::string why_no_interop;
 };
@@ -159,7 +162,13 @@ struct Notice {
 
 // A question that the user must answer before the session goes on.
 struct Question {
-  enum class Kind : std::uint8_t { unsaved, recovery, missing_input, changed_on_disk };
+  enum class Kind : std::uint8_t {
+    unsaved,
+    recovery,
+    missing_input,
+    changed_on_disk,
+    kernel_changed_on_disk
+  };
 
   Kind kind;
   std::string text;
@@ -190,6 +199,8 @@ struct Scene {
   const TrackingState& tracking;
   const ReviewState& review;
   const Sweep& sweep;
+  const DraftState& draft;
+  const KernelState& kernel;
   const Comparison& comparison;
   const BlockSweep& block_sweep;
   const std::vector<TimedRun>& runs;  // oldest first
@@ -199,6 +210,9 @@ struct Scene {
   const Machine& machine;
   std::vector<std::string> samples;
   std::vector<std::string> lessons;
+  std::vector<std::string> kernels;       // the bundled ones
+  std::vector<std::string> kernel_twins;  // the built-in operation of each, or empty
+  std::vector<std::string> exercises;
 
   int frames() const { return file ? file->info.frames : 0; }
   bool is_clip() const { return frames() > 1; }

@@ -36,7 +36,9 @@ void variant_picker(Context& context) {
   context.mark("variant", row);
   ImGui::SetNextItemWidth(row.width());
   const bool automatic = context.scene.variants.active != context.controls.variant;
-  const std::string preview = context.scene.variants.active + (automatic ? " (fastest)" : "");
+  const std::string preview =
+      context.scene.variants.active +
+      (automatic && !context.controls.shown().operation().kernel_file ? " (fastest)" : "");
   if (ImGui::BeginCombo("##variant", preview.c_str(), ImGuiComboFlags_HeightLarge)) {
     variant_choices(context);
     ImGui::EndCombo();
@@ -82,7 +84,16 @@ void draw_controls(Context& context) {
   if (context.document.chain.size() == 1) draw_chain(context);
   if (context.controls.tracking() && file && context.scene.is_clip())
     draw_tracking_controls(context, file->info);
-  if (section(context, "Variant")) variant_picker(context);
+  if (section(context, "Variant")) {
+    variant_picker(context);
+    const std::vector<std::string>& twins = context.scene.kernel_twins;
+    const auto twin = std::ranges::find(twins, context.controls.shown().operation().name);
+    if (twin != twins.end() &&
+        button(context, "Edit a copy",
+               "Open this operation as plain CUDA, to change and to step through. It needs no GPU.", false,
+               share_of_row(1)))
+      context.actions.emplace_back(CopyKernel{static_cast<std::size_t>(twin - twins.begin())});
+  }
   draw_view_controls(context);
 }
 

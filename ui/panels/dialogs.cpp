@@ -72,9 +72,11 @@ void draw_question(Context& context) {
     ImGui::SameLine();
     answer("Don't save", "Go on, and lose it", Answer::discard);
     answer("Cancel", "Go back to it (Esc)", Answer::cancel, escapes);
-  } else if (question->kind == Question::Kind::changed_on_disk) {
+  } else if (question->kind >= Question::Kind::changed_on_disk) {
+    const bool of_kernel = question->kind == Question::Kind::kernel_changed_on_disk;
     if (button(context, "Save as…", "Keep both, under another name (Enter)", true) || enter_pressed())
-      browser.requested = SaveAs{};
+      browser.requested = of_kernel ? BrowseFor(SaveKernelAs{context.controls.current().operation().title})
+                                    : BrowseFor(SaveAs{});
     ImGui::SameLine();
     answer("Save over it", "Keep only the work in this window", Answer::discard);
     answer("Cancel", "Save nothing (Esc)", Answer::cancel, escapes);

@@ -24,6 +24,8 @@ struct Purpose {
 
 Purpose purpose_of(const BrowseFor& what) {
   if (std::holds_alternative<SaveAs>(what)) return {"Save the workspace", ".kscope ", "work.kscope"};
+  if (const auto* kernel = std::get_if<SaveKernelAs>(&what))
+    return {"Save the kernel", ".cu ", kernel->name.c_str()};
   if (std::holds_alternative<FileForField>(what)) return {"Choose a file", "", nullptr};
   if (const auto* kind = std::get_if<ExportKind>(&what)) {
     const ExportChoice& choice = export_choice(*kind);
@@ -32,7 +34,7 @@ Purpose purpose_of(const BrowseFor& what) {
   constexpr std::string_view inputs =
       ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
       ".m4v .mov .mkv .webm .mpg .mpeg "
-      ".wmv .ts .y4m .kscope ";
+      ".wmv .ts .y4m .kscope .cu .ksexercise ";
   switch (std::get<FileKind>(what)) {
     case FileKind::points:
       return {"Open start points", ".csv .tsv .txt .roi .zip ", nullptr};
@@ -42,13 +44,17 @@ Purpose purpose_of(const BrowseFor& what) {
       return {"Open a result to compare with", ".png .npy .csv .tsv .txt .zip ", nullptr};
     case FileKind::lesson:
       return {"Open a lesson", ".kslesson ", nullptr};
+    case FileKind::kernel:
+      return {"Open a kernel", ".cu ", nullptr};
+    case FileKind::exercise:
+      return {"Open an exercise", ".ksexercise ", nullptr};
     case FileKind::missing_input:
       return {"Find the workspace's picture or clip", inputs, nullptr};
     case FileKind::workspace:
     case FileKind::any:
       break;
   }
-  return {"Open a picture, a clip or a workspace", inputs, nullptr};
+  return {"Open a picture, a clip, a kernel or a workspace", inputs, nullptr};
 }
 
 bool suits(const Purpose& purpose, const fs::path& file) {
@@ -144,7 +150,12 @@ void accept(Context& context) {
         return;
       }
     }
-    context.actions.push_back(kind != nullptr ? Action(Export{*kind, path}) : Action(SaveWorkspace{path}));
+    if (kind != nullptr) {
+      context.actions.emplace_back(Export{*kind, path});
+    } else {
+      context.actions.push_back(browser.purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path})
+                                                                       : Action(SaveKernel{path}));
+    }
   }
   ImGui::CloseCurrentPopup();
 }

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <utility>
 
 #include "ui/model/chain_edits.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workbench/workbench.h"
 
 namespace ks::ui {
 namespace {
@@ -114,6 +116,39 @@ void lessons_menu(Context& context) {
   if (item(context, "Open a lesson…")) context.interaction.browser.requested = FileKind::lesson;
 }
 
+void kernels_menu(Context& context) {
+  const Scene& scene = context.scene;
+  Browser& browser = context.interaction.browser;
+  if (item(context, scene.kernels.front().c_str())) context.actions.emplace_back(CopyKernel{0});
+  if (submenu(context, "Edit a copy of")) {
+    for (std::size_t i = 1; i < scene.kernels.size(); ++i) {
+      if (item(context, scene.kernels[i].c_str())) context.actions.emplace_back(CopyKernel{i});
+    }
+    ImGui::EndMenu();
+  }
+  if (item(context, "Open a kernel…")) browser.requested = FileKind::kernel;
+  const bool edits = context.controls.edits_kernel();
+  if (item(context, "Save the kernel", edits)) save_kernel(context);
+  if (item(context, "Save the kernel as…", edits))
+    browser.requested = SaveKernelAs{context.controls.current().operation().title};
+  ImGui::Separator();
+  if (submenu(context, "Exercises")) {
+    for (std::size_t i = 0; i < scene.exercises.size(); ++i) {
+      if (item(context, scene.exercises[i].c_str())) context.actions.emplace_back(OpenExercise{i});
+    }
+    ImGui::EndMenu();
+  }
+  if (item(context, "Open an exercise…")) browser.requested = FileKind::exercise;
+  bool is_first = true;
+  for (const OperationRef& operation : scene.operations.all()) {
+    if (!operation->kernel_file) continue;
+    if (std::exchange(is_first, false)) ImGui::Separator();
+    if (item(context, operation->title.c_str(), true, nullptr,
+             operation == context.controls.current().handle()))
+      choose_operation(context, operation);
+  }
+}
+
 void view_menu(Context& context) {
   const ViewSettings& view = context.view;
   const Preferences& preferences = context.controls.preferences;
@@ -182,7 +217,7 @@ void bar_buttons(Context& context) {
       choose_operation(context, all[i]);
   }
   ImGui::PopStyleVar();
-  if (!has_side) return;
+  if (!has_side || context.controls.edits_kernel()) return;
   place(right);
   if (button(context, "Inspector", "See how the result at one place came about (I)",
              context.view.side_panel == SidePanel::inspector))
@@ -205,6 +240,7 @@ void draw_menu_bar(Context& context) {
   menu(context, "Edit", edit_menu);
   menu(context, "View", view_menu);
   menu(context, "Samples", samples_menu);
+  menu(context, "Kernels", kernels_menu);
   menu(context, "Lessons", lessons_menu);
   menu(context, "Export", export_menu);
   menu(context, "Help", [](Context& same) { shortcut_item(same, "Keys and mouse"); });

@@ -13,6 +13,7 @@ void draw_menu_bar(Context& context);
 
 void draw_controls(Context& context);
 void draw_chain(Context& context);
+void draw_parameter_widget(Context& context, Parameters& parameters, const Field& field);
 void draw_parameter_widgets(Context& context, Parameters& parameters);
 void draw_view_controls(Context& context);
 

@@ -149,14 +149,19 @@ FieldValue field_widget(const Context& context, const Field& field, const FieldV
 
 }  // namespace
 
+void draw_parameter_widget(Context& context, Parameters& parameters, const Field& field) {
+  ImGui::PushID(field.name.c_str());
+  const FieldValue value = field_widget(context, field, parameters.get(field));
+  if (accepts(field, value)) parameters.set(field, value);
+  ImGui::PopID();
+}
+
 void draw_parameter_widgets(Context& context, Parameters& parameters) {
+  ImGui::PushID(parameters.operation().name.c_str());
   for (const Field& field : parameters.operation().fields) {
-    if (!parameters.uses(field)) continue;
-    ImGui::PushID(&field);
-    const FieldValue value = field_widget(context, field, parameters.get(field));
-    if (accepts(field, value)) parameters.set(field, value);
-    ImGui::PopID();
+    if (parameters.uses(field)) draw_parameter_widget(context, parameters, field);
   }
+  ImGui::PopID();
 }
 
 }  // namespace ks::ui

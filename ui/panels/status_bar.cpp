@@ -25,7 +25,12 @@ std::string describe_file(const OpenedFile& file) {
                                ? shortened(file.path.filename().string(), em(12))
                                : fmt::format("{} of {}: {}", file.place.index + 1, file.place.pictures,
                                              shortened(file.place.name, em(12)));
-  return fmt::format("{}    {} × {} px, {}{}", name, info.size.width, info.size.height,
+  std::string chosen;
+  if (info.series_names.size() > 1)
+    chosen += fmt::format(", series {}", file.reading.selection.series.value_or(0));
+  if (info.channel_names.size() > 1)
+    chosen += fmt::format(", channel {}", file.reading.selection.channel.value_or(0));
+  return fmt::format("{}{}    {} × {} px, {}{}", name, chosen, info.size.width, info.size.height,
                      info.channels == 1 ? "grey" : "colour",
                      info.frames > 1 ? fmt::format(", {} frames", info.frames) : "");
 }
@@ -80,6 +85,7 @@ void draw_status_bar(Context& context, const std::string& hovered) {
     tooltip(context, "Stop, and leave any older file as it was");
   } else if (!scene.opening.empty()) {
     if (ImGui::SmallButton("Cancel")) context.actions.emplace_back(Request::cancel_opening);
+    context.mark("cancel opening");
     tooltip(context, "Stop opening it (Esc)");
   } else {
     text(hovered.empty() ||

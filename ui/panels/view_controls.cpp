@@ -54,7 +54,7 @@ bool numbered_chooser(const Context& context, const char* label, const std::vect
   std::vector<std::string> titles;
   titles.reserve(names.size());
   for (const std::string& name : names)
-    titles.push_back(fmt::format("{}{}{}", titles.size(), name.empty() ? "" : ": ", shortened(name, em(8))));
+    titles.push_back(fmt::format("{}{}{}", titles.size(), name.empty() ? "" : ": ", shortened(name, em(30))));
   return chooser(context, label, label, chosen, std::vector<std::string_view>(titles.begin(), titles.end()),
                  fmt::format("{}{}{}", names[chosen], names[chosen].empty() ? "" : "\n", help));
 }

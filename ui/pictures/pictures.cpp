@@ -7,6 +7,7 @@
 #include "ui/results/result_view.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workbench/workbench.h"
 
 namespace ks::ui {
 namespace {
@@ -116,12 +117,19 @@ void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pan
 
 // Draws the overlays and the outlines. Call after the panes, which find the pixel under the cursor.
 void annotate(const Context& context, const Shown& shown, std::span<const Pane> panes) {
-  if (!shown.problem.empty()) return;
+  const bool edits_kernel = context.controls.edits_kernel();
+  if (!shown.problem.empty() && !edits_kernel) return;
   const std::optional<Point>& pinned = context.view.pinned_pixel;
   for (const Pane& pane : panes) {
     ImGui::PushClipRect(pane.area.min, pane.area.max, true);
-    draw_side_overlay(context, pane, &pane == &panes.front());
-    if (pinned && context.view.side_panel != SidePanel::none) outline_pixel(context, pane, *pinned);
+    if (edits_kernel) {
+      draw_workbench_overlay(context, pane,
+                             &pane == &panes.front() && context.view.layout == Layout::side_by_side);
+    } else {
+      draw_side_overlay(context, pane, &pane == &panes.front());
+    }
+    if (pinned && (edits_kernel || context.view.side_panel != SidePanel::none))
+      outline_pixel(context, pane, *pinned);
     if (context.interaction.hovered) outline_pixel(context, pane, *context.interaction.hovered);
     ImGui::PopClipRect();
   }
@@ -137,6 +145,13 @@ void annotate(const Context& context, const Shown& shown, std::span<const Pane> 
   } else if (mismatch && context.view.layout != Layout::difference) {
     hint(panes.back(), mismatch->problem);
   }
+}
+
+// A user's kernel may give a picture of another size.
+Size covering_size(const Context& context, const Shown& shown) {
+  const bool may_differ = shown.parameters.operation().kernel_file && shown.problem.empty();
+  const Shape& output = may_differ ? context.surfaces.output.shape() : shown.input;
+  return {std::max(shown.input.width, output.width), std::max(shown.input.height, output.height)};
 }
 
 std::string_view empty_state(const Scene& scene) {
@@ -184,7 +199,7 @@ void draw_pictures(Context& context) {
 
   Viewport& viewport = context.view.viewport;
   const float width = layout == Layout::wipe ? area.width() : std::floor((area.width() - gap) / 2);
-  aim(viewport, shown.input.size(), {width, area.height()});
+  aim(viewport, covering_size(context, shown), {width, area.height()});
   const std::array panes{pane_for(viewport, Rect(area).cut_left(width)),
                          pane_for(viewport, Rect(area).cut_right(width))};
   if (own_panes) {

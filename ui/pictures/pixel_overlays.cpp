@@ -141,7 +141,8 @@ bool point_at_pixels(Context& context, const Pane& pane) {
   const Size picture = view.viewport.picture;
   if (drag_crop(context, pane)) return true;
   if (interaction.tool != Tool::region_a && interaction.tool != Tool::region_b) {
-    if (view.side_panel == SidePanel::none || !clicked_in_place() || !is_inside(pane.mouse(), picture))
+    if ((view.side_panel == SidePanel::none && !context.controls.edits_kernel()) || !clicked_in_place() ||
+        !is_inside(pane.mouse(), picture))
       return false;
     const Point pixel = whole_pixel(pane.mouse(), picture);
     view.pinned_pixel = view.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);

@@ -39,13 +39,18 @@ struct Baseline {
 struct SaveAs {
   bool operator==(const SaveAs&) const = default;
 };
+struct SaveKernelAs {
+  std::string name;
+
+  bool operator==(const SaveKernelAs&) const = default;
+};
 // A file for that field of the edited stage.
 struct FileForField {
   std::string field;
 
   bool operator==(const FileForField&) const = default;
 };
-using BrowseFor = std::variant<FileKind, ExportKind, SaveAs, FileForField>;
+using BrowseFor = std::variant<FileKind, ExportKind, SaveAs, SaveKernelAs, FileForField>;
 
 struct Browser {
   std::optional<BrowseFor> requested;
@@ -81,6 +86,8 @@ struct PlotChoice {
   bool result = false;
 };
 
+struct WorkbenchView;
+
 struct Interaction {
   std::optional<Point> hovered;       // a whole pixel
   std::optional<Point> last_hovered;  // the inspector keeps this pixel when the cursor leaves
@@ -97,6 +104,9 @@ struct Interaction {
   RegionCodes region_codes;
   ScheduleView schedule;
   std::optional<PlotChoice> plot_choice;
+  std::shared_ptr<WorkbenchView> workbench;  // made when it is first shown
+  bool types_code = false;
+  float editor_share = 0.46F;  // of the width beside the controls
 
   bool projector = false;
   bool projects_controls = false;

@@ -2,6 +2,7 @@
 
 #include "ui/panels/panels.h"
 #include "ui/widgets/widgets.h"
+#include "ui/workbench/workbench.h"
 
 namespace ks::ui {
 namespace {
@@ -20,16 +21,35 @@ std::optional<float> splitter(const char* name, const Rect& area) {
   return upright ? ImGui::GetMousePos().x : ImGui::GetMousePos().y;
 }
 
-void lay_out_columns(Context& context, Rect& area, Rect& side) {
+void lay_out_controls(Context& context, Rect& area) {
   Preferences& preferences = context.controls.preferences;
   const float widest = std::round(0.3F * area.width());
+  const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
+  panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
+  if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
+    preferences.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
+}
+
+// The editor needs the controls' room, unless the window is wide.
+void lay_out_workbench(Context& context, Rect& area) {
+  const bool has_controls = context.shows_controls() && area.width() >= em(104);
+  if (has_controls) lay_out_controls(context, area);
+  if (!context.controls.edits_kernel()) return;
+  const Rect both = area;
+  float& share = context.interaction.editor_share;
+  panel("workbench", area.cut_left(std::round(share * both.width())), {0, 0}, no_scrolling,
+        [&] { draw_workbench(context, has_controls); });
+  if (const auto x = splitter("editor width", area.cut_left(em(0.3F))))
+    share = std::clamp((*x - both.min.x) / both.width(), 0.25F, 0.75F);
+}
+
+void lay_out_columns(Context& context, Rect& area, Rect& side) {
+  if (context.controls.edits_kernel()) return lay_out_workbench(context, area);
+  context.interaction.types_code = false;
+  Preferences& preferences = context.controls.preferences;
   // A narrow window has room for one column beside the pictures.
-  if (context.shows_controls() && (context.view.side_panel == SidePanel::none || area.width() >= em(66))) {
-    const Rect controls = area.cut_left(std::max(std::min(em(preferences.controls_width), widest), em(13)));
-    panel("controls", controls, {em(0.85F), em(0.7F)}, 0, [&] { draw_controls(context); });
-    if (const auto x = splitter("controls width", area.cut_left(em(0.3F))))
-      preferences.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
-  }
+  if (context.shows_controls() && (context.view.side_panel == SidePanel::none || area.width() >= em(66)))
+    lay_out_controls(context, area);
   if (context.view.side_panel != SidePanel::none) {
     side = area.cut_right(std::min(em(preferences.side_width), std::round(0.5F * area.width())));
     if (const auto x = splitter("side width", area.cut_right(em(0.3F))))
@@ -80,7 +100,15 @@ void lay_out(Context& context, std::string& probe) {
   }
   Rect side;
   lay_out_columns(context, area, side);
-  const bool show_plots = shows_plots(context);
+  const bool edits_kernel = context.controls.edits_kernel();
+  if (edits_kernel && context.view.pinned_pixel && context.view.swept_field.empty()) {
+    const Rect warp = area.cut_bottom(
+        std::round(std::clamp(0.44F * area.height(), std::min(em(14.5F), 0.7F * area.height()), em(24))));
+    const Rect rule = area.cut_bottom(1);
+    canvas.AddRectFilled(rule.min, rule.max, colour::line);
+    panel("warp", warp, {em(0.75F), em(0.35F)}, no_scrolling, [&] { draw_warp_panel(context); });
+  }
+  const bool show_plots = !edits_kernel && shows_plots(context);
   Rect plots;
   if (show_plots) {
     plots = area.cut_bottom(std::round(plots_height(context, area.height())));

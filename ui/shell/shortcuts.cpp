@@ -6,6 +6,7 @@
 #include "ui/model/command_text.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/tracking/tracking.h"
+#include "ui/workbench/workbench.h"
 
 namespace ks::ui {
 namespace {
@@ -37,8 +38,13 @@ void turn_page(Context& context, int by) {
   }
 }
 
+// While typing, that is the kernel, unless it lives in a workspace alone.
 void save(Context& context) {
-  if (context.scene.saving.workspace.empty()) {
+  const Operation& operation = context.controls.current().operation();
+  if (operation.kernel_file && context.interaction.types_code &&
+      (context.scene.saving.workspace.empty() || !context.document.kernel_file(operation).path.empty())) {
+    save_kernel(context);
+  } else if (context.scene.saving.workspace.empty()) {
     context.interaction.browser.requested = SaveAs{};
   } else {
     context.actions.emplace_back(SaveWorkspace{context.scene.saving.workspace});
@@ -120,7 +126,9 @@ void undo(Context& context) {
 // Moves the pinned pixel with the arrow keys. Returns whether there is a pinned pixel to move.
 bool move_pinned_pixel(Context& context) {
   std::optional<Point>& pixel = context.view.pinned_pixel;
-  if (!pixel || context.view.side_panel == SidePanel::none || context.controls.tracking()) return false;
+  if (!pixel || context.view.side_panel == SidePanel::none || context.controls.edits_kernel() ||
+      context.controls.tracking())
+    return false;
   const auto axis = [](int less, int more) {
     return static_cast<double>(imgui::key_pressed(more, true)) -
            static_cast<double>(imgui::key_pressed(less, true));
@@ -252,7 +260,7 @@ const Shortcut& shortcut(std::string_view title) {
 std::vector<OperationRef> main_operations(const Registry& operations) {
   std::vector<OperationRef> all;
   std::ranges::copy_if(operations.all(), std::back_inserter(all),
-                       [](const OperationRef& each) { return !each->auxiliary; });
+                       [](const OperationRef& each) { return !each->auxiliary && !each->kernel_file; });
   return all;
 }
 

@@ -10,6 +10,12 @@ constexpr ImU32 packed(Rgb colour, int alpha = 255) {
   return IM_COL32(colour.red, colour.green, colour.blue, alpha);
 }
 
+// The colour with that share of its opacity.
+inline ImU32 faded(ImU32 colour, float share) {
+  return (colour & ~IM_COL32_A_MASK) |
+         static_cast<ImU32>(share * static_cast<float>(colour >> IM_COL32_A_SHIFT)) << IM_COL32_A_SHIFT;
+}
+
 inline bool is_light_theme() {
   return ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x > 0.5F;
 }

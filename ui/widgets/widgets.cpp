@@ -127,7 +127,8 @@ bool chooser(const Context& context, std::string_view id, std::string_view label
   ImGui::AlignTextToFramePadding();
   text(label);
   tooltip(context, help);
-  const float width = std::max(em(7.6F), width_of(choices[chosen]) + em(2.6F));
+  const float room = ImGui::GetContentRegionAvail().x - width_of(label) - em(0.5F);
+  const float width = std::max(em(7.6F), std::min(width_of(choices[chosen]) + em(2.6F), room));
   align_right(width);
   ImGui::SetNextItemWidth(width);
   const ImVec2 corner = ImGui::GetCursorScreenPos();

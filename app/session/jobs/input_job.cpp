@@ -26,6 +26,7 @@ void InputJob::sync() {
       [this, source](const std::string& failure) {
         running_ = false;
         if (failure.empty()) {
+          if (reopens_) prompts_.dismiss_notice();  // it may name the channel that was shown
           prompts_.reporting_errors([&] { input_.refine(*source, selection_); });
         } else {
           prompts_.tell({reopens_ ? failure : "The levels are those of the first frame: " + failure});

@@ -37,13 +37,25 @@ void PreviewJob::submit(const Preview& preview, std::optional<int> next_frame, b
   if (requested_ && preview == static_cast<const Preview&>(*requested_) && !again) return;
   requested_ = {preview, next_frame, requested_ ? requested_->number + 1 : 0};
   state_.computing = true;
+  state_.stopped = false;
   previewer_.request(*requested_);
+}
+
+void PreviewJob::stop() {
+  if (!state_.computing) return;
+  previewer_.cancel();
+  state_.computing = false;
+  state_.stopped = true;
+  state_.progress.reset();
 }
 
 std::optional<PreviewJob::Arrival> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
   std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
   if (!snapshot || snapshot->request.source != source) return std::nullopt;
-  if (requested_ && snapshot->request.number == requested_->number) state_.computing = false;
+  if (snapshot->progress && state_.stopped) return std::nullopt;
+  state_.progress = snapshot->progress;
+  if (requested_ && snapshot->request.number == requested_->number && !snapshot->progress)
+    state_.computing = state_.stopped = false;
   Arrival arrival{std::move(*snapshot)};
   try {
     arrival.display_milliseconds = show(arrival.snapshot);

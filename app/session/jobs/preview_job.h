@@ -30,6 +30,8 @@ class PreviewJob {
   void request(const Preview& preview, std::optional<int> next_frame, bool again);
   // Asks for a preview when the chain cannot run. Only the input is shown, beside `problem`.
   void request_input_only(const Preview& preview, std::optional<int> next_frame, std::string problem);
+  // Leaves an unfinished result as it is, until something else is asked for.
+  void stop();
   // Forgets the shown result, so that it is not mistaken for the result of another input.
   void clear() { shown_.reset(); }
   // Displays the newest snapshot of that source, if one has arrived since the last call.

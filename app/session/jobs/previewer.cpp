@@ -11,11 +11,11 @@ Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done)
 
 void Previewer::request(PreviewRequest request) {
   // While a slider is dragged, each run that has begun is worth seeing. Only a change of variant or file
-  // cancels a run.
+  // cancels a run, unless it is a slow one.
   VariantRef variant = request.recipes.back().variant;
   const bool new_variant = std::exchange(last_variant_, variant) != variant;
   const bool new_source = std::exchange(last_source_, request.source) != request.source;
-  if (new_variant || new_source) std::exchange(obsolete_, {}).request_stop();
+  if (new_variant || new_source || is_slow_) cancel();
   if (new_source) std::exchange(source_replaced_, {}).request_stop();
   computing_.post([this, request = std::move(request), obsolete = obsolete_.get_token(),
                    replaced = source_replaced_.get_token()](const std::stop_token&) {
@@ -26,7 +26,19 @@ void Previewer::request(PreviewRequest request) {
     }
     compute_runner_.stop_on(obsolete);
     stop_loading_ = replaced;
+    compute_runner_.on_partial_result([&](const engine::Computed& so_far, double done) {
+      is_slow_ = true;
+      if (!request.recipes.back().parameters.operation().kernel_file) return;
+      const Buffer& output = so_far.result.outputs.front();
+      const Buffer copy = copy_of(output.shape(), output.row(0), static_cast<std::ptrdiff_t>(output.pitch()));
+      on_done_({.request = request,
+                .input = so_far.input,
+                .result = {so_far.result.kind, {copy}},
+                .progress = done});
+    });
     Snapshot snapshot = compute(request);
+    compute_runner_.on_partial_result(nullptr);
+    is_slow_ = false;
     if (!obsolete.stop_requested()) on_done_(std::move(snapshot));
   });
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <optional>
+#include <utility>
 
 #include "app/session/jobs/frame_analysis.h"
 #include "app/session/jobs/latest_task_thread.h"
@@ -33,6 +35,7 @@ struct Snapshot {
   ui::FrameAnalysis analysis{};
   Buffer original{};  // the file's own values, if the source is deep
   Timing timing{};
+  std::optional<double> progress{};  // if set, the result is unfinished
 };
 
 // Computes previews on one thread, while another decodes and uploads the frame that comes next.
@@ -49,6 +52,8 @@ class Previewer {
   // Queues a request, replacing any that has not started. Only the previewer may read from the request's
   // source.
   void request(PreviewRequest request);
+  // Ends the work on all requests so far.
+  void cancel() { std::exchange(obsolete_, {}).request_stop(); }
 
  private:
   struct FrameKey {
@@ -75,6 +80,7 @@ class Previewer {
   std::stop_source obsolete_;         // ends computing
   std::stop_source source_replaced_;  // ends loading, which a change of variant need not
 
+  std::atomic<bool> is_slow_ = false;  // the present run has shown an unfinished result
   engine::Runner load_runner_;
   engine::Runner compute_runner_;
   FrameKey current_key_;

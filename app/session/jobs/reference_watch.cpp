@@ -2,24 +2,9 @@
 
 #include <utility>
 
+#include "app/session/jobs/file_watch.h"
+
 namespace ks::app {
-namespace {
-
-// Waits until the file differs from `known` and has come to rest, so that a half-written one is not read.
-io::FileStamp await_rewrite(const std::filesystem::path& path, const io::FileStamp& known,
-                            const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any stopped;
-  for (io::FileStamp last = known;;) {
-    stopped.wait_for(lock, stop, std::chrono::milliseconds(300), [] { return false; });
-    throw_if_stopped(stop);
-    const io::FileStamp now = io::stamp_of(path);
-    if (std::exchange(last, now) == now && now != known) return now;
-  }
-}
-
-}  // namespace
 
 void ReferenceWatch::sync(const std::filesystem::path& path) {
   const std::shared_ptr<const ReferenceFile> reference = input_.reference(path);
@@ -31,13 +16,14 @@ void ReferenceWatch::sync(const std::filesystem::path& path) {
   }
   job_.start(
       [this, path, first = reference->stamp, clip = file->info](const Job::Progress& progress) {
-        for (io::FileStamp known = first;;) {
-          known = await_rewrite(path, known, progress.stop);
+        for (std::vector known{first};;) {
+          known = await_rewrite({&path, 1}, known, progress.stop);
           try {
             progress.post([this, fresh = read_reference(path, clip)] {
               input_.keep_reference(fresh);
-              prompts_.tell(
-                  {fresh->path.filename().string() + " has changed, and has been read again", false});
+              prompts_.tell({fresh->path.filename().string() + " has changed, and has been read again" +
+                                 (fresh->warning.empty() ? "" : "; " + fresh->warning),
+                             false});
             });
           } catch (const Error& error) {
             progress.post([this, problem = std::string(error.what())] {
