@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 import subprocess
 
 import cv2
@@ -255,9 +256,10 @@ def test_every_step_of_every_lesson_shows_a_result(open_window, file):
     window = open_window()
     window.choose("Lessons", f"menu {lesson['title']}")
     for number, step in enumerate(lesson["steps"]):
+        stage = step["chain"][-1]
         expected = {
             "lesson_step": number,
-            "shown_op": step["chain"][-1]["op"],
+            "shown_op": stage.get("op") or "kernel-" + Path(stage["kernel"]).stem,
             "playing": step.get("play", False),
         }
         view = step.get("view", {})
@@ -272,7 +274,7 @@ def test_every_step_of_every_lesson_shows_a_result(open_window, file):
             **expected,
         )
         assert (state["problem"], state["notice"], state["question"]) == ("", "", "")
-        assert ("explanation" in state["landmarks"]) == (
+        assert (("lanes" if "kernel" in stage else "explanation") in state["landmarks"]) == (
             "pixel" in view or (view.get("side_panel") == "inspector" and "point" not in view)
         )
         if folder := os.environ.get("KERNELSCOPE_SCREENSHOTS"):

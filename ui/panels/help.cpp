@@ -24,6 +24,16 @@ void list_keys(const Context& context, const char* title,
   ImGui::Dummy({em(16), em(0.3F)});
 }
 
+void list_editor_keys(const Context& context) {
+  const std::vector<std::pair<std::string, std::string>> entries{{"Ctrl+S", "Save the kernel"},
+                                                                 {"Ctrl+F, F3", "Find, and find again"},
+                                                                 {"Ctrl+H", "Replace"},
+                                                                 {"Ctrl+/", "Comment lines out or in"},
+                                                                 {"Tab", "Indent; with Shift, less"},
+                                                                 {"Esc", "Leave the editor"}};
+  list_keys(context, "While typing", entries);
+}
+
 }  // namespace
 
 void draw_help(Context& context) {
@@ -39,7 +49,11 @@ void draw_help(Context& context) {
     std::vector<std::pair<std::string, std::string>> entries;
     entries.reserve(group.shortcuts.size());
     for (const Shortcut& each : group.shortcuts) entries.emplace_back(each.keys, each.title);
-    list_keys(context, group.title, entries);
+    if (context.controls.edits_kernel() && std::string_view(group.title) == "Tracking") {
+      list_editor_keys(context);
+    } else {
+      list_keys(context, group.title, entries);
+    }
     if (++listed % 2 != 0) continue;
     if (listed == 4) {
       const std::vector<std::pair<std::string, std::string>> others{

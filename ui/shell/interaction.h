@@ -106,7 +106,7 @@ struct Interaction {
   std::optional<PlotChoice> plot_choice;
   std::shared_ptr<WorkbenchView> workbench;  // made when it is first shown
   bool types_code = false;
-  float editor_share = 0.46F;  // of the width beside the controls
+  float editor_share = 0.52F;  // of the width beside the controls
 
   bool projector = false;
   bool projects_controls = false;

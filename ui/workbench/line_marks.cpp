@@ -68,8 +68,10 @@ void add_margin(EditorMarks& marks, const workbench::Report& report) {
     const double share = line.active_share;
     lines[line.line][lanes_column] = {
         fmt::format("{:.0f}%", std::floor(100 * share + 1e-9)),
-        share < workbench::slow_active_share ? ImU32{colour::highlight} : 0,
-        share < 1 ? static_cast<float>(share) : -1,
+        share < workbench::slow_active_share ? ImU32{colour::highlight}
+        : share < 1                          ? 0
+                                             : faded(colour::quiet_text, 0.45F),
+        share < 0.9 ? static_cast<float>(share) : -1,
         fmt::format("On average {:.1f} of a warp's 32 lanes are active here, in {} instructions",
                     workbench::warp_size * share, line.instructions)};
   }

@@ -56,18 +56,26 @@ void mark_finding(const Context& context, const Pane& pane, bool is_input) {
   if (finding == nullptr || finding->only_at || !view.shows_marks || !context.scene.draft.diagnostics.empty())
     return;
   const workbench::Report& report = *context.scene.kernel.check.report;
+  const Buffer& marks = is_input ? report.input_marks : report.output_marks;
   const std::vector<Region>& regions =
-      marked_regions(view.marked[is_input ? 1 : 0], is_input ? report.input_marks : report.output_marks,
-                     bit_of(finding->kind));
+      marked_regions(view.marked[is_input ? 1 : 0], marks, bit_of(finding->kind));
   // The picture is the same in either theme, and so are its marks.
   constexpr std::array inks{colour::bad.dark, colour::highlight.dark, colour::accent.dark};
   const ImU32 ink = packed(inks[static_cast<int>(finding->severity())]);
   const bool are_few = regions.size() <= 64;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  double marked = 0;
+  for (const Region& region : regions)
+    marked += (region.to.x - region.from.x + 1) * (region.to.y - region.from.y + 1);
+  const Size size = marks.shape().size();
+  // A tint over nearly all of the picture tells little, and would hide the picture and the warp.
+  const float opacity = marked > 0.9 * size.width * size.height ? 0.1F
+                        : context.view.pinned_pixel             ? 0.2F
+                                                                : 0.3F;
   for (const Region& region : regions) {
     const Rect box = on_screen(pane, region, are_few ? em(0.25F) : 0);
     const bool is_small = are_few && std::min(box.width(), box.height()) < em(0.6F);
-    canvas.AddRectFilled(box.min, box.max, faded(ink, is_small ? 0.9F : 0.3F));
+    canvas.AddRectFilled(box.min, box.max, faded(ink, is_small ? 0.9F : opacity));
     if (are_few) canvas.AddRect(box.min, box.max, ink, 0, 0, pen(context) * 0.7F);
     if (is_small && std::max(box.width(), box.height()) < em(0.6F))
       canvas.AddCircle(box.centre(), em(0.7F), ink, 0, pen(context));

@@ -14,6 +14,11 @@ namespace {
 using workbench::sector_bytes;
 using workbench::warp_size;
 
+std::string lanes_that(workbench::LaneMask lanes, std::string_view verb) {
+  const int count = std::popcount(lanes);
+  return count == 1 ? fmt::format("1 lane {}s", verb) : fmt::format("{} lanes {}", count, verb);
+}
+
 class RequestDiagram {
  public:
   RequestDiagram(const Context& context, const WarpView& view, Rect area)
@@ -38,8 +43,8 @@ class RequestDiagram {
       const bool is_shared = array().space == workbench::Space::shared;
       std::tie(caption, ink) = is_shared ? draw_banks() : draw_sectors();
       if (access_->faulty != 0) {
-        caption = fmt::format("{} of these lanes are out of bounds or misaligned. {}",
-                              std::popcount(access_->faulty), caption);
+        caption =
+            fmt::format("{} out of bounds or misaligned. {}", lanes_that(access_->faulty, "land"), caption);
         ink = colour::bad;
       }
     }
@@ -66,9 +71,9 @@ class RequestDiagram {
     constexpr std::array verbs{"read", "write", "atomically change"};
     const std::size_t count = step_.accesses.size();
     return fmt::format(
-        "{}{} lanes {} {}",
+        "{}{} {}",
         count > 1 ? fmt::format("Access {} of {}: ", access_ - step_.accesses.data() + 1, count) : "",
-        std::popcount(access_->lanes), verbs[static_cast<int>(access_->access)],
+        lanes_that(access_->lanes, verbs[static_cast<int>(access_->access)]),
         array().name == "in" ? "'in'" : array().name);
   }
 
@@ -76,13 +81,14 @@ class RequestDiagram {
     if (step_.at_barrier) return "The warp waits here until all of its block's warps have come.";
     const int idle = std::popcount(trace_.lanes & ~step_.active & ~step_.finished);
     const int finished = std::popcount(step_.finished);
-    return fmt::format("{} lanes run this line{}{}.", std::popcount(step_.active),
-                       idle > 0 ? fmt::format(", while {} have gone another way and wait", idle) : "",
-                       finished > 0 ? fmt::format("; {} have finished", finished) : "");
+    return fmt::format(
+        "{} this line{}{}.", lanes_that(step_.active, "run"),
+        idle > 0 ? fmt::format(", and {} of another path {} idle", idle, idle == 1 ? "is" : "are") : "",
+        finished > 0 ? fmt::format("; {} finished earlier", finished) : "");
   }
 
   void draw_lanes() const {
-    const bool has_room = lanes_.width() / warp_size >= em(0.95F);
+    const bool has_room = lanes_.width() / warp_size >= em(1.2F);
     for (int lane = 0; lane < warp_size; ++lane) {
       const Rect box = lane_box(lane);
       const bool is_active = has(step_.active, lane);

@@ -119,12 +119,13 @@ void draw_tile(const Context& context, WarpView& view, Rect area) {
                                  : view.tile.emplace(contents_at(trace, index, writes));
   const workbench::ArrayInfo& array = trace.arrays[index];
   const auto written = tile.cells.size() - std::ranges::count(tile.cells, nullptr);
-  text_at(area.cut_bottom(em(1.1F)).min, {0, 0},
+  area.cut_bottom(em(1.1F));
+  if (area.width() < 1 || area.height() < 1) return;
+  const TileGrid grid = grid_for(array, tile.cells.size(), area);
+  text_at({area.min.x, grid.cell(tile.cells.size() - 1).max.y + em(0.2F)}, {0, 0},
           shortened(fmt::format("{}: {} of {} written", array.declaration(), written, tile.cells.size()),
                     1.15F * area.width()),
           colour::quiet_text, context.fonts.small_font);
-  if (area.width() < 1 || area.height() < 1) return;
-  const TileGrid grid = grid_for(array, tile.cells.size(), area);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t element = 0; element < tile.cells.size(); ++element) {
     const Rect cell = grid.cell(element);
