@@ -147,6 +147,16 @@ def test_a_finding_is_marked_on_its_pixels_and_leads_to_its_warp(open_kernel):
     assert window.state["pinned"][1] == 63
 
 
+def test_a_warp_that_writes_no_pixel_can_be_followed(open_window, picture):
+    window = open_window("in.png", "--kernel", ROOT / "assets/lessons/kernels/bars.cu")
+    assert kinds(wait_for_kernel(window)) == ["atomic-contention"]
+    window.click("Follow a warp")
+    wait_for_kernel(window, lambda kernel: kernel["thread"])
+    assert "lanes" in window.state["landmarks"] and "pinned" not in window.state
+    window.key("Escape")
+    wait_for_kernel(window, thread=None)
+
+
 def test_a_missing_edge_guard_is_found_at_an_awkward_size(open_kernel, tmp_path):
     write_picture(tmp_path / "in.png", noise(256, 256))
     window = open_kernel(kernel().replace("if (x >= w || y >= h) return;", ""))

@@ -4,6 +4,7 @@
 
 #include "core/document/preferences.h"
 #include "core/document/workspace.h"
+#include "workbench/model/report.h"
 
 namespace ks::ui {
 
@@ -15,6 +16,7 @@ struct Controls : Workspace {
   bool loop = true;
   bool repeat = false;  // run again and again, to fill the timing graph
   bool timings_paused = false;
+  std::optional<workbench::ThreadId> followed_thread{};  // that writes no pixel, so no pin can stand for it
 
   // The parameters of the stage that is being edited.
   const Parameters& current() const { return document.chain.at(edited_stage).parameters; }
@@ -25,6 +27,7 @@ struct Controls : Workspace {
   // The enabled stages up to and including the shown stage.
   Chain shown_chain() const { return enabled_stages(document.chain, shown_stage()); }
   bool edits_kernel() const { return current().operation().kernel_file != nullptr; }
+  bool follows_warp() const { return edits_kernel() && (view.pinned_pixel || followed_thread); }
   bool tracking() const { return shown().operation().tracks_points; }
 
   Parameters& remembered_for(const OperationRef& operation);

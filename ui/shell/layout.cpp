@@ -101,7 +101,8 @@ void lay_out(Context& context, std::string& probe) {
   Rect side;
   lay_out_columns(context, area, side);
   const bool edits_kernel = context.controls.edits_kernel();
-  if (edits_kernel && context.view.pinned_pixel && context.view.swept_field.empty()) {
+  if (!edits_kernel || context.view.pinned_pixel) context.controls.followed_thread.reset();
+  if (context.controls.follows_warp() && context.view.swept_field.empty()) {
     const Rect warp = area.cut_bottom(
         std::round(std::clamp(0.44F * area.height(), std::min(em(14.5F), 0.7F * area.height()), em(24))));
     const Rect rule = area.cut_bottom(1);

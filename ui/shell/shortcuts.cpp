@@ -98,7 +98,8 @@ void back_out(Context& context) {
     context.interaction.take_up(Tool::none);
   } else if (!view.swept_field.empty()) {
     view.swept_field.clear();
-  } else if (view.pinned_pixel || view.lit_code || view.selected_point) {
+  } else if (view.pinned_pixel || view.lit_code || view.selected_point || context.controls.followed_thread) {
+    context.controls.followed_thread.reset();
     view.pinned_pixel.reset();
     view.lit_code.reset();
     view.selected_point.reset();

@@ -64,7 +64,8 @@ void draw_diagnostics(const Context& context, const std::vector<workbench::Diagn
   }
 }
 
-// A pixel that the finding's thread has written, or else the marked one nearest to the centre.
+// A pixel of the thread that an error names. A cost is many threads', and the most central one stands for
+// them.
 std::optional<Point> pixel_of(const workbench::Report& report, const workbench::Finding& finding) {
   const Size size = report.writers.shape().size();
   const View<const std::uint16_t> marks = report.output_marks.view<const std::uint16_t>();
@@ -73,9 +74,12 @@ std::optional<Point> pixel_of(const workbench::Report& report, const workbench::
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const std::optional<workbench::ThreadId> writer = report.writer_of(x, y);
-      if (writer && writer == finding.thread) return Point{1.0 * x, 1.0 * y};
+      if (finding.severity() != workbench::Severity::slow && writer == finding.thread)
+        return Point{1.0 * x, 1.0 * y};
       const int distance = std::abs(x - size.width / 2) + std::abs(y - size.height / 2);
-      if (!writer || (marks(x, y) & bit_of(finding.kind)) == 0 || distance >= nearest) continue;
+      if (!writer || finding.severity() != workbench::Severity::slow ||
+          (marks(x, y) & bit_of(finding.kind)) == 0 || distance >= nearest)
+        continue;
       nearest = distance;
       marked = {1.0 * x, 1.0 * y};
     }
@@ -96,13 +100,11 @@ void draw_finding_buttons(Context& context, const workbench::Report& report,
       context.document.set_crop(
           Crop{outer.x + spare.width / 2, outer.y + spare.height / 2, *finding.only_at});
   }
-  if (!finding.only_at && report.writers && report.output_marks &&
+  if (finding.thread && report.writers &&
       button(context, "Follow a warp", "Step through a warp that has this finding")) {
     context.view.pinned_pixel = pixel_of(report, finding);
     workbench_view(context).warp.wanted_line = finding.lines.front();
-    if (!context.view.pinned_pixel)
-      context.interaction.flash =
-          "The threads of this finding write no pixel, so none of them can be followed.";
+    context.controls.followed_thread = finding.thread;
   }
 }
 

@@ -84,7 +84,7 @@ void mark_finding(const Context& context, const Pane& pane, bool is_input) {
 
 void mark_warp(const Context& context, const Pane& pane, bool is_input) {
   const WarpView& view = workbench_view(context).warp;
-  if (!context.view.pinned_pixel || !view.trace || view.trace != context.scene.kernel.trace) return;
+  if (!context.controls.follows_warp() || !view.trace || view.trace != context.scene.kernel.trace) return;
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const auto tint = [&](Point pixel, Rgb ink, float opacity) {
     const Rect box = on_screen(pane, {pixel, pixel}, 1.5F);

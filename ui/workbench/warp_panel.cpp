@@ -106,9 +106,10 @@ void draw_warp_title(Context& context, WarpView& view) {
   ImGui::AlignTextToFramePadding();
   heading(context, fmt::format("Warp {}", trace.warp()));
   ImGui::SameLine();
-  const std::string whose = fmt::format("of block {} in {}. Lane {} is thread {}, which wrote this pixel.",
+  const std::string whose = fmt::format("of block {} in {}. Lane {} is thread {}{}.",
                                         trace.pass.grid.place_text(trace.thread.block), trace.pass.kernel,
-                                        trace.lane(), trace.pass.block.place_text(trace.thread.thread));
+                                        trace.lane(), trace.pass.block.place_text(trace.thread.thread),
+                                        context.view.pinned_pixel ? ", which wrote this pixel" : "");
   text(shortened(whose, ImGui::GetContentRegionAvail().x - buttons - em(0.5F)), colour::quiet_text);
   tooltip(context, fmt::format("{}\nThe grid has {} blocks of {} threads.", whose, trace.pass.grid.text(),
                                trace.pass.block.text()));
@@ -117,19 +118,22 @@ void draw_warp_title(Context& context, WarpView& view) {
   ImGui::SameLine();
   Viewport& viewport = context.view.viewport;
   if (button(context, "Zoom", "Look closely at this block's pixels", viewport.span > 0) &&
-      context.view.pinned_pixel) {
+      (context.view.pinned_pixel || !view.read_pixels.empty())) {
     const Region block = context.scene.kernel.block_pixels.value_or(Region{});
     const Point size = block.to - block.from;
-    const bool is_compact = std::max(size.x, size.y) < 64;
+    const bool is_compact = context.view.pinned_pixel && std::max(size.x, size.y) < 64;
+    const Point own = context.view.pinned_pixel ? *context.view.pinned_pixel : view.read_pixels.front();
     viewport = viewport.span > 0
                    ? Viewport{.picture = viewport.picture}
-                   : Viewport{.centre = (is_compact ? block.from + size * 0.5 : *context.view.pinned_pixel) +
-                                        Point{0.5, 0.5},
+                   : Viewport{.centre = (is_compact ? block.from + size * 0.5 : own) + Point{0.5, 0.5},
                               .span = is_compact ? std::max(size.x, size.y) + 12 : 72,
                               .picture = viewport.picture};
   }
   ImGui::SameLine();
-  if (button(context, "×", "Let go of the pixel (Esc)")) context.view.pinned_pixel.reset();
+  if (button(context, "×", "Let go of the warp (Esc)")) {
+    context.view.pinned_pixel.reset();
+    context.controls.followed_thread.reset();
+  }
 }
 
 void draw_stepper(const Context& context, const WarpView& view) {
@@ -194,6 +198,7 @@ std::string_view why_no_warp(const Context& context) {
   if (kernel.checking || kernel.tracing) return "Following the warp…";
   if (!kernel.check.report || kernel.check.report->stopped)
     return "The kernel does not run to its end, so no warp can be followed.";
+  if (!context.view.pinned_pixel) return "The kernel no longer has that thread.";
   return "No thread writes this pixel. Click another one of the result.";
 }
 

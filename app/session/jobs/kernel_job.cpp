@@ -42,6 +42,17 @@ std::optional<Region> pixels_of_block(const workbench::Report& report, workbench
   return region;
 }
 
+std::optional<workbench::ThreadId> followed_thread(const ui::Controls& controls,
+                                                   const workbench::Report& report) {
+  if (const std::optional<Point>& pixel = controls.view.pinned_pixel)
+    return report.writer_of(static_cast<int>(pixel->x), static_cast<int>(pixel->y));
+  const std::optional<workbench::ThreadId>& thread = controls.followed_thread;
+  const bool exists = thread && !report.stopped && thread->pass < std::ssize(report.passes) &&
+                      thread->block < report.passes[thread->pass].grid.count() &&
+                      thread->thread < report.passes[thread->pass].block.count();
+  return exists ? thread : std::nullopt;
+}
+
 }  // namespace
 
 void KernelJob::sync(const ui::Controls& controls, const Registry& operations, bool may_start) {
@@ -83,7 +94,7 @@ void KernelJob::sync(const ui::Controls& controls, const Registry& operations, b
   if (is_sound && !state_.is_foreign && state_.why_no_gpu == "" && !state_.timing && !state_.gpu_times &&
       state_.gpu_problem.empty())
     run_on_gpu();
-  sync_trace(controls.view.pinned_pixel);
+  sync_trace(controls);
 }
 
 void KernelJob::stop() {
@@ -128,13 +139,12 @@ void KernelJob::check(const Task& task, const Job::Progress& progress) {
   progress.post([this, found] { state_.check = found; });
 }
 
-void KernelJob::sync_trace(const std::optional<Point>& pixel) {
+void KernelJob::sync_trace(const ui::Controls& controls) {
   // The old warp stays on show while its successor is on the way.
-  if (pixel && !checked_ && state_.checking) return;
+  if (controls.follows_warp() && !checked_ && state_.checking) return;
   const std::shared_ptr<const workbench::Report> report = state_.check.report;
   const std::optional<workbench::ThreadId> thread =
-      pixel && checked_ ? report->writer_of(static_cast<int>(pixel->x), static_cast<int>(pixel->y))
-                        : std::nullopt;
+      checked_ ? followed_thread(controls, *report) : std::nullopt;
   if (!thread || !checked_) {
     tracing_.cancel();
     traced_.reset();

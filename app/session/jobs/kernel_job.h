@@ -54,7 +54,7 @@ class KernelJob {
   };
 
   void check(const Task& task, const Job::Progress& progress);
-  void sync_trace(const std::optional<Point>& pixel);
+  void sync_trace(const ui::Controls& controls);
   void sync_exercise(const std::filesystem::path& path, const Registry& operations);
 
   int threads_;
