@@ -71,8 +71,9 @@ bool FrameReader::decode_up_to(int wanted, bool backwards, const std::stop_token
     if (entry_ > 0 && !is_as_from_the_start(frame, *picture)) break;
     last_decoded_ = frame;
     const std::size_t bytes = bytes_in(*picture);
-    if (backwards && frame < wanted && (wanted - frame + 1) * bytes > NearbyFrames<FramePtr>::max_bytes)
-      spill_.keep(frame, *picture, wanted);
+    // Half of the cache holds the frames after the playhead.
+    const bool group_fits = (wanted - first + 1) * bytes <= NearbyFrames<FramePtr>::max_bytes / 2;
+    if (backwards && frame < wanted && !group_fits) spill_.keep(frame, *picture, wanted);
     cache_.keep(frame, std::move(picture), bytes, wanted);
     if (frame >= wanted) return frame == wanted;
   }
