@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "engine/run/variants.h"
 #include "io/source/open_source.h"
+#include "io/source/selection.h"
 
 namespace ks::app {
 
@@ -92,7 +93,11 @@ void print_problem(std::string_view message) {
 }
 
 void print_warning(const std::filesystem::path& file, std::string_view message) {
-  print_problem(fmt::format("warning: {}: {}", file.string(), message));
+  std::string line = fmt::format("warning: {}: {}", file.string(), message);
+  for (const char* flag : {"series", "channel"}) {
+    if (message.ends_with(std::string(io::choice_advice) + flag)) line += fmt::format(" with --{}", flag);
+  }
+  print_problem(line);
 }
 
 }  // namespace ks::app

@@ -36,6 +36,7 @@ class JpegDecoder {
     source_.resync_to_restart = jpeg_resync_to_restart;
     progress_.progress_monitor = [](j_common_ptr jpeg) {
       JpegDecoder& decoder = self(jpeg);
+      decoder.note_place();
       if (decoder.stop_.stop_requested() || decoder.jpeg_.input_scan_number > max_jpeg_scans) decoder.leave();
     };
     guarded([&] {
@@ -81,8 +82,9 @@ class JpegDecoder {
         if (inks) convert_inks(ink_row.data(), pixels, y);
       }
     });
+    note_place();
     // Webcams leave out the end mark, which loses nothing.
-    if (ran_out_ && (!damage_.empty() || lacks_scans()))
+    if ((ran_out_ && (!damage_.empty() || lacks_scans())) || decoded_filling())
       throw Error("the JPEG is cut short; save or copy it again");
     if (damage_.empty()) return {picture};
     return {picture, fmt::format("the JPEG is damaged ({}), so a part of the picture may be wrong", damage_),
@@ -109,9 +111,8 @@ class JpegDecoder {
     if (setjmp(exit_) != 0) refuse();  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
     work();
   }
-  [[noreturn]] void leave() {
-    std::longjmp(exit_, 1);
-  }  // NOLINT(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
+  // NOLINTNEXTLINE(cert-err52-cpp,modernize-avoid-setjmp-longjmp)
+  [[noreturn]] void leave() { std::longjmp(exit_, 1); }
 
   [[noreturn]] void refuse() {
     throw_if_stopped(stop_);
@@ -144,6 +145,18 @@ class JpegDecoder {
     if (damage_.empty() && std::ranges::count(harmful, errors_.msg_code) > 0) damage_ = message();
   }
 
+  void note_place() {
+    if (!ran_out_) decoded_up_to_ = place();
+  }
+
+  // Whether the picture ends in the zeros that an interrupted copy leaves, which decode without a warning.
+  bool decoded_filling() const {
+    constexpr int past_reading_ahead = 16;
+    constexpr std::size_t enough = 1 << 16;
+    return file_.bytes(decoded_up_to_ - past_reading_ahead, enough).find_first_not_of('\0') ==
+           std::string::npos;
+  }
+
   bool lacks_scans() const {
     if (jpeg_.progressive_mode == FALSE) return false;
     return std::ranges::any_of(
@@ -173,6 +186,7 @@ class JpegDecoder {
   std::stop_token stop_;
   std::array<char, 1 << 14> buffer_{};
   bool ran_out_ = false;
+  std::int64_t decoded_up_to_ = 0;
   std::string damage_;
   std::jmp_buf exit_{};
   jpeg_error_mgr errors_{};

@@ -9,6 +9,7 @@
 #include "io/pictures/readers.h"
 #include "io/pictures/samples.h"
 #include "io/source/selection.h"
+#include "io/source/warnings.h"
 
 // libnifti interprets the header. The voxels are read here plane by plane, where it would load them all, and
 // only from a file of the right name.
@@ -101,13 +102,14 @@ void calibrate_nifti(SourceInfo& info, const nifti_image& header, bool plays_tim
   if (plays_time && std::isnormal(1 / seconds)) info.frames_per_second = 1 / seconds;
 }
 
-Buffer nifti_picture(const nifti_image& header, SampleType type, const SourceInfo& info, std::string plane) {
+Decoded nifti_picture(const nifti_image& header, SampleType type, const SourceInfo& info, std::string plane) {
   if (header.byteorder != nifti_short_order() && header.swapsize > 1)
     nifti_swap_Nbytes(std::ssize(plane) / header.swapsize, header.swapsize, plane.data());
   const int step = 8 * header.nbyper / type.bits;
   const Palette none;
   SampleWriter writer(info, info.size, none);
   std::vector<float> row(std::size_t{1} * info.size.width * step);
+  bool opaque = true;
   for (int y = 0; y < info.size.height; ++y) {
     unpack_samples(reinterpret_cast<const std::uint8_t*>(&plane[y * plane.size() / info.size.height]), type,
                    row);
@@ -116,8 +118,9 @@ Buffer nifti_picture(const nifti_image& header, SampleType type, const SourceInf
     }
     for (int channel = 0; channel < info.channels; ++channel)
       writer.write(std::span(row).subspan(channel), step, 0, y, channel);
+    for (std::size_t alpha = 3; step == 4 && alpha < row.size(); alpha += step) opaque &= row[alpha] == 255;
   }
-  return writer.picture();
+  return {writer.picture(), std::string(opaque ? "" : alpha_warning)};
 }
 
 }  // namespace
@@ -138,7 +141,7 @@ Pictures read_nifti(const std::shared_ptr<const InputFile>& file, const Selectio
                   .format = "NIfTI",
                   .deep = !is_colour && (header->datatype != DT_UINT8 || is_rescaled(*header))};
   for (int slice = 0; times > 1 && slice < slices; ++slice)
-    info.series_names.push_back(fmt::format("slice {}", slice));
+    info.series_names.push_back(slice_name(slice, slices));
   info.channel_names.resize(std::size_t{1} * length_of(*header, 5) * length_of(*header, 6) *
                             length_of(*header, 7));
   calibrate_nifti(info, *header, times > 1);
@@ -153,7 +156,8 @@ Pictures read_nifti(const std::shared_ptr<const InputFile>& file, const Selectio
     throw Error(fmt::format("it unpacks to more than the limit of {} GB; unpack it to a .nii first",
                             max_inflated_nifti_bytes >> 30));
   // gzip cannot seek, so its content stays in memory.
-  const auto inflated = std::make_shared<const std::string>(packed ? inflate_gzip(*file, end, stop) : "");
+  const auto inflated = std::make_shared<const std::string>(
+      packed ? inflate_gzip(*file, end, max_inflated_nifti_bytes, stop) : "");
   const std::int64_t held = packed ? std::ssize(*inflated) : file->size();
   if (held < first + plane)
     throw Error("the NIfTI file is cut short before the end of its first frame; copy it again");
@@ -164,8 +168,8 @@ Pictures read_nifti(const std::shared_ptr<const InputFile>& file, const Selectio
   }
   return {info, [=](int frame, const std::stop_token& /*stop*/) {
             const std::int64_t start = first + frame * stride;
-            return Decoded{nifti_picture(
-                *header, type, info, packed ? inflated->substr(start, plane) : file->bytes(start, plane))};
+            return nifti_picture(*header, type, info,
+                                 packed ? inflated->substr(start, plane) : file->bytes(start, plane));
           }};
 }
 

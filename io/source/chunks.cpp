@@ -39,6 +39,18 @@ Chunks webp_chunks(const InputFile& file) {
   return chunks;
 }
 
+int first_gif_delay(const InputFile& file) {
+  const std::string head = file.head(1 << 20);
+  const auto byte = [&](std::size_t place) { return number_at(head, place, 1, false); };
+  const std::size_t palette = (byte(10) & 0x80) != 0 ? 6U << (byte(10) & 7) : 0;
+  // Each extension is a mark, a label and blocks that begin with their lengths.
+  for (std::size_t place = 13 + palette; byte(place) == '!'; ++place) {
+    if (byte(place + 1) == 0xF9) return static_cast<int>(number_at(head, place + 4, 2, false));
+    for (place += 2; byte(place) != 0;) place += byte(place) + 1;
+  }
+  return 0;
+}
+
 Orientation exif_orientation(std::string_view exif) {
   const std::string mark("Exif\0\0", 6);
   const std::string block = (exif.starts_with(mark) ? "" : mark) + std::string(exif);

@@ -5,7 +5,7 @@
 #include "io/file/input_file.h"
 #include "io/source/orientation.h"
 
-// What PNG and WebP keep beside their pixels, which their decoders pass over.
+// What PNG, WebP and GIF keep beside their pixels, which their decoders pass over.
 namespace ks::io {
 
 // Where the content of the first chunk of each name lies.
@@ -13,6 +13,8 @@ using Chunks = std::map<std::string, ByteRange>;
 
 Chunks png_chunks(const InputFile& file);
 Chunks webp_chunks(const InputFile& file);
+// In hundredths of a second, or 0 if there is none.
+int first_gif_delay(const InputFile& file);
 
 // The orientation in an EXIF block, with or without the "Exif" that JPEG puts before it.
 Orientation exif_orientation(std::string_view exif);

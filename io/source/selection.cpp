@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/base/error.h"
+#include "core/base/numbers.h"
 
 namespace ks::io {
 
@@ -14,14 +17,26 @@ int chosen_index(std::optional<int> wanted, std::size_t count, std::string_view 
       fmt::format("there is no {} {}; they count from 0, and the last is {}", what, index, count - 1));
 }
 
+std::string slice_name(std::size_t index, std::size_t count) {
+  return fmt::format("slice {} of {}", index + 1, count);
+}
+
+int planes_per_frame(const SourceInfo& clip) {
+  const std::string first = clip.series_names.empty() ? "" : clip.series_names.front();
+  const int slices = std::clamp(parse_integer(first.substr(first.rfind(' ') + 1)).value_or(1), 1,
+                                std::max(static_cast<int>(clip.series_names.size()), 1));
+  return (first.ends_with(slice_name(0, slices)) ? slices : 1) *
+         std::max(static_cast<int>(clip.channel_names.size()), 1);
+}
+
 void report_selection(SourceInfo& info, const Selection& selection) {
   const auto report = [&](std::optional<int> wanted, const std::vector<std::string>& names,
                           std::string_view one, std::string_view many) {
     chosen_index(wanted, names.size(), one);
     if (wanted || names.size() < 2) return;
-    info.warnings.push_back(
-        fmt::format("it holds {} {}, and the first{} is used; --{} or the window chooses another",
-                    names.size(), many, names.front().empty() ? "" : " (" + names.front() + ")", one));
+    info.warnings.push_back(fmt::format("it holds {} {}, and the first{} is used {}{}", names.size(), many,
+                                        names.front().empty() ? "" : " (" + names.front() + ")",
+                                        choice_advice, one));
   };
   report(selection.series, info.series_names, "series", "series");
   report(selection.channel, info.channel_names, "channel", "channels");

@@ -103,8 +103,7 @@ std::vector<StackSeries> series_of(const std::vector<Stack>& stacks, const PageL
 std::string name_of(const StackSeries& series) {
   const Stack& stack = *series.stack;
   if (stack.times == 1 || stack.slices == 1) return stack.name;
-  return fmt::format("{}{}slice {} of {}", stack.name, stack.name.empty() ? "" : ", ", series.slice + 1,
-                     stack.slices);
+  return stack.name + (stack.name.empty() ? "" : ", ") + slice_name(series.slice, stack.slices);
 }
 
 // The info of these pages, as far as they make one clip.

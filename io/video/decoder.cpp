@@ -28,7 +28,7 @@ void reverse_rows(AVFrame& frame) {
 
 }  // namespace
 
-Decoder::Decoder(const AVCodecParameters& codec) {
+Decoder::Decoder(const AVCodecParameters& codec, bool strict) {
   const AVCodec* implementation = avcodec_find_decoder(codec.codec_id);
   if (implementation == nullptr) {
     throw Error(fmt::format("FFmpeg cannot decode its video ({}); convert it to H.264",
@@ -37,6 +37,7 @@ Decoder::Decoder(const AVCodecParameters& codec) {
   context_.reset(allocated(avcodec_alloc_context3(implementation)));
   int status = avcodec_parameters_to_context(context_.get(), &codec);
   context_->max_pixels = max_pixels;
+  if (strict) context_->err_recognition |= AV_EF_EXPLODE;
   context_->thread_count = 0;
   // Threads over frames hide damage differently from run to run, and delay the frame after a seek.
   context_->thread_type = FF_THREAD_SLICE;
@@ -55,11 +56,16 @@ FramePtr Decoder::next(const std::function<PacketPtr()>& next_packet) {
     }
     if (status == AVERROR(ENOMEM)) throw std::bad_alloc();
     if (status == AVERROR_EOF || (draining_ && status == AVERROR(EAGAIN))) return nullptr;
-    if (status != AVERROR(EAGAIN)) continue;  // one damaged packet
+    if (status != AVERROR(EAGAIN)) {
+      ++failures_;
+      continue;
+    }
 
     const PacketPtr packet = next_packet();
     draining_ = !packet;
-    if (avcodec_send_packet(context_.get(), packet.get()) == AVERROR(ENOMEM)) throw std::bad_alloc();
+    const int sent = avcodec_send_packet(context_.get(), packet.get());
+    if (sent == AVERROR(ENOMEM)) throw std::bad_alloc();
+    if (sent < 0 && packet) ++failures_;
   }
 }
 
@@ -68,13 +74,17 @@ void Decoder::reset() {
   draining_ = false;
 }
 
+bool is_damaged(const AVFrame& frame) {
+  return frame.decode_error_flags != 0 || (frame.flags & AV_FRAME_FLAG_CORRUPT) != 0;
+}
+
 bool is_whole_key_frame(const AVFrame& frame) {
 #ifdef AV_FRAME_FLAG_KEY
   const bool key = (frame.flags & AV_FRAME_FLAG_KEY) != 0;
 #else
   const bool key = frame.key_frame != 0;
 #endif
-  return key && frame.decode_error_flags == 0 && (frame.flags & AV_FRAME_FLAG_CORRUPT) == 0;
+  return key && !is_damaged(frame);
 }
 
 std::size_t fingerprint(const AVFrame& frame) {

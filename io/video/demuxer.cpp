@@ -36,6 +36,7 @@ std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
 
 Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
     : file_(std::move(file)), io_(make_io(this, read_bytes, nullptr, seek_bytes)) {
+  refuse_misleading(*file_);
   AVFormatContext* format = allocated(avformat_alloc_context());
   format->pb = io_.get();
   format->protocol_whitelist = av_strdup("none");
@@ -69,6 +70,24 @@ double Demuxer::frames_per_second() const {
 bool Demuxer::has_times() const {
   // The demuxers of bare streams are those that can be told a rate.
   return av_opt_find(format_.get(), "framerate", nullptr, 0, AV_OPT_SEARCH_CHILDREN) == nullptr;
+}
+
+bool Demuxer::lacks_delay() const {
+  const std::string_view name = format_->iformat->name;
+  if (name == "gif") return first_gif_delay(*file_) < 2;  // browsers ignore 1 too
+  if (name != "apng") return false;
+  const Chunks chunks = png_chunks(*file_);
+  return chunks.contains("fcTL") && number_at(file_->bytes(chunks.at("fcTL").offset, 22), 20, 2, true) == 0;
+}
+
+bool Demuxer::gives_packet_lengths() const {
+  const std::string_view name = format_->iformat->name;
+  return has_times() && name != "mpegts" && name != "mpeg" && name != "nut";
+}
+
+bool Demuxer::has_separate_alpha() const {
+  const AVDictionaryEntry* note = av_dict_get(stream_->metadata, "alpha_mode", nullptr, 0);
+  return note != nullptr && std::string_view(note->value) == "1";
 }
 
 double Demuxer::capture_rate() const {

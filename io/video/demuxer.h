@@ -18,6 +18,12 @@ class Demuxer {
   double frames_per_second() const;
   // False for a bare stream, whose times FFmpeg makes up.
   bool has_times() const;
+  // Whether it is a GIF or a PNG whose first frame has no delay, for which FFmpeg makes one up.
+  bool lacks_delay() const;
+  // False if a packet that the end of the file cuts short looks like any other.
+  bool gives_packet_lengths() const;
+  // Whether the container holds an alpha channel beside the video, as WebM may. It is not decoded.
+  bool has_separate_alpha() const;
   // The rate at which a phone says that it filmed, or 0.
   double capture_rate() const;
   // An upright pixel's height over its width.

@@ -10,6 +10,7 @@
 #include "io/video/decoder.h"
 #include "io/video/demuxer.h"
 #include "io/video/size_watch.h"
+#include "io/video/stream_end.h"
 
 namespace ks::io {
 namespace {
@@ -22,7 +23,9 @@ struct Listing {
 Listing list_packets(Demuxer& demuxer, FrameIndex& index, const std::stop_token& stop) {
   Listing listing;
   SizeWatch sizes(*demuxer.stream().codecpar);
-  while (const PacketPtr packet = demuxer.next()) {
+  const bool gives_lengths = demuxer.gives_packet_lengths();
+  StreamEnd end;
+  while (PacketPtr packet = demuxer.next()) {
     throw_if_stopped(stop);
     sizes.look_at(*packet);
     listing.needs_decoding |= !index.packets.empty() &&
@@ -31,7 +34,9 @@ Listing list_packets(Demuxer& demuxer, FrameIndex& index, const std::stop_token&
                              (packet->flags & AV_PKT_FLAG_KEY) != 0,
                              (packet->flags & AV_PKT_FLAG_DISCARD) != 0});
     listing.cut_short = (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+    if (!gives_lengths) end.add(std::move(packet));
   }
+  listing.cut_short = listing.cut_short || end.is_cut(*demuxer.stream().codecpar, stop);
   if (listing.cut_short) index.packets.pop_back();
   listing.needs_decoding |= sizes.saw_a_change();
   return listing;

@@ -17,18 +17,20 @@ struct Clip {
   std::shared_ptr<const FrameIndex> index;
 };
 
-void warn_about_colours(SourceInfo& info, const AVFrame& first) {
+void warn_about_colours(SourceInfo& info, const AVFrame& first, const Demuxer& demuxer) {
   if (is_hdr(first.color_trc)) {
     info.warnings.emplace_back(hdr_warning);
   } else if (FrameConverter::bits_of(first) > 8 && !info.deep) {
     info.warnings.push_back(scaling_warning(FrameConverter::bits_of(first)));
   }
-  if (FrameConverter::has_transparency(first)) info.warnings.emplace_back(alpha_warning);
+  if (demuxer.has_separate_alpha() || FrameConverter::has_transparency(first))
+    info.warnings.emplace_back(alpha_warning);
 }
 
 void warn_about_rate(SourceInfo& info, const FrameReader& reader) {
   if (info.frames_per_second == 0) return;
-  if (!reader.demuxer().has_times() && !reader.decoder().knows_rate()) {
+  if ((!reader.demuxer().has_times() && !reader.decoder().knows_rate()) ||
+      (info.frame_seconds.empty() && reader.demuxer().lacks_delay())) {
     info.warnings.push_back(fmt::format("{}, so {:g} frames a second is a guess, and so are all times",
                                         no_rate_warning, info.frames_per_second));
   }
@@ -64,7 +66,7 @@ class VideoSource final : public FrameSource {
              .frame_seconds = clip_.index->frame_seconds,
              .deep = FrameConverter::is_deep(first)};
     info_.uncropped_size = info_.size;
-    warn_about_colours(info_, first);
+    warn_about_colours(info_, first, demuxer);
     warn_about_rate(info_, reader_);
   }
 

@@ -89,11 +89,21 @@ def test_a_progressive_file_that_lacks_its_last_scan_is_cut_short(file):
     assert "cut short" in refusal("info", file, status=1)
 
 
-def test_a_file_that_was_cut_short_and_filled_with_zeros_is_not_read_in_silence(file):
+@pytest.mark.parametrize(("progressive", "kept"), [(False, 0.5), (False, 0.97), (True, 0.5), (True, 0.9)])
+def test_a_file_that_was_cut_short_and_filled_with_zeros_is_not_read_in_silence(file, progressive, kept):
     """A download or a memory card that was interrupted leaves this."""
-    whole = jpeg()
-    file.write_bytes(whole[: len(whole) // 2] + bytes(20000))
+    whole = jpeg(progressive=progressive)
+    file.write_bytes(whole[: int(len(whole) * kept)] + bytes(20000))
     assert "cut short" in refusal("info", file, status=1)
+
+
+def test_a_flat_picture_is_coded_as_zeros_and_is_sound(file):
+    Image.new("L", (200, 200), 128).save(file, optimize=True)
+    whole = file.read_bytes()
+    assert bytes(100) in whole[-120:]
+    for content in whole, whole[:-2], whole[:-2] + bytes(700):
+        file.write_bytes(content)
+        assert run("info", file).stderr == ""
 
 
 def test_a_webcams_stream_is_a_clip(tmp_path, file):

@@ -45,6 +45,14 @@ def test_one_plane_of_colour(tmp_path):
     assert_array_equal(pixels_of(file, tmp_path), rgb)
 
 
+@pytest.mark.parametrize("alpha", [255, 9])
+def test_a_dropped_alpha_channel_is_warned_of(tmp_path, alpha):
+    rgba = np.full((7, 10, 4), 255, np.uint8)
+    rgba[3, 3, 3] = alpha
+    file = write_nifti(tmp_path / "a.nii", rgba.view([(name, "u1") for name in "RGBA"])[..., 0])
+    assert ("alpha" in run("info", file).stderr) == (alpha < 255)
+
+
 def test_slope_and_intercept(tmp_path):
     file = tmp_path / "a.nii"
     nibabel.save(nibabel.Nifti1Image(noise(10, 7, 3) * 3.7 - 200, np.eye(4), dtype="u1"), file)
@@ -58,6 +66,7 @@ def test_over_time_each_slice_is_a_series_and_a_fifth_axis_holds_channels(tmp_pa
     file = write_nifti(tmp_path / name, values)
     warnings = run("info", file).stderr
     assert "it holds 3 series" in warnings and "it holds 2 channels" in warnings
+    assert "(slice 1 of 3) is used until you choose another series with --series" in warnings
     found = pixels_of(file, tmp_path, "--series=2", "--channel=1", "--frame=3")
     assert_array_equal(found, windowed(values[1, :, 2])[3])
 

@@ -122,7 +122,7 @@ def test_a_frame_is_the_same_by_a_seek_and_by_stepping_either_way(tmp_path, case
     assert_array_equal(tracks_from(clip, start, points), tracks_from(plain, start, points))
 
 
-@pytest.mark.parametrize("name", ["h264.ts", "h264.h264", "hevc.ts", "mpeg2.mpg"])
+@pytest.mark.parametrize("name", ["h264.ts", "h264.h264", "h264.nut", "hevc.ts", "mpeg2.mpg"])
 def test_a_cut_stream_ends_at_its_last_whole_frame_with_a_warning(tmp_path, name):
     """These containers do not give a packet's length, so only decoding shows that the last is incomplete."""
     clip = tmp_path / name
@@ -132,6 +132,16 @@ def test_a_cut_stream_ends_at_its_last_whole_frame_with_a_warning(tmp_path, name
     last = info(clip)["frames"] - 1
     assert_array_equal(pixels_of(clip, tmp_path, "--grey", "--frame", last), expected[last])
     assert "cut short" in run("info", clip).stderr
+
+
+@pytest.mark.parametrize(
+    "name", ["h264-open.ts", "h264-refresh.ts", "hevc.hevc", "mpeg2.mpg", "xvid.nut", "mjpeg.mjpeg"]
+)
+def test_a_whole_stream_is_not_taken_for_a_cut_one(tmp_path, name):
+    clip = tmp_path / name
+    encode(clip, drifting(49, 4), *CODECS[clip.stem][0].split(), "-g", 12)
+    assert "cut short" not in run("info", clip).stderr
+    assert info(clip)["frames"] == len(decoded_from_the_start(clip, "full"))
 
 
 def test_a_run_of_false_key_frames_that_is_too_long_to_try_each(tmp_path):
