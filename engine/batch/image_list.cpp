@@ -6,12 +6,19 @@
 
 #include "core/base/error.h"
 #include "io/file/image_folder.h"
+#include "io/pictures/readers.h"
 
 namespace ks::engine {
 
 namespace fs = std::filesystem;
 
-ImageList::ImageList(fs::path folder) : folder_(std::move(folder)), paths_(io::images_below(folder_)) {
+ImageList::ImageList(const fs::path& folder) : ImageList(folder, io::images_below(folder)) {}
+
+ImageList::ImageList(const fs::path& folder, Selection& selection)
+    : ImageList(folder, io::images_chosen(folder, selection)) {}
+
+ImageList::ImageList(fs::path folder, std::vector<std::string> paths)
+    : folder_(std::move(folder)), paths_(std::move(paths)) {
   if (paths_.empty())
     throw Error(
         fmt::format("{}: there are no images in or below this folder; check the path", folder_.string()));

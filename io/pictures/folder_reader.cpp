@@ -53,6 +53,7 @@ Pictures join_files(std::vector<fs::path> files, const Selection& selection, con
   Pictures clip = read_file(files.front(), selection, stop);
   clip.info.frames_per_second = 0;
   clip.info.frame_seconds.clear();
+  clip.decode_grey = nullptr;
   add_frames(clip.info, files, selection, stop);
   clip.decode = [files = std::move(files), info = clip.info, selection](int frame,
                                                                         const std::stop_token& token) {
@@ -75,6 +76,10 @@ std::vector<fs::path> dicom_files_among(const std::vector<fs::path>& files, cons
     }
   }
   return found;
+}
+
+bool are_mostly(const std::vector<fs::path>& some, const std::vector<fs::path>& all) {
+  return !some.empty() && 2 * some.size() >= all.size();
 }
 
 Pictures read_series(const fs::path& folder, const std::vector<fs::path>& files, const Selection& selection,
@@ -106,7 +111,7 @@ Pictures read_folder(const fs::path& folder, const Selection& selection, const s
     throw Error(fmt::format("{}: this folder holds no images; name a file, or the folder that holds them",
                             folder.string()));
   const std::vector<fs::path> dicom = dicom_files_among(files, stop);
-  const bool is_dicom = 2 * dicom.size() >= files.size();
+  const bool is_dicom = are_mostly(dicom, files);
   const bool is_series = is_dicom && !selection.stored_order;
   Pictures clip =
       is_series ? read_series(folder, dicom, selection, stop) : join_files(files, selection, stop);
@@ -118,6 +123,20 @@ Pictures read_folder(const fs::path& folder, const Selection& selection, const s
   if (const std::string doubt = is_series ? "" : doubt_about_order(files); !doubt.empty())
     clip.info.warnings.push_back(doubt);
   return clip;
+}
+
+std::vector<std::string> images_chosen(const fs::path& folder, Selection& selection) {
+  const std::vector<fs::path> files = selection.series ? images_in(folder, {}) : std::vector<fs::path>();
+  const std::vector<fs::path> dicom = dicom_files_among(files, {});
+  std::vector<std::string> warnings;
+  const std::vector<DicomSeries> all =
+      are_mostly(dicom, files) ? sort_into_series(dicom, warnings, {}) : std::vector<DicomSeries>();
+  if (all.empty()) return images_below(folder);
+  const int index = naming_file(folder, [&] { return chosen_index(selection.series, all.size(), "series"); });
+  selection.series.reset();
+  std::vector<std::string> names;
+  for (const fs::path& file : all[index].files) names.push_back(file.filename().string());
+  return names;
 }
 
 }  // namespace ks::io

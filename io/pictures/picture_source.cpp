@@ -38,8 +38,11 @@ class PictureSource final : public FrameSource {
 
   const SourceInfo& info() const override { return shared_->pictures.info; }
 
-  Buffer read(int frame, Colour /*colour*/, BufferPool& pool) override {
-    return info().deep ? windowed(decoded(frame), info(), pool) : decoded(frame);
+  Buffer read(int frame, Colour colour, BufferPool& pool) override {
+    if (info().deep) return windowed(decoded(frame), info(), pool);
+    if (colour == Colour::as_stored || !shared_->pictures.decode_grey) return decoded(frame);
+    const std::unique_lock lock = locked();
+    return shared_->pictures.decode_grey(frame, stop_).picture;
   }
 
   Buffer read_original(int frame) override { return info().deep ? decoded(frame) : Buffer(); }
@@ -50,8 +53,7 @@ class PictureSource final : public FrameSource {
   // Decodes a frame, unless it is cached. A warning that only decoding brings is added to `warnings`.
   Buffer decoded(int frame, std::vector<std::string>* warnings = nullptr) {
     if (frame < 0 || frame >= info().frames) throw Error(fmt::format("there is no frame {}", frame));
-    const std::unique_lock lock = platform::lock_unless_stopped(shared_->mutex, stop_);
-    if (!lock) throw Cancelled();
+    const std::unique_lock lock = locked();
     if (!shared_->cache.contains(frame)) {
       auto [picture, warning, damaged] = shared_->pictures.decode(frame, stop_);
       if (warnings != nullptr && !warning.empty()) warnings->push_back(warning);
@@ -62,6 +64,12 @@ class PictureSource final : public FrameSource {
   }
 
  private:
+  std::unique_lock<std::timed_mutex> locked() {
+    std::unique_lock lock = platform::lock_unless_stopped(shared_->mutex, stop_);
+    if (!lock) throw Cancelled();
+    return lock;
+  }
+
   std::shared_ptr<Shared> shared_;
   std::stop_token stop_;
 };

@@ -21,6 +21,8 @@ struct Pictures {
   // Decodes a frame upright, as u8, or as f32 if it is deep. A clip in colour may have grey frames. One
   // thread at a time may call it. A decoder that can take long throws Cancelled once `stop` asks.
   std::function<Decoded(int frame, const std::stop_token& stop)> decode;
+  // The same for a video, which may store its own grey: see Colour::grey_preferred. Empty for others.
+  std::function<Decoded(int frame, const std::stop_token& stop)> decode_grey{};
 };
 
 // A picture that has been decoded already.

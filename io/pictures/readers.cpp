@@ -34,21 +34,26 @@ bool is_read_by_ffmpeg(FileFormat format) {
 
 Pictures read_with_ffmpeg(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop) {
   const std::shared_ptr<FrameSource> source = open_video({}, file, stop);
-  return {source->info(), [source](int frame, const std::stop_token& token) {
-            BufferPool pool;
-            source->stop_on(token);
-            return Decoded{source->info().deep ? source->read_original(frame)
-                                               : source->read(frame, Colour::as_stored, pool)};
-          }};
+  const auto decoder = [&](Colour colour) {
+    return [source, colour](int frame, const std::stop_token& token) {
+      BufferPool pool;
+      source->stop_on(token);
+      return Decoded{source->info().deep ? source->read_original(frame) : source->read(frame, colour, pool)};
+    };
+  };
+  return {source->info(), decoder(Colour::as_stored), decoder(Colour::grey_preferred)};
 }
 
 Pictures read_pictures(const std::filesystem::path& path, const std::shared_ptr<const InputFile>& file,
                        const Selection& selection, const std::stop_token& stop) {
   Pictures pictures =
       naming_file(path, [&] { return read_format(file, format_of(*file, path), selection, stop); });
-  pictures.decode = [path, decode = std::move(pictures.decode)](int frame, const std::stop_token& token) {
-    return naming_file(path, [&] { return decode(frame, token); });
-  };
+  for (auto* named : {&pictures.decode, &pictures.decode_grey}) {
+    if (!*named) continue;
+    *named = [path, decode = std::move(*named)](int frame, const std::stop_token& token) {
+      return naming_file(path, [&] { return decode(frame, token); });
+    };
+  }
   return pictures;
 }
 

@@ -14,6 +14,10 @@ Pictures read_pictures(const std::filesystem::path& path, const std::shared_ptr<
 Pictures read_folder(const std::filesystem::path& folder, const Selection& selection,
                      const std::stop_token& stop);
 
+// The images to work on one by one, as paths from the folder: all in and below it, or the files of the DICOM
+// series that is chosen. That choice is then taken out of `selection`, which is left for each image.
+std::vector<std::string> images_chosen(const std::filesystem::path& folder, Selection& selection);
+
 bool is_read_by_ffmpeg(FileFormat format);
 
 // The errors of the readers below do not name the file.

@@ -34,10 +34,10 @@ std::vector<std::string> listed_images() {
   return paths;
 }
 
-engine::ImageList images_of(const fs::path& input) {
+engine::ImageList images_of(const fs::path& input, Selection& selection) {
   if (input == "-") return engine::ImageList(listed_images());
   std::error_code unknown;
-  return fs::is_directory(input, unknown) ? engine::ImageList(input)
+  return fs::is_directory(input, unknown) ? engine::ImageList(input, selection)
                                           : engine::ImageList(std::vector{input.string()});
 }
 
@@ -65,9 +65,10 @@ void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) 
     io::naming_file(arguments.input, [&] { parameters.outputs(recipe.prepared_shape({})); });
   std::vector<fs::path> inputs = arguments.inputs();
   if (arguments.input == "-") inputs.push_back(platform::standard_input_path());
-  const engine::DataSetTask task{images_of(arguments.input), recipes,         arguments.output,
-                                 arguments.reading,          arguments.frame, arguments.threads,
-                                 arguments.memory_log,       inputs};
+  SourceOptions reading = arguments.reading;
+  engine::ImageList chosen = images_of(arguments.input, reading.selection);
+  const engine::DataSetTask task{std::move(chosen), recipes,           arguments.output,     reading,
+                                 arguments.frame,   arguments.threads, arguments.memory_log, inputs};
   const engine::ImageList& images = task.images;
   Progress progress(images.size(), "images");
   const std::size_t rows =

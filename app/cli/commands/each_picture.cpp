@@ -7,10 +7,10 @@
 
 #include "app/cli/progress.h"
 #include "core/base/text.h"
-#include "io/file/image_folder.h"
 #include "io/file/input_file.h"
 #include "io/file/output_plan.h"
 #include "io/formats/csv.h"
+#include "io/pictures/readers.h"
 #include "io/results/result_writer.h"
 #include "io/source/open_source.h"
 
@@ -21,9 +21,10 @@ namespace fs = std::filesystem;
 
 using UseResult = std::function<void(std::size_t picture, const Result& result, Size input)>;
 
-std::vector<std::string> pictures_of(const fs::path& folder) {
-  std::vector<std::string> pictures = io::images_below(folder);
-  if (pictures.empty()) throw Error(fmt::format("{}: it holds no pictures", folder.string()));
+// Leaves in the arguments the selection that applies to each picture.
+std::vector<std::string> pictures_of(Arguments& arguments) {
+  std::vector<std::string> pictures = io::images_chosen(arguments.input, arguments.reading.selection);
+  if (pictures.empty()) throw Error(fmt::format("{}: it holds no pictures", arguments.input.string()));
   return pictures;
 }
 
@@ -87,13 +88,13 @@ void compute_each(const Arguments& arguments, const engine::Recipes& recipes,
 
 }  // namespace
 
-void write_each_result(const Arguments& arguments, const engine::Recipes& recipes) {
+void write_each_result(Arguments arguments, const engine::Recipes& recipes) {
   const fs::path inside =
       fs::weakly_canonical(fs::absolute(arguments.output)).lexically_relative(fs::canonical(arguments.input));
   if (!inside.empty() && *inside.begin() != "..")
     throw UsageError(fmt::format("{}: the results would lie among their inputs; choose a folder outside {}",
                                  arguments.output.string(), arguments.input.string()));
-  const std::vector<std::string> pictures = pictures_of(arguments.input);
+  const std::vector<std::string> pictures = pictures_of(arguments);
   const std::vector<fs::path> outputs =
       result_names(pictures, arguments.output, arguments.values_only ? ".npy" : ".png");
   io::OutputPlan plan(outputs, arguments.inputs());
@@ -103,8 +104,8 @@ void write_each_result(const Arguments& arguments, const engine::Recipes& recipe
                });
 }
 
-void write_joined_tables(const Arguments& arguments, const engine::Recipes& recipes) {
-  const std::vector<std::string> pictures = pictures_of(arguments.input);
+void write_joined_tables(Arguments arguments, const engine::Recipes& recipes) {
+  const std::vector<std::string> pictures = pictures_of(arguments);
   io::OutputPlan plan({arguments.output}, arguments.inputs());
   io::OutputFile& file = plan.open(arguments.output);
   bool has_header = false;

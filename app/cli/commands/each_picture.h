@@ -8,8 +8,8 @@
 namespace ks::app {
 
 // Fills the output folder with a result for each picture.
-void write_each_result(const Arguments& arguments, const engine::Recipes& recipes);
+void write_each_result(Arguments arguments, const engine::Recipes& recipes);
 // Writes the tables of all pictures as one, with a last column that names the picture.
-void write_joined_tables(const Arguments& arguments, const engine::Recipes& recipes);
+void write_joined_tables(Arguments arguments, const engine::Recipes& recipes);
 
 }  // namespace ks::app

@@ -7,7 +7,7 @@ import pytest
 from dicom_files import write_dicom
 from levels import deep_noise, windowed
 from numpy.testing import assert_array_equal
-from program import info, noise, pixels_of, refusal, run, write_picture
+from program import info, noise, pixels_of, refusal, rows_of, run, write_picture
 
 FRAMES = noise(4, 16, 24)
 
@@ -42,6 +42,7 @@ def assert_order(folder, expected, *flags):
             2,
         ),
         ({"AcquisitionTime": ("101500", "101502", "101504", "101506")}, 0.5),
+        ({"AcquisitionTime": ("0958", "0959", "10", "100100")}, 1 / 60),
         (
             {
                 "InstanceNumber": (2, 1, 4, 3),
@@ -52,7 +53,7 @@ def assert_order(folder, expected, *flags):
             None,
         ),
     ],
-    ids=["number", "trigger time", "number and clock", "clock alone", "position"],
+    ids=["number", "trigger time", "number and clock", "clock alone", "clock without seconds", "position"],
 )
 def test_order_and_rate(folder, elements, rate):
     write_series(folder, FRAMES, **elements)
@@ -82,6 +83,16 @@ def test_mixed_series_are_kept_apart(tmp_path, folder):
     assert_order(folder, other, "--series=1")
     assert_array_equal(pixels_of(folder, tmp_path, "--series=2", "--frame=2"), clip[2])
     assert "the last is 2" in refusal("info", folder, "--series=3", status=1)
+
+
+def test_a_chosen_series_gives_a_row_for_each_of_its_files(tmp_path, folder):
+    for number, prefix in enumerate("AB"):
+        write_series(
+            folder, FRAMES, prefix, f"1.2.{number}", SeriesNumber=number, InstanceNumber=(1, 2, 3, 4)
+        )
+    run("hog", folder, "--series=1", "-o", tmp_path / "h.csv")
+    assert [row["filename"] for row in rows_of(tmp_path / "h.csv")] == ["B3", "B1", "B4", "B2"]
+    assert "the last is 1" in refusal("hog", folder, "--series=2", "-o", tmp_path / "h.csv", status=1)
 
 
 @pytest.mark.parametrize("jitter", [0, 1e-4])
