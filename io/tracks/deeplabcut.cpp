@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/numbers.h"
@@ -39,11 +40,22 @@ std::vector<BodyPart> body_parts(std::span<const CsvRow> header) {
   const CsvRow& coordinates = header.back();
   const CsvRow& names = header[header.size() - 2];
   std::vector<BodyPart> parts;
+  std::map<std::string, std::pair<int, std::set<std::string_view>>> seen;  // repeats, and numbers since
   for (std::size_t column = 1; column < coordinates.cells.size(); ++column) {
     if (cell_at(coordinates, column) != "x" || cell_at(coordinates, column + 1) != "y") continue;
-    parts.push_back(
-        {header.size() > 3 ? usual_name(cell_at(header[1], column)) : contour_of_part(cell_at(names, column)),
-         column, cell_at(coordinates, column + 2) == "likelihood"});
+    const std::string_view part = cell_at(names, column);
+    std::string contour = header.size() > 3 ? usual_name(cell_at(header[1], column)) : contour_of_part(part);
+    if (header.size() == 3 && !contour.empty()) {
+      // A number that comes again begins another contour, whose name differs only in its form.
+      auto& [repeats, numbers] = seen[contour];
+      const std::string_view number = part.substr(part.find_last_not_of(digits) + 1);
+      if (!numbers.insert(number).second) {
+        ++repeats;
+        numbers = {number};
+      }
+      if (repeats > 0) contour += fmt::format(" ({})", repeats + 1);
+    }
+    parts.push_back({contour, column, cell_at(coordinates, column + 2) == "likelihood"});
   }
   if (std::ranges::count(parts, "", &BodyPart::contour) > 0) {
     for (BodyPart& part : parts) part.contour = default_contour_name(0, 1);

@@ -35,8 +35,11 @@ enum class RoiType : std::uint8_t {
 
 class Roi {
  public:
-  explicit Roi(std::string_view bytes) : bytes_(bytes), second_header_(whole(60)) {
+  Roi(std::string_view bytes, int planes) : bytes_(bytes), second_header_(whole(60)), planes_(planes) {
     if (!bytes.starts_with(roi_mark) || bytes.size() < roi_header_bytes) refuse_damaged();
+    if (second_header_ + roi_header_bytes > bytes.size() ||
+        in_second_header(16) + 2 * in_second_header(20) > bytes.size())
+      refuse_damaged();
     if (whole(36) != 0 || type() > RoiType::points || type() == RoiType::none)
       throw Error("a composite ROI is no contour; split it in ImageJ's ROI Manager");
   }
@@ -49,16 +52,18 @@ class Roi {
   // Empty for ImageJ's automatic names, such as 0030-0040.
   std::string name() const {
     const std::size_t start = in_second_header(16);
-    if (start == 0 || start > bytes_.size()) return "";
+    if (start == 0) return "";
     const std::string given =
         usual_name(decode_text("\xFE\xFF" + std::string(bytes_.substr(start, 2 * in_second_header(20)))));
     return given.find_first_not_of("0123456789-") == std::string::npos ? "" : given;
   }
 
-  // ImageJ counts frames from 1, and 0 stands for all. Each point of a multi-point ROI may have its own.
+  // ImageJ counts frames from 1, and 0 stands for all. Each point of a multi-point ROI may have its own,
+  // which counts the planes of all slices and channels.
   int frame_of(std::size_t point) const {
     const std::size_t counters = type() == RoiType::points ? in_second_header(48) : 0;
-    const std::size_t own = counters == 0 ? 0 : whole(counters + 4 * point) >> 8;
+    if (counters > 0 && counters + 4 * (point + 1) > bytes_.size()) refuse_damaged();
+    const std::size_t own = counters == 0 ? 0 : ((whole(counters + 4 * point) >> 8) + planes_ - 1) / planes_;
     for (const std::size_t position : {in_second_header(12), own, in_second_header(8), whole(56)}) {
       if (position > 0) return static_cast<int>(std::min<std::size_t>(position, 1'000'000'000) - 1);
     }
@@ -116,6 +121,7 @@ class Roi {
 
   std::string_view bytes_;
   std::size_t second_header_;
+  std::size_t planes_;
 };
 
 std::vector<std::string> unzipped_rois(std::string_view bytes) {
@@ -184,11 +190,13 @@ bool may_be_imagej_rois(std::string_view bytes) {
   return bytes.starts_with(std::string(roi_mark) + '\0') || bytes.starts_with("PK\3\4");
 }
 
-std::optional<Marks> parse_imagej_rois(std::string_view bytes) {
+std::optional<Marks> parse_imagej_rois(std::string_view bytes, int planes) {
   if (!may_be_imagej_rois(bytes)) return std::nullopt;
   const std::vector<std::string> files =
       bytes.starts_with(roi_mark) ? std::vector{std::string(bytes)} : unzipped_rois(bytes);
-  const std::vector<Roi> rois(files.begin(), files.end());
+  std::vector<Roi> rois;
+  rois.reserve(files.size());
+  for (const std::string& file : files) rois.emplace_back(file, planes);
   const std::vector<std::string> names = contour_names(rois);
   Marks marks;
   for (std::size_t i = 0; i < rois.size(); ++i) {

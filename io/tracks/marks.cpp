@@ -51,7 +51,8 @@ void Marks::number_in_order() {
 }
 
 void Marks::move_into(const Crop& crop) {
-  for (Mark& mark : all) mark.place = mark.place - Point{1.0 * crop.x, 1.0 * crop.y};
+  origin = {1.0 * crop.x, 1.0 * crop.y};
+  for (Mark& mark : all) mark.place = mark.place - origin;
 }
 
 std::string default_contour_name(std::size_t index, std::size_t count) {

@@ -28,6 +28,7 @@ struct Marks {
   std::vector<Mark> all{};
   std::map<std::string, bool> closed{};  // of the contours for which the file tells
   bool may_be_calibrated = false;        // ImageJ's tables count in the picture's own unit
+  Point origin{};                        // the place in the file that has become (0, 0)
 
   // Whether any contour has places in several frames.
   bool are_tracks() const;

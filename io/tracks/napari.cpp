@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/base/error.h"
 #include "io/tracks/other_tools.h"
@@ -50,11 +51,15 @@ Marks napari_shapes(const CsvTable& table) {
   }
   if (shapes.size() > max_points)
     throw Error(fmt::format("it holds {} shapes, and the limit is {}", shapes.size(), max_points));
+  // Shapes that each have a frame of their own are one contour over time.
+  std::set<int> frames;
+  for (const auto& [index, shape] : shapes) frames.insert(shape.second.front().frame);
+  const std::size_t contours = frames.size() == shapes.size() ? 1 : shapes.size();
   Marks marks;
   for (const auto& [index, shape] : shapes) {
     const auto& [kind, corners] = shape;
     Mark mark = corners.front();
-    mark.contour = default_contour_name(marks.closed.size(), shapes.size());
+    mark.contour = default_contour_name(marks.closed.size(), contours);
     marks.closed[mark.contour] = kind != "path" && kind != "line";
     std::vector<Point> places;
     for (const Mark& corner : corners) places.push_back(corner.place);

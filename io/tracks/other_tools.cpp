@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -34,22 +35,64 @@ bool is_rodinia_in_pairs(const std::vector<Mark>& pairs) {
          pairs[2].place.x + pairs[2].place.y + 3 == static_cast<double>(pairs.size());
 }
 
-std::optional<Marks> parse_bare_pairs(std::string_view text) {
+// Whether a line such as "# y, x" names the columns with y first. Nothing for any other line.
+std::optional<bool> names_y_first(std::string_view line) {
+  using Words = std::vector<std::string>;
+  std::string text(line);
+  std::ranges::replace_if(text, [](char c) { return c == '#' || c == ','; }, ' ');
+  Words words = pair_words(text);
+  std::erase(words, "px");
+  if (words == Words{"x", "y"}) return false;
+  if (words == Words{"y", "x"} || words == Words{"row", "col"} || words == Words{"row", "column"})
+    return true;
+  return std::nullopt;
+}
+
+struct PairLines {
   Marks marks;
+  std::vector<std::pair<int, std::string_view>> others;  // the lines that are no pair, with their numbers
+};
+
+// Gives no pairs if the text begins with a longer line, or has many others.
+PairLines pair_lines(std::string_view text) {
+  constexpr std::size_t most_others = 100;
+  PairLines found;
+  bool y_first = false;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
-    const std::vector<std::string> words = pair_words(lower_case(trim(line)));
-    if (words.empty() || words.front().starts_with('#') || words == std::vector<std::string>{"x", "y"})
-      continue;
-    const std::optional<double> x = csv_number(words.front());
-    const std::optional<double> y = csv_number(words.back());
-    if (words.size() != 2 || !x || !y) return std::nullopt;
-    marks.all.push_back({.line = number, .contour = default_contour_name(0, 1), .place = {*x, *y}});
+    const std::string lower = lower_case(trim(line));
+    const std::vector<std::string> words = pair_words(lower);
+    if (words.empty()) continue;
+    const std::optional<double> first = csv_number(words.front());
+    const std::optional<double> second = csv_number(words.back());
+    if (words.size() == 2 && first && second) {
+      found.marks.all.push_back({.line = number,
+                                 .contour = default_contour_name(0, 1),
+                                 .place = y_first ? Point{*second, *first} : Point{*first, *second}});
+    } else if (const std::optional<bool> order = names_y_first(lower)) {
+      y_first = *order;
+    } else if (!words.front().starts_with('#')) {
+      if ((found.marks.all.empty() && words.size() > 2) || found.others.size() == most_others) return {};
+      found.others.emplace_back(number, trim(line));
+    }
   }
-  if (marks.all.empty() || is_rodinia_in_pairs(marks.all)) return std::nullopt;
+  return found;
+}
+
+std::optional<Marks> parse_bare_pairs(std::string_view text) {
+  auto [marks, others] = pair_lines(text);
+  if (marks.all.empty() || !others.empty() || is_rodinia_in_pairs(marks.all)) return std::nullopt;
   marks.number_in_order();
   return marks;
+}
+
+// For a file of no other kind, in which most lines are pairs. Rodinia's second pair ends in alpha.
+void refuse_faulty_pairs(std::string_view text) {
+  const auto [marks, others] = pair_lines(text);
+  if (others.empty() || marks.all.size() <= others.size() || marks.all[1].place.y <= 1) return;
+  throw Error(fmt::format("line {}: '{:.40}' must be two numbers, x and y", others.front().first,
+                          others.front().second));
 }
 
 // The first of these columns that the table has, or "-", which no table has. ImageJ's Manual Tracking adds
@@ -63,31 +106,79 @@ std::string first_column(const CsvTable& table, std::initializer_list<std::strin
   return "-";
 }
 
-// ImageJ's Results have measurements beside the place, or an unnamed first column that counts from 1.
-bool is_from_imagej(const CsvTable& table) {
-  return first_column(table, {"slice", "area", "mean"}) != "-" ||
+// ImageJ's Results have slices, an unnamed first column that counts from 1, or measurements in its own
+// spelling. They have no frame 0.
+bool is_from_imagej(const CsvTable& table, std::string_view text, const std::string& frame) {
+  const auto spells = [&](std::string_view name) { return text.find(name) != std::string_view::npos; };
+  if (std::ranges::any_of(table.rows(),
+                          [&](const CsvRow& row) { return csv_number(table.cell(row, frame)) == 0; }))
+    return false;
+  return first_column(table, {"slice"}) != "-" ||
+         ((spells("Area") || spells("Mean")) && (spells("X,Y") || spells("X\tY"))) ||
          (table.columns().front().empty() && !table.rows().empty() &&
           table.rows().front().cells.front() == "1");
 }
 
-// Any table with the columns x and y. One that names its rows is ours, or else would lose those names.
+// One of the rows that ImageJ's Summarize adds.
+bool is_summary(const CsvTable& table, const CsvRow& row) {
+  return std::ranges::any_of(std::array{"Mean", "SD", "Min", "Max"}, [&](std::string_view name) {
+    return table.cell(row, "label") == name || row.cells.front() == name;
+  });
+}
+
+// TrackMate's table of spots. Up to three more rows of names and units follow its header.
+std::optional<Marks> parse_trackmate(std::string_view text) {
+  if (text.find("POSITION_X") == std::string_view::npos) return std::nullopt;
+  const std::optional<CsvTable> table =
+      CsvTable::find(text, std::array<std::string_view, 4>{"position_x", "position_y", "frame", "track_id"});
+  if (!table) return std::nullopt;
+  Marks marks{.may_be_calibrated = true};
+  PointNumbers numbers;
+  for (const CsvRow& row : table->rows()) {
+    if (const std::string_view unit = table->cell(row, "position_x"); unit.starts_with('(')) {
+      if (!unit.starts_with("(pixel"))
+        throw Error(fmt::format(
+            "TrackMate gives these places in {}; remove the clip's scale in ImageJ, and track it again",
+            unit));
+      marks.may_be_calibrated = false;
+    }
+    if (!csv_number(table->cell(row, "track_id"))) continue;  // names, or a spot of no track
+    const std::string contour = default_contour_name(0, 1);
+    marks.all.push_back({row.line,
+                         whole_number(*table, row, "frame"),
+                         contour,
+                         numbers.of(contour, table->cell(row, "track_id")),
+                         {table->number(row, "position_x"), table->number(row, "position_y")}});
+  }
+  return marks;
+}
+
+// Whether the column `name` groups the rows, and does not just label each point.
+bool names_contours(const CsvTable& table) {
+  std::set<std::string> taken{std::string(inner_wall), std::string(outer_wall)};
+  const std::string column = first_column(table, {"name"});
+  return column != "-" && !std::ranges::all_of(table.rows(), [&](const CsvRow& row) {
+           return taken.insert(lower_case(table.cell(row, column))).second;
+         });
+}
+
+// Any table with the columns x and y. One that names contours is ours, or else would lose those names.
 std::optional<Marks> parse_xy_table(std::string_view text) {
   const std::optional<CsvTable> table = CsvTable::find(text, std::array<std::string_view, 2>{"x", "y"});
-  if (!table || first_column(*table, {"contour", "name"}) != "-") return std::nullopt;
-  const bool imagej = is_from_imagej(*table);
+  if (!table || first_column(*table, {"contour"}) != "-" || names_contours(*table)) return std::nullopt;
   const std::string frame = first_column(*table, {"frame", "slice", "t"});
+  const bool imagej = is_from_imagej(*table, text, frame);
   const std::string identity = first_column(*table, {"point", "track_id", "track", "particle"});
   Marks marks{.may_be_calibrated = imagej};
   PointNumbers numbers;
   for (const CsvRow& row : table->rows()) {
-    if (lacks_place(*table, row, "x", "y")) continue;
+    if (lacks_place(*table, row, "x", "y") || (imagej && is_summary(*table, row))) continue;
     Mark mark{.line = row.line,
               .contour = default_contour_name(0, 1),
               .place = {table->number(row, "x"), table->number(row, "y")}};
     // ImageJ counts frames from 1. It gives an area's centre from the picture's corner, but a point as its
     // pixel.
-    if (!table->cell(row, frame).empty())
-      mark.frame = std::max(whole_number(*table, row, frame) - (imagej ? 1 : 0), 0);
+    if (!table->cell(row, frame).empty()) mark.frame = whole_number(*table, row, frame) - (imagej ? 1 : 0);
     if (imagej && csv_number(table->cell(row, "area")) > 0) mark.place = mark.place - Point{0.5, 0.5};
     mark.point = numbers.of(mark.contour, table->cell(row, identity));
     marks.all.push_back(std::move(mark));
@@ -103,11 +194,13 @@ std::string read_point_file(const std::filesystem::path& path) {
   return may_be_imagej_rois(bytes) ? bytes : decode_text(bytes);
 }
 
-std::optional<Marks> parse_other_tools(std::string_view content) {
+std::optional<Marks> parse_other_tools(std::string_view content, int planes) {
+  if (std::optional<Marks> marks = parse_imagej_rois(content, planes)) return marks;
   for (const auto parse :
-       {parse_imagej_rois, parse_bare_pairs, parse_deeplabcut, parse_napari, parse_xy_table}) {
+       {parse_bare_pairs, parse_deeplabcut, parse_napari, parse_trackmate, parse_xy_table}) {
     if (std::optional<Marks> marks = parse(content)) return marks;
   }
+  refuse_faulty_pairs(content);
   return std::nullopt;
 }
 

@@ -12,12 +12,13 @@ namespace ks::io {
 // name the file.
 std::string read_point_file(const std::filesystem::path& path);
 
-// Tries all of the parsers below. Returns nothing for our own formats and Rodinia's.
-std::optional<Marks> parse_other_tools(std::string_view content);
+// Tries all of the parsers below. Returns nothing for our own formats and Rodinia's. For `planes`, see
+// planes_per_frame.
+std::optional<Marks> parse_other_tools(std::string_view content, int planes = 1);
 
 // Whether the bytes begin a .roi file or a RoiSet.zip.
 bool may_be_imagej_rois(std::string_view bytes);
-std::optional<Marks> parse_imagej_rois(std::string_view bytes);
+std::optional<Marks> parse_imagej_rois(std::string_view bytes, int planes);
 std::optional<Marks> parse_deeplabcut(std::string_view text);
 // A points layer or a shapes layer.
 std::optional<Marks> parse_napari(std::string_view text);

@@ -12,7 +12,9 @@
 #include "core/operations/track.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
+#include "io/source/selection.h"
 #include "io/tracks/other_tools.h"
+#include "io/tracks/tracks_reader.h"
 
 namespace ks::io {
 namespace {
@@ -23,11 +25,18 @@ void check_count(std::int64_t count) {
     throw Error(fmt::format("it holds {} points, and the limit is {}", count, max_points));
 }
 
-void check_inside(Point point, Size frame, const std::string& where) {
-  if (is_inside(point, frame)) return;
-  throw Error(
-      fmt::format("{}the point ({}, {}) is outside the {}x{} px frame; are these points for another clip?",
-                  where, point.x, point.y, frame.width, frame.height));
+// `origin` is the place in the file from which the point counts.
+void check_inside(Point point, const SourceInfo& clip, const std::string& where, Point origin = {}) {
+  if (is_inside(point, clip.size)) return;
+  const auto [x, y, size] = clip.crop;
+  const std::string outside =
+      fmt::format("{}the point ({:g}, {:g}) is outside the", where, point.x + origin.x, point.y + origin.y);
+  if (clip.crop == Crop{})
+    throw Error(fmt::format("{} {}x{} px frame; are these points for another clip?", outside, clip.size.width,
+                            clip.size.height));
+  const bool from_corner = origin.x != x || origin.y != y;
+  throw Error(fmt::format("{} crop {},{},{}x{}{}; choose a crop that holds it", outside, x, y, size.width,
+                          size.height, from_corner ? ", from whose corner this file counts" : ""));
 }
 
 std::vector<std::string> words_of(std::string_view text) {
@@ -41,7 +50,7 @@ bool is_rodinia(const std::vector<std::string>& words) {
   return words.size() >= 3 && parse_real(words[0]) && parse_real(words[1]) && parse_real(words[2]);
 }
 
-StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
+StartPoints parse_rodinia(std::vector<std::string> words, const SourceInfo& clip) {
   constexpr std::size_t header_words = 6;
   if (words.size() < header_words)
     throw Error("a Rodinia input starts with 't s max-move alpha' and two counts");
@@ -76,7 +85,7 @@ StartPoints parse_rodinia(std::vector<std::string> words, Size frame) {
     for (std::size_t i = 0; i < count; ++i) {
       contour.points.push_back({static_cast<double>(count_in_word(first_row + count + i)) - 1,
                                 static_cast<double>(count_in_word(first_row + i)) - 1});
-      check_inside(contour.points.back(), frame, fmt::format("{} point {}: ", name, i));
+      check_inside(contour.points.back(), clip, fmt::format("{} point {}: ", name, i));
     }
     first_row += 2 * count;
     if (count > 0) start.contours.push_back(std::move(contour));
@@ -103,9 +112,9 @@ int frame_in(const CsvTable& table, const CsvRow& row, int frames) {
   return frame;
 }
 
-Point place_in(const CsvTable& table, const CsvRow& row, Size frame) {
+Point place_in(const CsvTable& table, const CsvRow& row, const SourceInfo& clip) {
   const Point place{table.number(row, "x"), table.number(row, "y")};
-  check_inside(place, frame, fmt::format("line {}: ", row.line));
+  check_inside(place, clip, fmt::format("line {}: ", row.line));
   return place;
 }
 
@@ -118,7 +127,7 @@ void add_correction(Contours& contours, const CsvTable& table, const CsvRow& row
   if (std::ranges::count(key_frames(contours[id.contour], id.point), frame) > 0)
     throw Error(
         fmt::format("line {}: {} point {} already has a place in frame {}", row.line, name, id.point, frame));
-  place_point(contours[id.contour], id.point, frame, place_in(table, row, clip.size));
+  place_point(contours[id.contour], id.point, frame, place_in(table, row, clip));
 }
 
 Contours parse_csv(std::string_view text, const SourceInfo& clip) {
@@ -152,7 +161,7 @@ Contours parse_csv(std::string_view text, const SourceInfo& clip) {
           "line {}: the contour {} starts in frame {}, not {}; if these are tracks, keep one frame of them",
           row.line, name, contour.frame, frame));
     }
-    contour.points.push_back(place_in(table, row, clip.size));
+    contour.points.push_back(place_in(table, row, clip));
   }
   check_count(count);
   for (const CsvRow& row : table.rows()) {
@@ -161,8 +170,8 @@ Contours parse_csv(std::string_view text, const SourceInfo& clip) {
   return contours;
 }
 
-// A contour from the first frame that has all of its points.
-Contour first_whole_frame(const std::vector<const Mark*>& marks, const SourceInfo& clip) {
+// A contour from the first frame that has all of its points, and is sure of them if any frame is.
+Contour first_whole_frame(const std::vector<const Mark*>& marks, const SourceInfo& clip, Point origin) {
   std::map<int, std::map<int, const Mark*>> frames;
   std::size_t points = 0;
   for (const Mark* mark : marks) {
@@ -170,7 +179,13 @@ Contour first_whole_frame(const std::vector<const Mark*>& marks, const SourceInf
     points = std::max<std::size_t>(points, mark->point + 1);
   }
   Contour contour{.name = marks.front()->contour};
-  const auto whole = std::ranges::find(frames, points, [](const auto& frame) { return frame.second.size(); });
+  const auto is_whole = [&](const auto& frame) { return frame.second.size() == points; };
+  auto whole = std::ranges::find_if(frames, [&](const auto& frame) {
+    return is_whole(frame) && std::ranges::all_of(frame.second, [](const auto& point) {
+             return point.second->state == PointState::ok || point.second->state == PointState::manual;
+           });
+  });
+  if (whole == frames.end()) whole = std::ranges::find_if(frames, is_whole);
   if (whole == frames.end())
     throw Error(fmt::format("no frame has all {} points of {}", points, contour.name));
   contour.frame = whole->first;
@@ -178,14 +193,17 @@ Contour first_whole_frame(const std::vector<const Mark*>& marks, const SourceInf
     if (mark->frame >= clip.frames)
       throw Error(fmt::format("{}the clip has no frame {}; are these points for another clip?", mark->where(),
                               mark->frame));
-    check_inside(mark->place, clip.size, mark->where());
-    contour.points.push_back(mark->place);
+    // An outline may run along the far edge of the last pixels.
+    Point place = mark->place;
+    if (place.x == clip.size.width - 0.5) place.x -= 0.5;
+    if (place.y == clip.size.height - 0.5) place.y -= 0.5;
+    check_inside(place, clip, mark->where(), origin);
+    contour.points.push_back(place);
   }
   return contour;
 }
 
 StartPoints start_points_of(Marks marks, const SourceInfo& clip) {
-  marks.move_into(clip.crop);
   std::map<std::string_view, std::size_t> index_of_name;
   std::vector<std::vector<const Mark*>> groups;
   for (const Mark& mark : marks.all) {
@@ -195,7 +213,7 @@ StartPoints start_points_of(Marks marks, const SourceInfo& clip) {
   }
   StartPoints start;
   for (const std::vector<const Mark*>& group : groups) {
-    Contour& contour = start.contours.emplace_back(first_whole_frame(group, clip));
+    Contour& contour = start.contours.emplace_back(first_whole_frame(group, clip, marks.origin));
     contour.closed = marks.closed.emplace(contour.name, looks_closed(contour.points)).first->second;
   }
   check_count(point_count(start.contours));
@@ -219,9 +237,13 @@ std::string StartPoints::unused_constants(const Parameters& tracking) const {
 }
 
 StartPoints parse_start_points(std::string_view text, const SourceInfo& clip) {
-  if (std::optional<Marks> marks = parse_other_tools(text)) return start_points_of(std::move(*marks), clip);
+  if (std::optional<Marks> marks = parse_other_tools(text, planes_per_frame(clip))) {
+    marks->move_into(clip.crop);
+    return start_points_of(std::move(*marks), clip);
+  }
+  if (holds_tracks(text)) return start_points_of(marks_in(text, clip), clip);
   std::vector<std::string> words = words_of(text);
-  if (is_rodinia(words)) return parse_rodinia(std::move(words), clip.size);
+  if (is_rodinia(words)) return parse_rodinia(std::move(words), clip);
   return {.contours = parse_csv(text, clip)};
 }
 

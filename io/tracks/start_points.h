@@ -22,8 +22,8 @@ struct StartPoints {
   std::string unused_constants(const Parameters& tracking) const;
 };
 
-// Our CSV, a Rodinia input.txt or another program's points, recognised by its content. Another program's
-// tracks give their first whole frame. Every point must lie in that clip.
+// Our CSV, a Rodinia input.txt or another program's points, recognised by its content. Tracks, also our
+// own, give their first whole frame. Every point must lie in that clip.
 StartPoints parse_start_points(std::string_view text, const SourceInfo& clip);
 StartPoints read_start_points(const std::filesystem::path& path, const SourceInfo& clip);
 

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/tracking/contour_edits.h"
 #include "io/file/input_file.h"
+#include "io/source/selection.h"
 #include "io/tracks/other_tools.h"
 
 namespace ks::io {
@@ -104,14 +105,6 @@ void take_start_points(Tracks& tracks, int index, Size frame_size) {
   contour.closed = looks_closed(contour.points);
 }
 
-Marks marks_in(std::string_view text, const SourceInfo& clip) {
-  if (is_rodinia_result(text)) return {rodinia_entries(text)};
-  std::optional<Marks> marks = parse_other_tools(text);
-  if (!marks) return {csv_entries(text)};
-  marks->move_into(clip.crop);
-  return std::move(*marks);
-}
-
 TrackedPoint tracked_point_of(const Mark& mark) {
   for (const double value : {mark.place.x, mark.place.y}) {
     if (std::abs(value) > 4.0 * max_side)
@@ -136,6 +129,14 @@ bool holds_tracks(std::string_view text) {
   } catch (const Error&) {
     return false;
   }
+}
+
+Marks marks_in(std::string_view text, const SourceInfo& clip) {
+  if (is_rodinia_result(text)) return {rodinia_entries(text)};
+  std::optional<Marks> marks = parse_other_tools(text, planes_per_frame(clip));
+  if (!marks) return {csv_entries(text)};
+  marks->move_into(clip.crop);
+  return std::move(*marks);
 }
 
 Tracks parse_tracks(std::string_view text, const SourceInfo& clip) {

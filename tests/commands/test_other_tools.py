@@ -133,6 +133,12 @@ def review(run_workspace, theirs):
     return call
 
 
+def trackmate(frames, unit="pixel"):
+    head = "LABEL,TRACK_ID,POSITION_X,POSITION_Y,FRAME\nLabel,Track ID,X,Y,Frame\nLabel,Track ID,X,Y,Frame\n"
+    rows = "".join(lines(f"ID{{n}},{{i}},{{x}},{{y}},{t}", at) for t, at in enumerate(frames))
+    return f"{head},,({unit}),({unit}),\nID9,,5,5,0\n{rows}"
+
+
 TABLES = {
     "commas": lines("{x},{y}"),
     "tabs": lines("{x}\t{y}"),
@@ -154,6 +160,7 @@ TABLES = {
     "ImageJ's centroids": lines("{n},25,{x}.500,{y}.500", head=" ,Area,X,Y\n"),
     "ImageJ's summarized points": lines("{n},,0,{x},{y}", head=" ,Label,Area,X,Y\n")
     + "5,Mean,0,62,46.5\n6,SD,0,23.2,18\n7,Min,0,40,30\n8,Max,0,84,64\n",
+    "ImageJ's centroids without numbers": lines("25,{x}.500,{y}.500", head="Area,X,Y\n"),
     "ROI": roi(POINTS, PLACES),
     "napari": lines("{i}.0,{y}.0,{x}.0", head="index,axis-0,axis-1\n"),
     "napari's features": lines("{i},0.0,{y},{x},cell", head="index,axis-0,axis-1,axis-2,label\n"),
@@ -169,6 +176,15 @@ def test_each_form_gives_the_same_start_points(start, form):
 @pytest.mark.parametrize("form", ["ImageJ's points", "ROI", "napari", "DeepLabCut"])
 def test_other_tools_have_seen_the_picture_without_the_crop(start, form):
     assert start(TABLES[form], "--crop=10,4,110x90") == {"endo": moved(PLACES, -10, -4)}
+
+
+def test_a_point_outside_the_crop_is_quoted_as_the_file_has_it(clip, theirs, tmp_path):
+    flags = ["--crop=50,4,70x90", "-o", tmp_path / "t.csv"]
+    for content, reason in (
+        ("40,30\n", "(40, 30) is outside the crop 50,4,70x90; "),
+        ("contour,x,y\nendo,80,32\n", "(80, 32) is outside the crop 50,4,70x90, from whose corner"),
+    ):
+        assert reason in refusal("track", clip, "--points", theirs(content), *flags, status=1)
 
 
 def test_our_own_points_count_from_the_crop(start):
@@ -204,10 +220,11 @@ def test_points_start_in_their_own_frame(start, form):
     assert start(IN_FRAME_2[form], frame=2) == {"endo": PLACES}
 
 
-def test_a_points_slice_in_a_hyperstack_counts_the_channels_too(start, clip, tmp_path):
-    channels = tifffile.imread(clip)[:, None].repeat(2, 1)
-    tifffile.imwrite(tmp_path / "two.tif", channels, imagej=True, metadata={"axes": "TCYX"})
-    points = roi(POINTS, PLACES, slices=[5] * 4)  # the first channel of the third frame
+@pytest.mark.parametrize("slices", [1, 3])
+def test_a_points_slice_in_a_hyperstack_counts_the_channels_too(start, clip, tmp_path, slices):
+    channels = tifffile.imread(clip)[:, None, None].repeat(slices, 1).repeat(2, 2)
+    tifffile.imwrite(tmp_path / "two.tif", channels, imagej=True, metadata={"axes": "TZCYX"})
+    points = roi(POINTS, PLACES, slices=[4 * slices + 1] * 4)  # the first channel of the third frame
     assert start(points, frame=2, clip=tmp_path / "two.tif") == {"endo": PLACES}
 
 
@@ -328,6 +345,9 @@ TRACKS = {
     + "".join(lines(f"{{y}},{{x}},9,{t},{{i}}", at) for t, at in enumerate(PATH)),
     "regions with frames from 0": "frame,particle,x,y,area\n"
     + "".join(lines(f"{t},{{i}},{{x}},{{y}},12", at) for t, at in enumerate(PATH)),
+    "TrackMate": trackmate(PATH),
+    "our own": "frame,contour,point,x,y\n"
+    + "".join(lines(f"{t},endo,{{i}},{{x}},{{y}}", at) for t, at in enumerate(PATH)),
     "ROI set": zipped(*(roi(POLYGON, moved(at, 0.5, 0.5), position=t + 1) for t, at in enumerate(PATH))),
     "multi-point ROI": roi(POINTS, np.concatenate(PATH), slices=[1 + i // 4 for i in range(4 * FRAMES)]),
     "napari's points": "index,axis-0,axis-1,axis-2\n"
@@ -440,6 +460,7 @@ DAMAGED = {
     "ROI past the clip": (roi(POINTS, PLACES, position=FRAMES + 1), f"no frame {FRAMES}"),
     "ROI set cut short": (zipped(roi(POINTS, PLACES))[:60], "damaged"),
     "spreadsheet": (zipped(**{"xl/workbook.xml": "<workbook/>"}), "save the points as CSV"),
+    "TrackMate in microns": (trackmate([PLACES], "micron"), "TrackMate gives these places in (micron)"),
     "napari before the clip": ("index,axis-0,axis-1,axis-2\n0,-3,30,40\n", "line 2: axis-0"),
     "napari cut short": ("index,axis-0,axis-1\n0,30,40\n1,32", "line 3: axis-1"),
     "DeepLabCut without rows": (deeplabcut([]), "no points"),
