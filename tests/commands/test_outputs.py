@@ -230,3 +230,16 @@ def test_a_workspace_keeps_its_series_and_channel_unless_flags_choose_others(wor
         run("run", file, "-o", "out.npy", *flags)
         assert_array_equal(np.load("out.npy"), cv2.equalizeHist(stacks[series, 2, channel]))
     assert "channel" in refusal("run", workspace(input="s.ome.tif", channel=2), "-o", "none.npy", status=1)
+
+
+def test_a_saved_series_and_channel_are_left_out_for_an_input_without_any(workspace, tmp_path):
+    (tmp_path / "plain/sub").mkdir(parents=True)
+    picture = write_picture(tmp_path / "plain/sub/a.png", noise(24, 32))
+    file = workspace(series=1, channel=1, chain=[{"op": "equalize"}])
+    for source, output in (picture, "out.png"), ("plain", "results"):
+        warnings = run("run", file, "--input", source, "-o", output).stderr
+        assert "series is left out" in warnings and "channel is left out" in warnings
+    assert (
+        "leave --series out"
+        in run("run", file, "--input", picture, "--series=1", "-o", "a.png", status=1).stderr
+    )

@@ -9,8 +9,10 @@
 #include "app/cli/commands/process.h"
 #include "app/cli/commands/track_outputs.h"
 #include "engine/run/variants.h"
+#include "io/file/image_folder.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
+#include "io/source/open_source.h"
 #include "io/tracks/start_points.h"
 #include "io/tracks/tracks_reader.h"
 #include "io/video/video_writer.h"
@@ -59,6 +61,35 @@ void fit_to_other_clip(Document& document, const SourceInfo& clip, const Argumen
                   "it is measured with the scale of the workspace's own clip; --mm-per-px gives another");
 }
 
+// What an input offers to choose. A folder without pictures of its own goes by the first below it.
+SourceInfo choices_in(fs::path input, std::optional<int> series) {
+  std::error_code missing;
+  if (fs::is_directory(input, missing) && io::images_in(input, {}).empty()) {
+    if (const std::vector<std::string> below = io::images_below(input); !below.empty())
+      input /= below.front();
+  }
+  return io::open_source_quickly(input, {.series = series}, {})->info();
+}
+
+// The workspace's series and channel, as far as another input has any to choose and no flag chooses.
+Selection selection_for_other_input(Selection saved, const Arguments& given) {
+  const Selection& flags = given.reading.selection;
+  const auto drop = [&](std::optional<int>& choice, std::string_view what) {
+    if (std::exchange(choice, std::nullopt) > 0)
+      print_warning(given.input,
+                    fmt::format("it has no {0} to choose, so the workspace's {0} is left out", what));
+  };
+  try {
+    if (saved.series && !flags.series && choices_in(given.input, {}).series_names.size() < 2)
+      drop(saved.series, "series");
+    if (saved.channel && !flags.channel &&
+        choices_in(given.input, flags.series ? flags.series : saved.series).channel_names.size() < 2)
+      drop(saved.channel, "channel");
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the input is reported where it is read
+  }
+  return {saved.series, saved.channel};
+}
+
 // Whether `input` is the workspace's own input. If that has moved, the file name decides.
 bool is_own_input(const fs::path& input, const fs::path& own) {
   std::error_code missing;
@@ -80,6 +111,8 @@ void run_tracking(const Arguments& arguments, Workspace workspace, bool on_own_i
   if (swapped && !reference.file.empty()) {
     if (on_own_input && arguments.points.empty()) {
       const Tracks tracks = shifted(io::read_tracks(reference.file, clip->info()), reference.shift);
+      if (const std::string doubt = io::doubt_about_tracks(tracks, clip->info()); !doubt.empty())
+        print_warning(reference.file, doubt);
       outputs.open(tracks.start);
       outputs.write(*clip, tracks, document.measuring, workspace.view.overlay);
       return;
@@ -116,7 +149,8 @@ void run_command(const Arguments& given) {
                             arguments.input.string()));
   arguments.named_inputs = {io::input_of(workspace), workspace.document.reference.file};
   arguments.reading = workspace.document.reading;
-  if (!on_own_input) arguments.reading.selection.stored_order = false;
+  if (!on_own_input)
+    arguments.reading.selection = selection_for_other_input(arguments.reading.selection, given);
   if (given.reading.selection.series) arguments.reading.selection.series = given.reading.selection.series;
   if (given.reading.selection.channel) arguments.reading.selection.channel = given.reading.selection.channel;
 
