@@ -28,16 +28,19 @@ FramePtr properties_of(const AVFrame& frame) {
   return copy;
 }
 
+}  // namespace
+
 // A frame like that one, with all of its planes in one buffer.
-FramePtr in_one_buffer(const AVFrame& like) {
+FramePtr FrameSpill::in_one_buffer(const AVFrame& like) {
+  const int bytes = spilled_bytes(like) + spill_alignment;
+  auto& pool = pools_[bytes];
+  if (!pool) pool.reset(allocated(av_buffer_pool_init(bytes, nullptr)));
   FramePtr frame = properties_of(like);
-  frame->buf[0] = allocated(av_buffer_alloc(spilled_bytes(like) + spill_alignment));
+  frame->buf[0] = allocated(av_buffer_pool_get(pool.get()));
   av_image_fill_arrays(&frame->data[0], &frame->linesize[0], frame->buf[0]->data,
                        static_cast<AVPixelFormat>(like.format), like.width, like.height, spill_alignment);
   return frame;
 }
-
-}  // namespace
 
 void FrameSpill::keep(int number, const AVFrame& frame, int playhead) {
   const std::int64_t bytes = spilled_bytes(frame);
@@ -60,7 +63,7 @@ void FrameSpill::keep(int number, const AVFrame& frame, int playhead) {
   used_ += bytes;
 }
 
-FramePtr FrameSpill::find(int number) const {
+FramePtr FrameSpill::find(int number) {
   const auto kept = frames_.find(number);
   if (kept == frames_.end()) return nullptr;
   FramePtr frame = in_one_buffer(*kept->second.properties);

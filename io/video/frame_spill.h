@@ -16,7 +16,7 @@ class FrameSpill {
   // Keeps the frame, unless it is too far before the `playhead` for the room that there is.
   void keep(int number, const AVFrame& frame, int playhead);
   // Null if that frame is not kept.
-  FramePtr find(int number) const;
+  FramePtr find(int number);
   // Forgets the frames and gives their room back.
   void clear() { *this = {}; }
 
@@ -26,6 +26,10 @@ class FrameSpill {
     std::int64_t offset;
   };
 
+  FramePtr in_one_buffer(const AVFrame& like);
+
+  // A fresh buffer for each frame would cost more in page faults than the copy does.
+  std::map<int, std::unique_ptr<AVBufferPool, ReleaseIndirectly<av_buffer_pool_uninit>>> pools_;  // by size
   platform::Stream file_;
   std::int64_t room_ = -1;  // unknown until the first frame comes
   std::int64_t used_ = 0;
