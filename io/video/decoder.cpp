@@ -38,7 +38,7 @@ Decoder::Decoder(const AVCodecParameters& codec, bool strict) {
   int status = avcodec_parameters_to_context(context_.get(), &codec);
   context_->max_pixels = max_pixels;
   if (strict) context_->err_recognition |= AV_EF_EXPLODE;
-  context_->thread_count = 0;
+  context_->thread_count = strict ? 1 : 0;  // the failure of a slice on another thread is lost
   // Threads over frames hide damage differently from run to run, and delay the frame after a seek.
   context_->thread_type = FF_THREAD_SLICE;
   if (status >= 0) status = avcodec_open2(context_.get(), implementation, nullptr);

@@ -1,5 +1,6 @@
 """A frame is the same whichever way it was reached. The oracle is FFmpeg, decoding from the start."""
 
+import itertools
 import os
 import random
 import zlib
@@ -142,6 +143,19 @@ def test_a_whole_stream_is_not_taken_for_a_cut_one(tmp_path, name):
     encode(clip, drifting(49, 4), *CODECS[clip.stem][0].split(), "-g", 12)
     assert "cut short" not in run("info", clip).stderr
     assert info(clip)["frames"] == len(decoded_from_the_start(clip, "full"))
+
+
+@pytest.mark.parametrize("name", ["h264.ts", "h264-open.ts", "hevc.ts"])
+def test_a_cut_is_noticed_in_any_kind_of_frame(tmp_path, name):
+    clip = encode(
+        tmp_path / name, noise(50, HEIGHT, WIDTH), *CODECS[Path(name).stem][0].split(), "-g", 12, "-crf", 5
+    )
+    content = clip.read_bytes()
+    # The transport packets that begin a frame of the video stream.
+    starts = [at for at in range(0, len(content), 188) if content[at + 1 : at + 3] == b"\x41\0"]
+    for start, end in itertools.pairwise(starts[-7:]):
+        clip.write_bytes(content[: (start + end) // 376 * 188])
+        assert "cut short" in run("info", clip).stderr
 
 
 def test_a_run_of_false_key_frames_that_is_too_long_to_try_each(tmp_path):
