@@ -83,8 +83,8 @@ void set_times(SourceInfo& info, const DicomElements& elements) {
   const double milliseconds = elements.number(DicomTag::frame_time, 0);
   // The milliseconds before each frame, the first of them 0.
   std::vector<double> steps = elements.numbers(DicomTag::frame_times);
-  if (std::ssize(steps) >= info.frames &&
-      !(milliseconds > 0 && is_timed_by(elements, DicomTag::frame_time))) {
+  const bool is_steady = milliseconds > 0 && is_timed_by(elements, DicomTag::frame_time);
+  if (std::ssize(steps) >= info.frames && !is_steady) {
     steps.resize(info.frames);
     steps.front() = 0;
     const auto [shortest, longest] = std::minmax_element(steps.begin() + 1, steps.end());

@@ -169,7 +169,7 @@ std::vector<Stack> stacks_in(std::string_view description, double x_resolution, 
   if (!document.load_buffer(description.data(), description.size())) return {};
   std::vector<Stack> stacks;
   double planes = 0;
-  for (const pugi::xml_node root : children_of(document, "OME")) {
+  for (const pugi::xml_node root : children_of(document.root(), "OME")) {
     for (const pugi::xml_node image : children_of(root, "Image")) {
       for (const pugi::xml_node pixels : children_of(image, "Pixels"))
         stacks.push_back(ome_stack(pixels, root.attribute("UUID").value(), planes));
