@@ -123,6 +123,7 @@ class GpuRun {
     for (std::size_t i = 0; i < functions_.size(); ++i) {
       GpuRequest::Launch& launch = request_.launches[i];
       std::vector<void*> arguments;
+      arguments.reserve(launch.arguments.size());
       for (std::string& argument : launch.arguments) arguments.push_back(argument.data());
       const auto side = [&](std::size_t index) { return static_cast<unsigned>(launch.sides.at(index)); };
       cuda("cuLaunchKernel", functions_[i], side(0), side(1), side(2), side(3), side(4), side(5), side(6),

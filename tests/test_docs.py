@@ -70,6 +70,19 @@ def test_the_files_that_the_pages_show_are_read(tmp_path):
     run("run", tmp_path / "step.kscope", "-o", tmp_path / "out.npy")
 
 
+def test_the_kernel_and_the_exercise_that_the_pages_show_work(tmp_path):
+    (tmp_path / "scale.cu").write_text(blocks(ROOT / "docs/kernel-files.md", "cuda")[0])
+    run("kernel", tmp_path / "scale.cu", SAMPLES / "text.png", "--set=gain=2", "-o", tmp_path / "out.npy")
+    assert (np.load(tmp_path / "out.npy") == np.minimum(2 * photo("text").astype(int), 255)).all()
+
+    (tmp_path / "tile.ksexercise").write_text(blocks(ROOT / "docs/exercises.md", "json")[0])
+    shutil.copy(ROOT / "assets/kernels/blur.cu", tmp_path)
+    shutil.copy(ROOT / "assets/exercises/solutions/tiling.cu", tmp_path)
+    run("grade", tmp_path / "tile.ksexercise", tmp_path, "-o", tmp_path / "marks.csv")
+    marks = [line.split(",")[:2] for line in (tmp_path / "marks.csv").read_text().splitlines()[1:]]
+    assert marks == [["blur.cu", "0"], ["scale.cu", "0"], ["tiling.cu", "1"]]
+
+
 def flags_in(text):
     return set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text)) - {"--help", "--output"}
 
@@ -97,7 +110,7 @@ def test_links_and_paths_lead_somewhere(page):
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
     for path in re.findall(
-        r"`((?:app|core|cpu|engine|gpu|helper|io|platform|ui|peers|scripts|tests)/[\w./-]*)", text
+        r"`((?:app|core|cpu|engine|gpu|helper|io|platform|ui|workbench|peers|scripts|tests)/[\w./-]*)", text
     ):
         assert (ROOT / path).exists(), path
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text()

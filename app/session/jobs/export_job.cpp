@@ -166,16 +166,11 @@ void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::sh
           });
         };
         if (request.kind == ui::ExportKind::descriptors && copy->file) {
-          *remark = write_descriptors({engine::ImageList(copy->file->data_set),
-                                       recipes,
-                                       request.path,
-                                       copy->controls.document.reading,
-                                       0,
-                                       threads_,
-                                       {},
-                                       {},
-                                       progress.stop},
-                                      report);
+          SourceOptions reading = copy->controls.document.reading;
+          engine::ImageList images(copy->file->data_set, reading.selection);
+          *remark = write_descriptors(
+              {std::move(images), recipes, request.path, reading, 0, threads_, {}, {}, progress.stop},
+              report);
           return;
         }
         Exporter{*copy, source.get(), recipes, runner, plan->open(request.path), report}.write(request.kind);
