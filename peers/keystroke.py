@@ -26,7 +26,7 @@ def xdotool(*words: object) -> str:
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True, check=True).stdout
 
 
-def wait_for(file: Path, condition: Callable[[State], bool]) -> State:
+def wait_for(file: Path, condition: Callable[[State], object]) -> State:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         state: State = json.loads(file.read_text()) if file.exists() else {}
@@ -60,7 +60,9 @@ def time_window(program: Path, kernel: Path, folder: Path) -> list[float]:
         xdotool("windowfocus", own, "mousemove", "--window", own, (left + right) // 2, (top + bottom) // 2)
         xdotool("click", 1, "sleep", 0.2, "key", "ctrl+End", "slash", "slash")
         wait_for(file, lambda state: state["kernel"]["text"].endswith("//"))
-        return [statistics.median(times) for times in zip(*(time_key(file) for _ in range(KEYS)), strict=True)]
+        return [
+            statistics.median(times) for times in zip(*(time_key(file) for _ in range(KEYS)), strict=True)
+        ]
     finally:
         window.kill()
         window.wait()

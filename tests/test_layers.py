@@ -42,7 +42,9 @@ LIBRARIES = {
     ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
     ("hwy/", "oneapi/"): ("cpu",),
     ("cuda",): ("gpu",),
-    ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): ("io",),
+    ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): (
+        "io",
+    ),
     ("gdcm", "libheif"): ("helper",),
     ("imgui", "backends/", "GLFW/", "glad/"): ("ui",),
     ("CLI/",): ("app/cli",),

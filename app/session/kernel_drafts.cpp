@@ -14,7 +14,7 @@ namespace ks::app {
 
 namespace fs = std::filesystem;
 
-std::string KernelDrafts::open(KernelFile file) {
+std::string KernelDrafts::open(const KernelFile& file) {
   editor_.begin_step();
   ui::Controls& controls = editor_.controls();
   const OperationRef operation = workbench::make_kernel_operation(file);
@@ -41,7 +41,7 @@ std::string KernelDrafts::open_copy(std::size_t index) {
   for (int number = 2; document().drafts.contains(workbench::operation_name(file)); ++number)
     file.name = fmt::format("{}_{}.cu", stem, number);
   const Parameters before = editor_.controls().shown();
-  std::string name = open(std::move(file));
+  std::string name = open(file);
   Parameters& now = editor_.controls().current();
   if (before.operation().name == bundled.twin) now = before.carried_over_to(now.handle());
   return name;

@@ -16,7 +16,7 @@ class KernelDrafts {
   const ui::DraftState& state() const { return state_; }
 
   // Puts the kernel in place of the shown stage, as one step to undo. Returns its operation's name.
-  std::string open(KernelFile file);
+  std::string open(const KernelFile& file);
   // The same for a bundled kernel, under a name that no edited kernel has. It takes the values of its
   // built-in twin.
   std::string open_copy(std::size_t index);

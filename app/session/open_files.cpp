@@ -121,6 +121,27 @@ void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) 
   }
 }
 
+void read_kernel_and_exercise(OpenedFiles& opened, const Registry& operations) {
+  FilesToOpen& asked = opened.asked;
+  if (!asked.kernel.empty()) opened.kernel = io::read_kernel(asked.kernel);
+  if (asked.exercise.empty()) return;
+  const workbench::Exercise exercise = io::read_exercise(asked.exercise, operations);
+  if (!opened.kernel) opened.kernel = exercise.starter;
+  opened.kernel->exercise = exercise.starter.exercise;
+  if (asked.source.empty()) asked.source = exercise.picture;
+}
+
+// Flags override how a workspace reads its input.
+void merge_reading(FilesToOpen& asked, Workspace& setup) {
+  Document& document = setup.document;
+  if (asked.reading.levels) document.reading.levels = asked.reading.levels;
+  if (asked.reading.crop) document.set_crop(asked.reading.crop);
+  if (asked.reading.selection.series) document.reading.selection.series = asked.reading.selection.series;
+  if (asked.reading.selection.channel) document.reading.selection.channel = asked.reading.selection.channel;
+  asked.reading = document.reading;
+  asked.folder = setup.folder;
+}
+
 }  // namespace
 
 std::string FilesToOpen::name() const {
@@ -177,24 +198,10 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
     opened.source_is_missing = !std::filesystem::exists(asked.source, unreadable);
     if (opened.source_is_missing) return opened;
   }
-  if (!asked.kernel.empty()) opened.kernel = io::read_kernel(asked.kernel);
-  if (!asked.exercise.empty()) {
-    const workbench::Exercise exercise = io::read_exercise(asked.exercise, operations);
-    if (!opened.kernel) opened.kernel = exercise.starter;
-    opened.kernel->exercise = exercise.starter.exercise;
-    if (asked.source.empty()) asked.source = exercise.picture;
-  }
+  read_kernel_and_exercise(opened, operations);
   SourceInfo clip;
   if (current) clip = current->info;
-  if (asked.setup) {
-    Document& document = asked.setup->document;
-    if (asked.reading.levels) document.reading.levels = asked.reading.levels;
-    if (asked.reading.crop) document.set_crop(asked.reading.crop);
-    if (asked.reading.selection.series) document.reading.selection.series = asked.reading.selection.series;
-    if (asked.reading.selection.channel) document.reading.selection.channel = asked.reading.selection.channel;
-    asked.reading = document.reading;
-    asked.folder = asked.setup->folder;
-  }
+  if (asked.setup) merge_reading(asked, *asked.setup);
   const bool keeps =
       asked.is_lesson_step && current && current->path == asked.source && current->reading == asked.reading;
   if (!asked.source.empty() && !keeps) {

@@ -55,7 +55,8 @@ void read_headers(KernelFile& file) {
       if (!is_header_in(folder, header) || !seen.insert(include.name).second) continue;
       const std::string& content = file.headers[include.name] =
           naming_file(include.name, [&] { return read_source(header); });
-      if ((bytes += content.size()) > KernelFile::max_bytes || seen.size() > max_headers)
+      bytes += content.size();
+      if (bytes > KernelFile::max_bytes || seen.size() > max_headers)
         throw Error(fmt::format("its headers are past the limit of {} files and {} KB", max_headers,
                                 KernelFile::max_bytes >> 10));
       waiting.emplace_back(content, header.parent_path());

@@ -44,7 +44,9 @@ def open_kernel(open_window, picture, tmp_path):
 
 def wait_for_kernel(window, condition=lambda kernel: True, **expected):
     def holds(state):
-        return "kernel" in state and expected.items() <= state["kernel"].items() and condition(state["kernel"])
+        return (
+            "kernel" in state and expected.items() <= state["kernel"].items() and condition(state["kernel"])
+        )
 
     return window.wait_for(holds, settled=True)["kernel"]
 
@@ -118,7 +120,9 @@ def test_edits_survive_a_crash_even_if_they_do_not_compile(open_kernel, open_win
     window = open_kernel()
     text = retype(window, "half written")["text"]
     window.wait_for(
-        lambda _: any("half written" in file.read_text() for file in tmp_path.glob(".state/*/unsaved/*.kscope"))
+        lambda _: any(
+            "half written" in file.read_text() for file in tmp_path.glob(".state/*/unsaved/*.kscope")
+        )
     )
     window.kill()
     window = open_window()

@@ -118,6 +118,11 @@ fs::path chosen_folder(const Browser& browser) {
   return names_one ? typed_path(browser) : browser.folder;
 }
 
+Action saving_action(const BrowseFor& purpose, const fs::path& path) {
+  if (const auto* kind = std::get_if<ExportKind>(&purpose)) return Export{*kind, path};
+  return purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path}) : Action(SaveKernel{path});
+}
+
 void accept(Context& context) {
   Browser& browser = context.interaction.browser;
   browser.focus_field = true;
@@ -150,12 +155,7 @@ void accept(Context& context) {
         return;
       }
     }
-    if (kind != nullptr) {
-      context.actions.emplace_back(Export{*kind, path});
-    } else {
-      context.actions.push_back(browser.purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path})
-                                                                       : Action(SaveKernel{path}));
-    }
+    context.actions.push_back(saving_action(browser.purpose, path));
   }
   ImGui::CloseCurrentPopup();
 }

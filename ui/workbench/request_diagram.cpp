@@ -111,7 +111,10 @@ class RequestDiagram {
     ImGui::SetCursorScreenPos(lanes_.min);
     ImGui::InvisibleButton("lanes", lanes_.size());
     context_.mark("lanes");
-    if (hovered_ < 0) return;
+    if (hovered_ >= 0) explain_lane();
+  }
+
+  void explain_lane() const {
     std::string words = fmt::format("Lane {}: thread {}", hovered_,
                                     trace_.pass.block.place_text(trace_.warp() * warp_size + hovered_));
     if (access_ != nullptr && has(access_->lanes, hovered_))
@@ -149,8 +152,8 @@ class RequestDiagram {
     place_sectors(sectors);
     const auto used = static_cast<int>(addresses.size()) * access_->bytes;
     const auto fetched = static_cast<int>(sectors.size()) * sector_bytes;
-    const bool is_slow =
-        std::ssize(sectors) >= workbench::slow_sectors && fetched >= workbench::slow_sector_waste * used;
+    const bool is_slow = static_cast<double>(sectors.size()) >= workbench::slow_sectors &&
+                         fetched >= workbench::slow_sector_waste * used;
     for (int lane = 0; lane < warp_size; ++lane) {
       if (!has(access_->lanes, lane)) continue;
       const Rect& box = sectors.at(sector_of(lane));

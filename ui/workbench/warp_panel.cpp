@@ -20,6 +20,14 @@ bool is_own(const Trace& trace, const TracedAccess& access) {
   return (access.lanes >> trace.lane() & 1) != 0;
 }
 
+void add_written_pixels(std::vector<Point>& pixels, const workbench::ArrayInfo& array,
+                        const TracedAccess& access) {
+  if (array.name != "out" || array.row_pixels == 0 || access.access == Access::load) return;
+  for (int lane = 0; lane < workbench::warp_size; ++lane) {
+    if ((access.lanes >> lane & 1) != 0) pixels.push_back(pixel_at(array, access.offsets[lane]));
+  }
+}
+
 // A value in shared memory counts as the input's pixel that its writer read last.
 void find_pixels(WarpView& view) {
   const Trace& trace = *view.trace;
@@ -40,12 +48,7 @@ void find_pixels(WarpView& view) {
             source != sources.end() && source->second >= 0)
           read.insert(source->second);
       }
-      for (int lane = 0; lane < workbench::warp_size && array.name == "out" && array.row_pixels != 0 &&
-                         access.access != Access::load;
-           ++lane) {
-        if ((access.lanes >> lane & 1) != 0)
-          view.written_pixels.push_back(pixel_at(array, access.offsets[lane]));
-      }
+      add_written_pixels(view.written_pixels, array, access);
     }
     for (; applied < step.shared_writes; ++applied) {
       const workbench::SharedWrite& write = trace.shared_writes[applied];
