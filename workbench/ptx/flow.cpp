@@ -6,11 +6,14 @@
 #include <ranges>
 #include <utility>
 
+#include "workbench/model/diagnostic.h"
+
 namespace ks::workbench {
 namespace {
 
 using Code = std::vector<Instruction>;
 constexpr std::uint32_t nowhere = UINT32_MAX;
+constexpr std::size_t max_loop_depth = 100;
 
 // For each slot, the instructions that write it.
 std::vector<std::vector<std::uint32_t>> writers_of_slots(const Program& program) {
@@ -146,6 +149,9 @@ std::vector<std::uint32_t> order_blocks(Blocks& blocks) {
     std::ranges::copy_if(predecessors[header], std::back_inserter(inside),
                          [&](std::uint32_t block) { return rank[block] >= rank[header]; });
     if (inside.empty()) continue;
+    if (blocks[header].key.size() >= max_loop_depth)
+      throw SourceError(blocks[header].last_line,
+                        "the loops here are nested too deeply for the simulator; use fewer");
     blocks[header].key.push_back(rank[header]);
     BasicBlock latch{.next = header, .last_line = blocks[inside.back()].last_line, .key = blocks[header].key};
     latch.key.push_back(nowhere);

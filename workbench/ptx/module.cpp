@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "workbench/model/diagnostic.h"
 #include "workbench/ptx/debug_info.h"
@@ -63,6 +64,10 @@ class PtxParser {
 
  private:
   using Place = std::array<std::uint64_t, 3>;  // file, line and column
+  struct Braces {
+    std::size_t first_statement = 0;
+    std::map<std::string, std::string> names{};
+  };
 
   void parse_top_level() {
     const bool is_extern = tokens_.take_if(".extern");
@@ -70,6 +75,7 @@ class PtxParser {
     if (word == ".entry" || word == ".func") {
       parse_function(word == ".entry");
     } else if (const std::optional<Space> space = space_named(word)) {
+      if (space == Space::local || space == Space::parameter) tokens_.refuse();
       module_.variables.push_back(parse_variable(*space));
       module_.variables.back().is_dynamic = is_extern && space == Space::shared;
       tokens_.expect(";");
@@ -179,9 +185,9 @@ class PtxParser {
     const std::string_view word = tokens_.take();
     if (word == "{") {
       if (scopes_.size() > 100) tokens_.refuse();
-      scopes_.emplace_back();
+      scopes_.push_back({.first_statement = function.statements.size()});
     } else if (word == "}") {
-      scopes_.pop_back();
+      close_scope(function);
     } else if (word == ".loc") {
       parse_location();
     } else if (word.starts_with(".reg")) {
@@ -195,10 +201,21 @@ class PtxParser {
     } else if (word.starts_with('.')) {
       tokens_.skip_past(";");
     } else if (tokens_.take_if(":")) {
-      function.labels[std::string(word)] = function.statements.size();
+      function.labels[declared(std::string(word))] = function.statements.size();
     } else {
       function.statements.push_back(parse_instruction(word));
     }
+  }
+
+  // A branch may come before its label.
+  void close_scope(Function& function) {
+    const Braces& scope = scopes_.back();
+    for (Statement& statement : std::span(function.statements).subspan(scope.first_statement)) {
+      if (!statement.opcode.starts_with("bra") || statement.operands.empty()) continue;
+      std::string& label = statement.operands.front().name;
+      if (const auto found = scope.names.find(label); found != scope.names.end()) label = found->second;
+    }
+    scopes_.pop_back();
   }
 
   // Code from another file counts for the line of the kernel's own file into which it was inlined.
@@ -238,13 +255,14 @@ class PtxParser {
 
   // A name within braces is made unique, so that later steps need no scopes.
   std::string declared(const std::string& name) {
-    return scopes_.size() == 1 ? name : scopes_.back()[name] = fmt::format("{}#{}#", name, ++inner_names_);
+    return scopes_.size() == 1 ? name
+                               : scopes_.back().names[name] = fmt::format("{}#{}#", name, ++inner_names_);
   }
 
   std::string resolved(std::string_view word) const {
     std::string name(word);
     for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (const auto found = scope->find(name); found != scope->end()) return found->second;
+      if (const auto found = scope->names.find(name); found != scope->names.end()) return found->second;
     }
     return name;
   }
@@ -303,7 +321,7 @@ class PtxParser {
   std::uint64_t main_file_;
   Module module_;
   std::map<std::string, DebugSection> sections_;
-  std::vector<std::map<std::string, std::string>> scopes_;
+  std::vector<Braces> scopes_;
   std::map<Place, int> inlined_lines_;
   int inner_names_ = 0;
   int line_ = 0;
