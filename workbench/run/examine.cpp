@@ -29,6 +29,22 @@ Buffer marks_of(std::vector<std::uint16_t> checked, const std::vector<std::uint1
   return per_pixel(checked, size);
 }
 
+// Only a debug build knows the types of an array's elements.
+void name_elements(Simulation& optimised, const Module& debug) {
+  for (Evidence& evidence : optimised.evidence) {
+    for (const Variable& variable : debug.variables) {
+      if (variable.info.name == evidence.array.name && variable.info.bytes == evidence.array.bytes)
+        evidence.array = variable.info;
+    }
+  }
+}
+
+bool is_known(const Finding& finding, const Report& report) {
+  return std::ranges::any_of(report.findings, [&](const Finding& known) {
+    return known.kind == finding.kind && known.lines == finding.lines;
+  });
+}
+
 void sort_findings(Report& report) {
   std::ranges::sort(report.findings, {}, [](const Finding& each) {
     return std::tuple(each.severity(), each.only_at.has_value(), each.lines, each.kind, each.what);
@@ -54,17 +70,19 @@ Examination examine(const KernelRun& run, Scrutiny scrutiny) {
                                     .stopped = checked.stopped};
 
   Simulation costed;
-  const bool has_costs = scrutiny == Scrutiny::errors_and_costs && !checked.stopped;
-  if (has_costs) {
+  if (!checked.stopped) {
     DeviceWork work = work_for(*run.kernel, BuildKind::optimised, result.plan, run.picture, run.stop);
     for (std::size_t pass = 0; pass < work.launches.size(); ++pass)
       work.launches[pass].pass.in_order = checked.passes[pass].in_order;
     options.checks = false;
-    options.costs = true;
+    options.costs = scrutiny == Scrutiny::errors_and_costs;
     costed = simulate(work, options);
     report.stopped = costed.stopped;
-    std::ranges::move(findings_of(costed), std::back_inserter(report.findings));
-    if (!costed.stopped) add_costs(report, costed);
+    name_elements(costed, run.kernel->build(BuildKind::debug, run.stop).module);
+    for (Finding& finding : findings_of(costed)) {
+      if (!is_known(finding, report)) report.findings.push_back(std::move(finding));
+    }
+    if (options.costs && !costed.stopped) add_costs(report, costed);
   }
   sort_findings(report);
   const Shape& output = result.plan.output;
@@ -72,8 +90,7 @@ Examination examine(const KernelRun& run, Scrutiny scrutiny) {
   report.input_marks = marks_of(checked.input_marks, costed.input_marks, result.plan.input.size(), report);
   if (report.stopped) return result;
   report.writers = per_pixel(checked.writers, output.size());
-  result.output = copy_of(output, (has_costs ? costed : checked).output.data(),
-                          static_cast<std::ptrdiff_t>(output.row_bytes()));
+  result.output = copy_of(output, costed.output.data(), static_cast<std::ptrdiff_t>(output.row_bytes()));
   return result;
 }
 
@@ -88,12 +105,9 @@ void add_awkward_findings(Report& report, const KernelRun& run) {
     return;  // its //@ lines are for larger pictures only
   }
   for (Finding& finding : findings) {
-    const auto is_same = [&](const Finding& known) {
-      return known.kind == finding.kind && known.lines == finding.lines;
-    };
     const bool counts =
         finding.severity() == Severity::error || finding.kind == FindingKind::unwritten_output;
-    if (!counts || std::ranges::any_of(report.findings, is_same)) continue;
+    if (!counts || is_known(finding, report)) continue;
     finding.only_at = awkward_size;
     finding.thread.reset();
     report.findings.push_back(std::move(finding));

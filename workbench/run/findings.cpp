@@ -63,9 +63,10 @@ class Teller {
       case uninitialised_read:
         return unset();
       case endless_loop:
-        return {fmt::format("{} is still in this loop after its block has run {} million instructions.",
-                            capitalised(thread()), block_budget / 1'000'000),
-                "Check that the condition can become false: an unsigned number is never below 0."};
+        return {fmt::format("{} is still in this loop after {} million instructions.", capitalised(thread()),
+                            it_.offset / 1'000'000),
+                "Check that its condition can become false (an unsigned number is never below 0), or share a "
+                "long job among more blocks."};
       case failed_assertion:
         return {fmt::format("{} fails this assertion, which ends the run.", capitalised(thread())),
                 "Print its values with printf just before."};

@@ -53,7 +53,7 @@ void run_in_simulator(const Run& given) {
   const Stopwatch simulating;
   const Simulation simulation = simulate(work, options);
   if (simulation.stopped) {
-    const Finding finding = findings_of(simulation).at(0);
+    const Finding finding = findings_of(simulation).back();
     throw SourceError(finding.lines.front(), finding.message());
   }
   unpack_picture(std::as_bytes(std::span(simulation.output)), plan.output, given.outputs.front());

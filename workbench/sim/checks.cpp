@@ -184,7 +184,7 @@ LaneMask Multiprocessor::check_stamps(const Instruction& instruction, const Warp
   return unwritten;
 }
 
-// Returns the lanes that find nothing written by their own block.
+// Returns the lanes that find nothing written in shared memory.
 LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp, Array& array,
                                      const Request& request) {
   Block& block = *block_;
@@ -207,16 +207,22 @@ LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp,
     };
     bool any_written = false;
     for (Cell& cell : std::span(&cells[request.offsets[lane] >> array.grain], request.bytes >> array.grain)) {
-      any_written |= std::max(cell.write.clock, cell.atomic.clock) >= block.started;
+      const bool has_atomics = cell.atomics[0].clock >= (in_shared ? block.started : 1);
+      any_written |= has_atomics || cell.write.clock >= block.started;
       if (instruction.seeds_swap) continue;
       check(cell.write, Access::store);
-      if (access != Access::atomic) check(cell.atomic, Access::atomic);
+      if (has_atomics && access != Access::atomic) {
+        for (const Touch& atomic : cell.atomics) check(atomic, Access::atomic);
+      }
       if (access == Access::load) {
         cell.reads[is_over(cell.reads[0]) ? 0 : 1] = touch;
         continue;
       }
       for (const Touch& read : cell.reads) check(read, Access::load);
-      (access == Access::store ? cell.write : cell.atomic) = touch;
+      // A thread that uses an atomic's result knows of the earlier ones, as the last block of a reduction
+      // does.
+      if (instruction.output_count > 0) cell.atomics = {};
+      (access == Access::store ? cell.write : cell.atomics[is_over(cell.atomics[0]) ? 0 : 1]) = touch;
     }
     if (!any_written) unwritten |= lane_bit(lane);
   });

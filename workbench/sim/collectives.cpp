@@ -58,7 +58,7 @@ bool Multiprocessor::awaits_lanes(Warp& warp, const Instruction& instruction, La
   return (named & warp.alive & ~lanes) != 0;
 }
 
-// Once no other lane can come, those that wait go on. Lanes may meet at different calls of __syncwarp.
+// Once no other lane can come, those that wait go on. Lanes may meet at different calls.
 bool Multiprocessor::release_awaiting_lanes(Warp& warp) {
   if (std::ranges::count(warp.groups, State::sleeping, &Warp::Group::state) > 0) return false;
   LaneMask synchronising = 0;
@@ -66,7 +66,10 @@ bool Multiprocessor::release_awaiting_lanes(Warp& warp) {
     if (group.state != State::awaiting_lanes) continue;
     group.state = State::ready;
     warp.released |= group.lanes;
-    if (program_.code[group.pc].op == Op::warp_barrier) synchronising |= group.lanes;
+    const Instruction& instruction = program_.code[group.pc];
+    (instruction.op == Op::warp_barrier ? synchronising : warp.offering) |= group.lanes;
+    const Lanes<std::uint64_t> values = warp.registers.read_any(instruction.in[0]);
+    for_each_lane(group.lanes, [&](int lane) { warp.offers[lane] = values[lane]; });
   }
   if (checks_ && synchronising != 0) ordering_.synchronise(*block_, warp, synchronising);
   return std::ranges::count(warp.groups, State::ready, &Warp::Group::state) > 0;
@@ -75,6 +78,8 @@ bool Multiprocessor::release_awaiting_lanes(Warp& warp) {
 void Multiprocessor::run_across_warp(const Instruction& instruction, Warp& warp, LaneMask lanes) {
   const Lanes<std::uint32_t> members =
       names_lanes(instruction.op) ? members_of(instruction, warp) : Lanes<std::uint32_t>{};
+  const LaneMask elsewhere = warp.offering & ~lanes;
+  if (warp.released == 0) warp.offering = 0;
   if (instruction.op == Op::warp_barrier) {
     for (LaneMask rest = checks_ ? lanes : 0; rest != 0;) {
       const LaneMask together = (members[std::countr_zero(rest)] | lane_bit(std::countr_zero(rest))) & rest;
@@ -83,22 +88,26 @@ void Multiprocessor::run_across_warp(const Instruction& instruction, Warp& warp,
     }
     return;
   }
-  const Lanes<std::uint64_t> values = warp.registers.read_any(instruction.in[0]);
+  Lanes<std::uint64_t> values = warp.registers.read_any(instruction.in[0]);
   const auto operands = warp.registers.read<std::uint32_t>(instruction.in[1]);
   const auto bounds = warp.registers.read<std::uint32_t>(instruction.in[2]);
-  const LaneMask in_favour = warp.registers.holding(instruction.in[0]);
+  LaneMask in_favour = warp.registers.holding(instruction.in[0]) & lanes;
+  for_each_lane(elsewhere, [&](int lane) {
+    values[lane] = warp.offers[lane];
+    in_favour |= (values[lane] & 1) << lane;
+  });
   Lanes<std::uint64_t> results{};
   Lanes<std::uint64_t> flags{};
   Lanes<int> sources{};
   for_each_lane(lanes, [&](int lane) {
-    const LaneMask partners = members[lane] & lanes;
+    const LaneMask partners = members[lane] & (lanes | elsewhere);
     sources[lane] = lane;
     if (instruction.op == Op::shuffle) {
       const std::optional<int> source = shuffle_source(instruction.mode, lane, operands[lane], bounds[lane]);
       sources[lane] = source.value_or(lane);
       flags[lane] = source ? 1 : 0;
       // What an idle lane gives is undefined, and here 0.
-      results[lane] = (lanes & lane_bit(sources[lane])) != 0 ? values[sources[lane]] : 0;
+      results[lane] = ((lanes | partners) & lane_bit(sources[lane])) != 0 ? values[sources[lane]] : 0;
     } else if (instruction.op == Op::vote) {
       results[lane] = vote_result(instruction.mode, partners, partners & in_favour);
     } else if (instruction.op == Op::match) {

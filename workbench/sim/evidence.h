@@ -13,8 +13,9 @@ struct Evidence {
   ThreadId thread{};
   Access access = Access::load;
   int bytes = 0;
-  std::int64_t offset = 0;  // in the array; for a barrier, the number of other threads
-  int other_line = 0;       // of the other thread, or where an unset value is used
+  std::int64_t offset =
+      0;               // in the array; for a barrier, the number of other threads; for a loop, its budget
+  int other_line = 0;  // of the other thread, or where an unset value is used
   ThreadId other_thread{};
   Access other_access = Access::load;
   ArrayInfo array{};  // without a name if the fault has none

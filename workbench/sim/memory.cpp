@@ -155,11 +155,11 @@ void Multiprocessor::run_atomic(const Instruction& instruction, Warp& warp, Arra
   warp.registers.write_any(instruction.out[0], olds, request.lanes);
 }
 
-// A read gives 0, and a write is dropped.
+// A read gives 0, and a write is dropped. A debug build stores a vector part by part, so a misaligned one may
+// show only in the optimised build, which runs without checks.
 void Multiprocessor::report_faults(const Instruction& instruction, Warp& warp, const Array* array,
                                    LaneMask lanes, const Lanes<std::uint64_t>& addresses) {
   for (const Reg to : instruction.outputs()) warp.registers.fill(to, 0, lanes);
-  if (!checks_) return;
   clear_unset(instruction, warp, lanes);
   const int bytes = request_bytes(instruction);
   for_each_lane(lanes, [&](int lane) {
@@ -169,6 +169,7 @@ void Multiprocessor::report_faults(const Instruction& instruction, Warp& warp, c
     const bool is_read_only = is_inside && instruction.op != Op::load && array->info.space == Space::constant;
     const FindingKind kind =
         is_inside && !is_read_only ? FindingKind::misaligned : FindingKind::out_of_bounds;
+    if (!checks_ && kind != FindingKind::misaligned) return;
     mark(warp, lane_bit(lane), kind);
     if (Evidence* evidence =
             evidence_.count(kind, instruction.line, 0, array != nullptr ? array->number : 0)) {

@@ -108,16 +108,20 @@ std::unique_ptr<Block> Multiprocessor::start_block(std::uint32_t number) {
 // next.
 Multiprocessor::Turn Multiprocessor::run_block(Block& block) {
   block_ = &block;
-  next_budget_check_ = block.instructions + 1000;
+  next_budget_check_ = 1000;
   for (int idle_turns = 0; idle_turns < 4;) {
     block.has_written = false;
+    const std::uint64_t before = block.instructions;
     for (std::uint32_t index = 0; index < block.warps.size(); ++index) {
       std::unique_ptr<Warp>& warp = block.warps[index];
       if (index == block.started_warps) warp = start_warp(block.started_warps++);
       if (warp) run_warp(*warp);
       if (warp && warp->alive == 0) spare_warps_.push_back(std::move(warp));
     }
-    if (std::ranges::all_of(block.warps, std::logical_not())) return Turn::finished;
+    const bool has_finished = std::ranges::all_of(block.warps, std::logical_not());
+    idle_instructions_ =
+        has_finished || block.has_written ? 0 : idle_instructions_ + block.instructions - before;
+    if (has_finished) return Turn::finished;
     idle_turns = release_barrier() || block.has_written ? 0 : idle_turns + 1;
   }
   return Turn::waits_for_other_blocks;
@@ -162,7 +166,7 @@ std::unique_ptr<Warp> Multiprocessor::start_warp(std::uint32_t index) {
   warp->groups = {{0, warp->alive}};
   warp->local.assign(std::size_t{program_.local_bytes} * warp_size, {});
   warp->has_polled = warp->has_written = false;
-  warp->released = warp->all_synced = warp->idle_turns = 0;
+  warp->released = warp->offering = warp->all_synced = warp->idle_turns = 0;
   warp->synced.clear();
   auto values = special_values_.begin();
   for (const auto& [which, reg] : program_.specials) {
@@ -290,7 +294,8 @@ void Multiprocessor::check_budget(const Warp& warp, const Instruction& branch, L
   Block& block = *block_;
   throw_if_stopped(state_.options.stop);
   if (state_.abandoned || block.number >= state_.end_block) throw BlockStopped();
-  if (block.instructions < state_.budget - state_.budget / 16) {
+  const std::uint64_t spent = std::max(block.instructions, idle_instructions_);
+  if (spent < state_.budget - state_.budget / 16) {
     next_budget_check_ = block.instructions + instructions_between_checks;
     return;
   }
@@ -298,7 +303,7 @@ void Multiprocessor::check_budget(const Warp& warp, const Instruction& branch, L
     block.outermost_loop = branch.target;
     block.loop_line = branch.line;
   }
-  if (block.instructions > state_.budget) stop_run(FindingKind::endless_loop, block.loop_line, warp, lanes);
+  if (spent > state_.budget) stop_run(FindingKind::endless_loop, block.loop_line, warp, lanes);
 }
 
 void Multiprocessor::observe(const Warp& warp, std::uint32_t pc, LaneMask lanes) {
@@ -311,8 +316,10 @@ void Multiprocessor::observe(const Warp& warp, std::uint32_t pc, LaneMask lanes)
 }
 
 void Multiprocessor::stop_run(FindingKind kind, int line, const Warp& warp, LaneMask lanes) {
-  if (Evidence* evidence = evidence_.count(kind, line, 0, 0))
+  if (Evidence* evidence = evidence_.count(kind, line, 0, 0)) {
     evidence->thread = thread_id(warp, std::countr_zero(lanes));
+    evidence->offset = static_cast<std::int64_t>(state_.budget);
+  }
   mark(warp, lanes, kind);
   const std::scoped_lock lock(state_.mutex);
   state_.result.stopped = true;

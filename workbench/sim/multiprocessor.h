@@ -92,6 +92,8 @@ class Multiprocessor {
   std::vector<std::vector<std::uint32_t>>
       special_values_;  // of each special register, for each thread of block 0
   std::uint64_t next_budget_check_ = 0;
+  // Since any block has written or finished. Blocks that all wait for each other share one budget.
+  std::uint64_t idle_instructions_ = 0;
   Ordering ordering_;
   EvidenceLog evidence_;
   std::vector<LineTotals> activity_;  // for each instruction, with costs

@@ -7,6 +7,7 @@
 
 #include "core/base/bytes.h"
 #include "core/image/shape.h"
+#include "workbench/sim/simulation.h"
 
 namespace ks::workbench {
 namespace {
@@ -34,11 +35,15 @@ std::string printed_text(std::uint64_t format, std::uint64_t arguments, const By
     return unsigned_in(bytes_from(arguments - bytes).substr(0, bytes), false);
   };
   std::string text;
-  for (std::string_view rest = text_at(format, bytes_from); !rest.empty();) {
+  for (std::string_view rest = text_at(format, bytes_from);
+       !rest.empty() && text.size() < max_printed_bytes;) {
     const std::size_t end =
-        rest.front() == '%' ? std::min(rest.find_first_not_of("-+ #.0123456789hlz", 1), rest.size() - 1) : 0;
-    const std::string conversion(rest.substr(0, end + 1));
-    rest.remove_prefix(conversion.size());
+        rest.front() == '%' ? std::min(rest.find_first_not_of("-+ #.*0123456789hlz", 1), rest.size() - 1) : 0;
+    std::string conversion;
+    for (const char letter : rest.substr(0, end + 1))
+      conversion += letter == '*' && end > 0 ? std::to_string(static_cast<int>(next_argument(4)))
+                                             : std::string(1, letter);
+    rest.remove_prefix(end + 1);
     const auto is = [&](std::string_view letters) {
       return end > 0 && is_modest(conversion) && letters.find(conversion.back()) != std::string_view::npos;
     };

@@ -80,6 +80,9 @@ std::optional<Bits> whole_arithmetic(const Instruction& form, const Inputs& in) 
     case Op::multiply:
       return product(form, a, b);
     case Op::multiply_add:
+      if (form.saturates)
+        return saturated(whole_value(product(form, a, b), form.type) + whole_value(in[2], form.type),
+                         form.type);
       return product(form, a, b) + in[2];
     case Op::multiply_24:
       return product_24(form, in);
@@ -390,8 +393,10 @@ void compute_by_lane(const Instruction& instruction, Registers& registers, LaneM
 
 std::uint64_t atomic_result(const Instruction& instruction, std::uint64_t old, std::uint64_t operand,
                             std::uint64_t replacement) {
+  // Only the adder of global memory flushes.
   const auto by = [&](Op op) {
-    return compute_lane({.op = op, .type = instruction.type, .flushes = true}, {old, operand});
+    return compute_lane({.op = op, .type = instruction.type, .flushes = instruction.space != Space::shared},
+                        {old, operand});
   };
   old = extended(old, instruction.type);
   operand = extended(operand, instruction.type);

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::uint32_t input_array = first_buffer;
 constexpr std::uint32_t output_array = first_buffer + 1;
+constexpr std::uint64_t budget_per_pixel = 128;
 constexpr std::uint64_t max_cell_bytes = std::uint64_t{2} << 30;
 constexpr std::uint64_t max_register_bytes = std::uint64_t{1} << 30;  // of all blocks that run at a time
 
@@ -116,8 +117,10 @@ class Attempt {
     state.next_block = is_traced && !result_.passes[pass].in_order ? options_.traced->block : 0;
     state.end_block = launch.pass.grid.count();
     state.instructions = instructions_;
-    // A single block may have a whole picture to go through.
-    state.budget = block_budget + 4 * pixels_in(input_array);
+    // A single thread may have its block's whole share of the picture to go through.
+    const std::uint64_t pixels = pixels_in(input_array);
+    state.budget =
+        options_.budget + std::max(4 * pixels, budget_per_pixel * pixels / launch.pass.grid.count());
     for (const Instruction& instruction : launch.program->code)
       state.arithmetic.push_back(is_lanewise(instruction.op) ? arithmetic_for(instruction) : nullptr);
     std::map<std::uint32_t, Array> own = own_arrays(state);
@@ -139,6 +142,10 @@ class Attempt {
     const std::uint64_t block_bytes =
         (8 * std::uint64_t{program.slots} + 5 * std::uint64_t{program.local_bytes}) *
         round_up<std::uint64_t>(pass.block.count(), warp_size);
+    if (block_bytes > max_register_bytes)
+      throw SourceError(
+          pass.line,
+          "a block of this kernel is too large for the simulator; unroll less, or use smaller blocks");
     state.max_waiting_blocks = std::clamp<std::uint64_t>(max_register_bytes / block_bytes, 1, 64);
     std::list<Multiprocessor> workers;
     while (workers.size() < (state.in_order

@@ -41,6 +41,7 @@ struct SimulationOptions {
   std::optional<ThreadId> traced{};  // the run then ends with that thread's block
   int threads = 1;
   std::uint64_t max_instructions = 20'000'000'000;  // of warps, in all passes
+  std::uint64_t budget = block_budget;
   std::stop_token stop{};
   // Called now and then with the bytes of `out` so far, and the share of the work that is done.
   std::function<void(std::span<const std::byte>, double)> on_progress{};

@@ -39,10 +39,10 @@ struct Touch {
   bool is_flag;  // made to be read with no barrier: a volatile store after a fence
 };
 
-// Two reads by different threads are enough to find a write that races with any.
+// Two reads by different threads are enough to find a write that races with any, and so are two atomics.
 struct Cell {
   Touch write;
-  Touch atomic;
+  std::array<Touch, 2> atomics;
   std::array<Touch, 2> reads;
 };
 
@@ -104,6 +104,8 @@ struct Warp {
   LaneMask present = 0;
   LaneMask alive = 0;
   LaneMask released = 0;  // may pass their warp-wide instruction without the lanes that it names
+  LaneMask offering = 0;  // of those, the ones that shuffle or vote, perhaps in another branch
+  Lanes<std::uint64_t> offers{};
   std::vector<Group> groups;
   std::vector<std::byte> local;  // lane after lane
 
