@@ -67,6 +67,7 @@ workbench::KernelRun Grader::run_of(Parameters parameters, const Trial& trial) c
 
 Verdict Grader::refusal(const std::string& reason) const {
   std::vector<std::string> sizes;
+  sizes.reserve(exercise_.sizes.size());
   for (const Size size : exercise_.sizes) sizes.push_back(fmt::format("{}x{}", size.width, size.height));
   Verdict verdict{{{"runs", "It compiles and runs", false, reason},
                    {"right_picture", fmt::format("The right picture at {} px", fmt::join(sizes, ", "))},

@@ -68,6 +68,12 @@ Build compile(const KernelFile& file, const Directives& directives, BuildKind ki
     request.source += "\n#pragma nv_diag_suppress 177, 550\n" + probe_source(directives);
   for (const LaunchDirective& launch : directives.launches) request.kernels.push_back(launch.kernel);
   CompileReply reply = ask_compiler(request, stop);
+  for (const LaunchDirective& launch : directives.launches) {
+    if (reply.log.find(fmt::format("non-__global__ function. Input name expression was: \" {}\"",
+                                   launch.kernel)) != std::string::npos)
+      throw SourceError(
+          launch.line, fmt::format("only a kernel can be launched; put __global__ before {}", launch.kernel));
+  }
   if (reply.ptx.empty()) refuse_source(request, reply.log, file, stop);
   Module module = parse_ptx(reply.ptx, main_file);
   return {std::move(reply.ptx), std::move(module), diagnostics_in(reply.log, file), std::move(reply.kernels)};

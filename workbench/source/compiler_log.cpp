@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
@@ -29,6 +30,15 @@ std::string reworded(std::string_view message) {
     return "this function would run on the host; put __device__ before it";
   if (has("host variables are not allowed"))
     return "this variable would live on the host; put __device__, __constant__ or constexpr before it";
+  constexpr std::array old_warp_functions{"__shfl",   "__shfl_up", "__shfl_down", "__shfl_xor",
+                                          "__ballot", "__any",     "__all"};
+  if (has("is undefined") && std::ranges::count(old_warp_functions, quoted) > 0)
+    return fmt::format("GPUs since 2017 have no {0}(...); write {0}_sync(0xffffffff, ...)", quoted);
+  if (has("which instance of function template"))
+    return fmt::format(
+        "{0} is a template; give its arguments in a line such as //@ launch {0}<16><<<GRID, "
+        "BLOCK>>>(ARGUMENTS)",
+        quoted);
   if (has("ks_bind"))
     return "the arguments do not fit the kernel's parameters, in number or in type; a template needs its "
            "<arguments> too";
@@ -62,11 +72,18 @@ std::optional<Diagnostic> diagnostic_in(std::string_view line, const KernelFile&
 }  // namespace
 
 std::vector<Diagnostic> diagnostics_in(std::string_view log, const KernelFile& file) {
-  const int last_line = 1 + static_cast<int>(std::ranges::count(trim(file.text), '\n'));
+  const std::string_view text =
+      std::string_view(file.text).substr(0, file.text.find_last_not_of(" \t\r\n") + 1);
+  const int last_line = 1 + static_cast<int>(std::ranges::count(text, '\n'));
   std::vector<Diagnostic> all;
+  constexpr std::string_view at_the_end = "At end of source: error: ";
   bool is_in_file = false;
   for (const std::string_view line : split(log, '\n')) {
-    if (std::optional<Diagnostic> diagnostic = diagnostic_in(line, file)) {
+    if (line.starts_with(at_the_end) && all.size() < max_diagnostics) {
+      all.push_back(
+          {last_line, 0, fmt::format("{} before the end of the file", line.substr(at_the_end.size()))});
+      is_in_file = false;
+    } else if (std::optional<Diagnostic> diagnostic = diagnostic_in(line, file)) {
       if (all.size() == max_diagnostics) break;
       is_in_file = line.starts_with(main_file) && diagnostic->line <= last_line;
       diagnostic->line =

@@ -86,22 +86,28 @@ class DirectiveParser {
           "this is host code, and a kernel file holds only device code: remove main(), cudaMalloc and <<< "
           ">>>, since "
           "KernelScope supplies the picture and launches the kernel; a //@ launch line says how");
-    int number = 0;
-    for (const std::string_view whole : split(text_, '\n')) {
-      ++number;
-      const std::string_view line = trim(whole);
-      if (line.starts_with("//@") && !is_commented_out(whole))
-        parse_line({number, line.substr(3, line.find("//", 3) - 3)});
-    }
+    for (const auto& [number, line] : live_lines())
+      parse_line({number, line.substr(3, line.find("//", 3) - 3)});
     if (all_.launches.empty()) guess_launch();
     return std::move(all_);
   }
 
  private:
-  // Whether the line lies in a /* */ comment: code in its place would then be blanked.
-  bool is_commented_out(std::string_view line) const {
-    const std::string_view before = text_.substr(0, line.data() - text_.data());
-    return before.find("/*") != std::string_view::npos && only_code(std::string(before) + 'x').back() != 'x';
+  // The //@ lines that lie in no /* */ comment, where a letter of code in their place would be blanked.
+  std::vector<std::pair<int, std::string_view>> live_lines() const {
+    std::vector<std::pair<int, std::string_view>> lines;
+    std::string marked(text_);
+    int number = 0;
+    for (const std::string_view whole : split(text_, '\n')) {
+      ++number;
+      const std::string_view line = trim(whole);
+      if (!line.starts_with("//@")) continue;
+      lines.emplace_back(number, line);
+      marked.replace(line.data() - text_.data(), 3, "x//");
+    }
+    marked = only_code(marked);
+    std::erase_if(lines, [&](const auto& each) { return marked[each.second.data() - text_.data()] != 'x'; });
+    return lines;
   }
 
   void parse_line(DirectiveLine line) {

@@ -15,10 +15,21 @@ constexpr std::string_view prelude = R"(
 typedef signed char int8_t; typedef short int16_t; typedef int int32_t; typedef long int64_t; typedef long intptr_t;
 typedef unsigned char uint8_t; typedef unsigned short uint16_t; typedef unsigned uint32_t; typedef unsigned long uint64_t;
 typedef unsigned long uintptr_t; typedef unsigned uint; typedef unsigned short ushort;
+// NVRTC's maths takes only floats or only doubles, where C++'s also takes whole numbers and mixtures.
+template <class T> struct ks_number {};
+#define KS_NUMBER(T) template <> struct ks_number<T> { typedef double type; };
+KS_NUMBER(int) KS_NUMBER(unsigned) KS_NUMBER(long) KS_NUMBER(unsigned long) KS_NUMBER(long long) KS_NUMBER(unsigned long long)
+KS_NUMBER(float) KS_NUMBER(double)
+#define KS_OF_ONE(f) template <class A> __device__ typename ks_number<decltype(+A())>::type f(A a) { return f((double)a); }
+#define KS_OF_TWO(f) template <class A, class B> __device__ typename ks_number<decltype(+A() * +B())>::type f(A a, B b) { return f((double)a, (double)b); }
+KS_OF_ONE(sqrt) KS_OF_ONE(fabs) KS_OF_ONE(exp) KS_OF_ONE(log) KS_OF_ONE(log2) KS_OF_ONE(log10) KS_OF_ONE(sin) KS_OF_ONE(cos)
+KS_OF_ONE(atan) KS_OF_ONE(floor) KS_OF_ONE(ceil) KS_OF_ONE(round)
+KS_OF_TWO(pow) KS_OF_TWO(atan2) KS_OF_TWO(hypot) KS_OF_TWO(fmin) KS_OF_TWO(fmax) KS_OF_TWO(fmod)
 namespace std {
 using ::int8_t; using ::int16_t; using ::int32_t; using ::int64_t; using ::uint8_t; using ::uint16_t; using ::uint32_t;
 using ::uint64_t; using ::size_t; using ::abs; using ::fabs; using ::sqrt; using ::exp; using ::log; using ::pow; using ::sin;
 using ::cos; using ::atan2; using ::floor; using ::ceil; using ::round; using ::fmin; using ::fmax; using ::hypot;
+using ::min; using ::max;
 }
 #define CHAR_BIT 8
 #define UCHAR_MAX 255
@@ -64,6 +75,7 @@ template <class Element> struct ks_buffer {
     return (T*)address;
   }
   template <class Count> __device__ ks_buffer operator+(Count count) const { return {address + count * (long long)sizeof(Element)}; }
+  template <class Count> __device__ Element& operator[](Count count) const { return ((Element*)address)[count]; }
 };
 template <class T> struct ks_same { typedef T type; };
 template <class... T> __device__ char* ks_bind(void (*)(T...), char* to, typename ks_same<T>::type... values) {
@@ -71,9 +83,9 @@ template <class... T> __device__ char* ks_bind(void (*)(T...), char* to, typenam
   return to;
 }
 struct ks_cover {
-  dim3 block;
+  dim3 ks_block;
   __device__ dim3 operator()(long long x, long long y = 1, long long z = 1) const {
-    return dim3((x + block.x - 1) / block.x, (y + block.y - 1) / block.y, (z + block.z - 1) / block.z);
+    return dim3((x + ks_block.x - 1) / ks_block.x, (y + ks_block.y - 1) / ks_block.y, (z + ks_block.z - 1) / ks_block.z);
   }
 };
 __device__ inline double* ks_put_sides(double* to, dim3 sides) {
@@ -127,7 +139,8 @@ std::string probe_source(const Directives& directives) {
     add(line, fmt::format("const ks_buffer<{}> {}{{{}ULL}};", type == "uchar" ? "unsigned char" : type, name,
                           address_of(next_array++)));
   };
-  add(1, "const int width = ks_width, height = ks_height, channels = ks_channels;");
+  for (const char* name : {"width", "height", "channels"})
+    add(1, fmt::format("#ifndef {0}\nconst int {0} = ks_{0};\n#endif", name));
   for (const Slider& slider : directives.sliders)
     add(slider.line,
         fmt::format("const {} {} = *ks_sliders++;", slider.is_float ? "float" : "int", slider.name));
@@ -142,7 +155,7 @@ std::string probe_source(const Directives& directives) {
   }
   for (const LaunchDirective& launch : directives.launches) {
     add(launch.line, fmt::format("{{ const ks_cover cover{{dim3({})}}; ks_numbers = "
-                                 "ks_put_sides(ks_put_sides(ks_numbers, cover.block), dim3({}));",
+                                 "ks_put_sides(ks_put_sides(ks_numbers, cover.ks_block), dim3({}));",
                                  launch.block, launch.grid));
     put(launch.line, launch.shared_bytes);
     add(launch.line,
