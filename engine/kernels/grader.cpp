@@ -74,7 +74,7 @@ Verdict Grader::refusal(const std::string& reason) const {
                    {"no_errors", "No errors"}}};
   for (const auto& [measure, limit] : exercise_.limits)
     verdict.checks.push_back({std::string(workbench::measure_names[static_cast<int>(measure)]),
-                              fmt::format("At most {:g} {}", limit, workbench::words_for(measure))});
+                              fmt::format("{}, at most {:g}", workbench::words_for(measure), limit)});
   return verdict;
 }
 
@@ -107,7 +107,7 @@ void Grader::try_answer(const OperationRef& answer, const Trial& trial, Verdict&
     const double value = measure_of(tried.report, measure, size);
     (++check)->value = value;
     check->passed = value <= limit;
-    check->detail = fmt::format("It has {:.3g} {}.", value, workbench::words_for(measure));
+    check->detail = fmt::format("{} is {:.3g}, and may be at most {:g}.", check->name, value, limit);
   }
 }
 

@@ -138,14 +138,15 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
 
 TEST(Lesson, TheBundledOnesNameFilesThatExistAndAnyChangeOpensOrIsRefused) {
   std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): the same cases on every run
-  for (const io::BundledLesson& bundled : io::bundled_lessons()) {
+  for (const io::Bundled& bundled : io::bundled_lessons()) {
     const Lesson lesson = io::read_lesson(io::asset(bundled.file), operations());
     EXPECT_EQ(lesson.title, bundled.title);
     for (const LessonStep& step : lesson.steps)
       EXPECT_TRUE(std::filesystem::exists(io::input_of(step.setup))) << step.title;
     for (int trial = 0; trial < 100; ++trial) {
       try {
-        EXPECT_EQ(io::parse_lesson(mutated(io::read_text(io::asset(bundled.file)), random), "/", operations())
+        EXPECT_EQ(io::parse_lesson(mutated(io::read_text(io::asset(bundled.file)), random),
+                                   io::asset("lessons"), operations())
                       .steps.size(),
                   lesson.steps.size());
       } catch (const Error& error) {

@@ -64,7 +64,7 @@ void draw_task(Context& context) {
     const workbench::Verdict::Check& check = kernel.verdict->checks[i];
     draw_tick_or_cross(check.passed);
     ImGui::BeginGroup();
-    text(check.value ? fmt::format("{}: {:.3g}", check.title, *check.value) : check.title);
+    text(check.value ? fmt::format("{}: yours is {:.3g}", check.title, *check.value) : check.title);
     if (!check.passed && !check.value && !check.detail.empty()) small_paragraph(context, check.detail);
     ImGui::EndGroup();
     if (i == 0 && !check.passed) break;  // the others cannot be told

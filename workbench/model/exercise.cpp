@@ -3,12 +3,12 @@
 namespace ks::workbench {
 
 std::string_view words_for(Measure measure) {
-  constexpr std::array words{"sectors per request",
-                             "words in one bank",
-                             "lanes on one address of a global atomic",
-                             "loads from global memory per pixel",
-                             "global atomics per pixel",
-                             "% of a pass's lanes idle"};
+  constexpr std::array words{"Sectors per request",
+                             "Words in one bank",
+                             "Lanes on one address of a global atomic",
+                             "Loads from global memory per pixel",
+                             "Global atomics per pixel",
+                             "Idle lanes in percent"};
   return words[static_cast<int>(measure)];
 }
 

@@ -20,7 +20,7 @@ inline constexpr std::array<std::string_view, 6> measure_names{
     "sectors_per_request",    "bank_conflict_degree",     "lanes_per_address",
     "global_loads_per_pixel", "global_atomics_per_pixel", "idle_lanes_percent"};
 
-// Such as "sectors per request".
+// Such as "Sectors per request".
 std::string_view words_for(Measure measure);
 // Of the worst line or pass, or of all lines for those per pixel.
 double measure_of(const Report& report, Measure measure, Size picture);

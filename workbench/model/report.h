@@ -95,7 +95,7 @@ struct Finding {
   std::vector<int> lines{};
   std::string what{};  // one sentence each
   std::string cure{};
-  std::optional<ThreadId> thread{};  // the one that `what` names
+  std::optional<ThreadId> thread{};  // the one that `what` names, or one that has the cost
   std::optional<Size> only_at{};     // a picture size at which alone it shows
 
   Severity severity() const { return severity_of(kind); }

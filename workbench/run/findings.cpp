@@ -189,6 +189,23 @@ bool follows_from_a_race(const Evidence& read, const std::vector<Evidence>& all)
          });
 }
 
+// A harmless race is no news beside a harmful one.
+bool is_beside_a_race(const Evidence& note, const std::vector<Evidence>& all) {
+  return note.kind == same_value_write && std::ranges::any_of(all, [&](const Evidence& race) {
+           return (race.kind == shared_race || race.kind == global_race) &&
+                  race.array.name == note.array.name && lines_of(race) == lines_of(note);
+         });
+}
+
+// The first thread of the middle block, in the first pass that runs the line.
+std::optional<ThreadId> central_thread(const Simulation& run, int line) {
+  for (int pass = 0; pass < std::ssize(run.passes); ++pass) {
+    const Dim3 grid = run.passes[pass].grid;
+    if (run.costs.lines.contains({pass, line})) return ThreadId{pass, grid.y / 2 * grid.x + grid.x / 2};
+  }
+  return std::nullopt;
+}
+
 void add_slow_access(Report& report, const AccessCost& cost) {
   const std::string_view verb = cost.access == Access::load ? "read" : "write";
   if (cost.space == Space::global && cost.sectors >= slow_sectors &&
@@ -255,7 +272,9 @@ std::vector<Finding> findings_of(const Simulation& run) {
   std::vector<Finding> findings;
   for (const Evidence& evidence : all) {
     const bool ends_the_run = evidence.kind == endless_loop || evidence.kind == failed_assertion;
-    if (follows_from_a_race(evidence, all) || (findings.size() >= max_findings && !ends_the_run)) continue;
+    if (follows_from_a_race(evidence, all) || is_beside_a_race(evidence, all) ||
+        (findings.size() >= max_findings && !ends_the_run))
+      continue;
     auto [what, cure] = Teller(evidence, run).what_and_cure();
     findings.push_back(
         {evidence.kind, lines_of(evidence), std::move(what), std::move(cure), evidence.thread});
@@ -267,7 +286,8 @@ std::vector<Finding> findings_of(const Simulation& run) {
          fmt::format("No thread writes {} of the {} pixels of out, which are black here and would hold "
                      "anything on a GPU.",
                      run.unwritten_pixels, run.writers.size()),
-         "Launch enough blocks and write the edges too, or start the output at 0 with //@ output = 0."});
+         "Launch enough blocks and write the edges too; if they are meant to stay black, say so with //@ "
+         "output = 0."});
   return findings;
 }
 
@@ -283,6 +303,9 @@ void add_costs(Report& report, const Simulation& run) {
     add_slow_access(report, report.accesses.back());
   }
   add_activity(report, run.costs);
+  for (Finding& finding : report.findings) {
+    if (finding.severity() == Severity::slow) finding.thread = central_thread(run, finding.lines.front());
+  }
 }
 
 }  // namespace ks::workbench

@@ -38,7 +38,7 @@ Verdict verdict_on(const engine::Grader& grader, const std::filesystem::path& an
 }
 
 // The first three checks are 1 or 0, and the costs are numbers. The reason is that of the first check that
-// fails.
+// fails, except that an error goes before the wrong picture that it causes.
 std::string marks_row(const std::string& name, const Verdict& verdict) {
   constexpr std::size_t plain_checks = 3;
   std::string row = fmt::format("{},{:d}", io::csv_text(name), verdict.passed());
@@ -48,7 +48,8 @@ std::string marks_row(const std::string& name, const Verdict& verdict) {
     if (i < plain_checks) row += check.passed ? '1' : '0';
     if (check.value) row += fmt::format("{:.4g}", *check.value);
   }
-  const auto failed = std::ranges::find(verdict.checks, false, &Verdict::Check::passed);
+  auto failed = std::ranges::find(verdict.checks, false, &Verdict::Check::passed);
+  if (const auto errors = verdict.checks.begin() + plain_checks - 1; !errors->detail.empty()) failed = errors;
   return fmt::format("{},{}\n", row, failed == verdict.checks.end() ? "" : io::csv_text(failed->detail));
 }
 
