@@ -478,18 +478,14 @@ class Trial:
                 rows = [row for row in report["accesses"] if (row["space"], row["access"]) == key]
                 if not rows or not sums.get(requests):
                     continue
-                count = sum(row["requests"] for row in rows)
-                ours = sum(row[name] * row["requests"] for row in rows) / count
-                theirs = sums[cost] / sums[requests]
-                verdicts[key].append(abs(ours - theirs) <= COST_TOLERANCE * theirs)
+                # Totals, because the GPU also counts a request that no lane takes part in.
+                ours = sum(row[name] * row["requests"] for row in rows)
+                verdicts[key].append(abs(ours - sums[cost]) <= COST_TOLERANCE * sums[cost])
                 if not verdicts[key][-1]:
-                    print(
-                        f"  {kernel.name}, {' '.join(key)}: {ours:.2f} in {count} requests, "
-                        f"not {theirs:.2f} in {sums[requests]:.0f}"
-                    )
+                    print(f"  {kernel.name}, {' '.join(key)}: {ours:.0f}, not {sums[cost]:.0f}")
         print(f"Costs: {sum(map(bool, profiles))} of {len(profiles)} kernels were profiled.")
         for (space, access), each in verdicts.items():
-            what = f"{'Sectors' if space == 'global' else 'Wavefronts'} per {space} {access}"
+            what = f"{'Sectors' if space == 'global' else 'Wavefronts'} of {space} {access}s"
             print(f"{what}: {sum(each)} of {len(each)} kernels are within {COST_TOLERANCE:.0%}.")
 
 

@@ -290,12 +290,17 @@ class StatementDecoder {
     const bool is_plain = !gives_number && combination == Mode::none && to.size() == 1;
     const Reg holds = is_plain ? to.front() : temporary();
     emit(Op::compare, {holds}, {input(1, form_.type), input(2, form_.type)});
+    // The third operand may also be the first result, so it is copied before that is written.
+    const Reg third = combination == Mode::none
+                          ? holds
+                          : emit_part(Op::bit_or, Type::pred, temporary(),
+                                      {input(3, Type::pred), builder_.constant(0, false)});
     for (std::size_t i = 0; i < to.size() && !is_plain; ++i) {
       Reg value = i == 0 ? holds : emit_part(Op::bit_not, Type::pred, temporary(), {holds});
       if (combination != Mode::none) {
         const Op either = combination == Mode::bit_or ? Op::bit_or : Op::bit_xor;
         value = emit_part(combination == Mode::bit_and ? Op::bit_and : either, Type::pred, temporary(),
-                          {value, input(3, Type::pred)});
+                          {value, third});
       }
       const std::uint32_t number = result_type == Type::f32 ? 0x3F80'0000 : UINT32_MAX;
       emit_part(Op::select, Type::u32, to[i],

@@ -264,7 +264,8 @@ Bits real_result(Real value, const Instruction& form) {
 template <class Real>
 Real extreme(Real a, Real b, bool least) {
   if (a == b) return std::signbit(a) == least ? a : b;
-  return least ? std::fmin(a, b) : std::fmax(a, b);
+  if (std::isnan(a) || std::isnan(b)) return std::isnan(a) ? b : a;  // std::fmin keeps a signalling one
+  return least ? std::min(a, b) : std::max(a, b);
 }
 
 template <class Real>

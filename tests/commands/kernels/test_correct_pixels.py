@@ -310,6 +310,18 @@ EXACT = {
         ),
         sum(each(lambda n: next(n >> by for by in range(9) if n >> by < 10), n + 1) for n in (V, X)),
     ),
+    "a comparison that overwrites its own operand": (
+        per_pixel(
+            r"""int both; asm("{ .reg .pred p, q; setp.lt.s32 q, %1, 99; setp.lt.and.s32 q|p, %2, 9, !q; "
+              "selp.s32 %0, 1, 0, p; }" : "=r"(both) : "r"(v), "r"(x));
+            out[i] = both;"""
+        ),
+        (X >= 9) & (V >= 99),
+    ),
+    "the lesser of a number and a signalling NaN": (
+        per_pixel("out[i] = fminf(v, __int_as_float(0x7F800001 + x));"),
+        V,
+    ),
     "assertions that hold": (
         per_pixel(
             "assert(i < width * height); __builtin_assume(v < 256); out[i] = v;", "#include <assert.h>"
