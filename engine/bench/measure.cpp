@@ -53,12 +53,11 @@ Spread measure(Processor& processor, int batch, const Effort& effort, const std:
   const auto replay = [&] {
     for (int i = 0; i < batch; ++i) run(next++);
   };
+  // The first run may have to compile the module for this GPU, so it is never counted.
   const double trial = std::max(processor.time(replay), 1e-3);
-  // In a run this long, the extra cost of a first run is lost in the noise.
   const bool is_long = trial > 500;
   const int replays = is_long ? 1 : static_cast<int>(std::clamp(effort.milliseconds / trial, 3.0, 200.0));
   std::vector<double> times = processor.time_replays(replay, replays);
-  if (is_long) times.push_back(trial);
   for (double& time : times) time *= 1000.0 / batch;
   return spread_of(std::move(times));
 }
