@@ -1,5 +1,6 @@
 #include "core/image/buffer.h"
 
+#include <algorithm>
 #include <cstring>
 #include <new>
 #include <utility>

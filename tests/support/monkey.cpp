@@ -33,9 +33,6 @@ void Monkey::edit_chain(ui::Controls& controls) {
   const std::span<const OperationRef> all = operations().all();
   Chain& chain = controls.document.chain;
   const OperationRef& operation = all[below(all.size())];
-  const Field& field =
-      controls.current().operation().fields[below(controls.current().operation().fields.size())];
-  const std::vector<FieldValue> values = sweep_values(controls.current(), field);
   const int kind = below(10);
   if (kind < 2) controls.select(operation);
   if (kind == 2 && chain.size() < 4 && ui::can_add_stage(controls, operation))
@@ -43,7 +40,10 @@ void Monkey::edit_chain(ui::Controls& controls) {
   if (kind == 3 && chain.size() > 1) ui::remove_stage(controls, below(chain.size()));
   if (kind == 4) ui::swap_stages(controls, below(chain.size()), below(chain.size()));
   if (kind == 5) controls.document.reference = {below(2) == 0 ? controls.shown_chain() : Chain{}};
-  if (kind > 5 && !values.empty())
+  const std::vector<Field>& fields = controls.current().operation().fields;
+  if (kind <= 5 || fields.empty()) return;
+  const Field& field = fields[below(fields.size())];
+  if (const std::vector<FieldValue> values = sweep_values(controls.current(), field); !values.empty())
     controls.current().set(field, values[below(std::min<std::size_t>(values.size(), 4))]);
 }
 

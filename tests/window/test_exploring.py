@@ -250,7 +250,9 @@ def test_the_projector_hides_the_panels_and_enlarges_the_type(open_window):
     window.wait_for(lambda state: button_height(state) == usual and "Timing" in state["landmarks"])
 
 
-@pytest.mark.parametrize("file", sorted((ROOT / "assets/lessons").iterdir()), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file", sorted((ROOT / "assets/lessons").glob("*.kslesson")), ids=lambda file: file.stem
+)
 def test_every_step_of_every_lesson_shows_a_result(open_window, file):
     lesson = json.loads(file.read_text())
     window = open_window()

@@ -320,6 +320,7 @@ def test_another_channel_keeps_the_work_and_is_saved(open_window, clip, work, tm
     frames = tifffile.imread(clip)
     stack = np.stack([frames, frames[::-1]], axis=1)
     tifffile.imwrite(clip, stack, imagej=True, metadata={"axes": "TCYX", "fps": 25})
+    write_workspace(work, **TRACKING, format_version=2)  # format 1 counts pages, whatever their channel
     window = open_window(work, size="1600x1000")
     assert "Series" not in window.state["landmarks"]
     contours = window.state["contours"]

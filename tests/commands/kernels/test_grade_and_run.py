@@ -31,7 +31,11 @@ ANSWERS = {
     "=1+1.cu": (RIGHT, "1111", ""),
     "wraps.cu": (answer("out[i] = in[i] * gain;"), "0101", "gain 3"),
     "no_guard.cu": (answer("out[i] = min(in[i] * gain, 255);", guard=""), "0110", "At 21x21 px"),
-    "columns.cu": (answer("out[i] = min(in[i] * gain, 255);", axes="yx"), "0111", "16 sectors"),
+    "columns.cu": (
+        answer("out[i] = min(in[i] * gain, 255);", axes="yx"),
+        "0111",
+        "sectors_per_request is 16",
+    ),
     "leaves_black.cu": (answer("if (gain > 0) out[i] = min(in[i] * gain, 255);"), "0101", "No thread writes"),
     "other_size.cu": ("//@ output [2, 2]\n" + answer("if (i < 4) out[i] = 0;"), "0101", "2x2 px"),
     "no_slider.cu": (per_pixel("out[i] = v;"), "0000", "slider named gain"),
