@@ -10,5 +10,5 @@ ks_embed_sources(ks_cpu cpu_source cpu core/operations)
 target_link_libraries(ks_cpu PUBLIC ks_core PkgConfig::highway PRIVATE TBB::tbb)
 
 # These let the compiler vectorise roots and comparisons, and change no result.
-set_source_files_properties(robust_tracker.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
-                                                          SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(simd/robust_track.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math"
+                                                             SKIP_PRECOMPILE_HEADERS ON)

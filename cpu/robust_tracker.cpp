@@ -1,68 +1,80 @@
 #include "cpu/robust_tracker.h"
 
+#include "core/image/buffer_pool.h"
 #include "core/operations/robust/start.h"
+#include "core/operations/track.h"
 #include "cpu/bands.h"
 
 namespace ks::cpu {
 namespace {
 
-// A team of one thread.
-struct Alone : PatchLoops {
-  template <class Work>
-  void each(int count, const Work& work) const {
-    robust::OneByOne::each(count, work);
-  }
-
-  template <class Pair>
-  void dots(int count, const Pair& pair, float* sums) const {
-    for (int i = 0; i < count; ++i) sums[i] = dot(*pair(i).first, *pair(i).second);
-  }
-};
-
 class RobustTracker final : public Tracker {
  public:
-  RobustTracker(int threads, const PatchLoops& loops) : threads_(threads), team_{loops} {}
+  RobustTracker(double scale, int threads, RunStage run_stage)
+      : scale_(scale), threads_(threads), run_stage_(run_stage) {}
 
   void start(const Buffer& frame, const Contours& contours) override {
-    neighbourhoods_ = robust::neighbourhoods_of(contours);
-    followers_ = robust::followers_of(contours);
+    course_ = {contours, scale_, frame.shape().size()};
+    neighbourhoods_ = course_.neighbourhoods();
+    followers_ = course_.followers();
     memories_.resize(followers_.size());
-    steps_.resize(followers_.size());
-    corrections_.resize(followers_.size());
-    run("begin", robust::begin<Alone>, frame);
+    sightings_.resize(followers_.size());
+    for (std::vector<robust::Shift>* shifts : {&steps_, &skips_, &corrections_})
+      shifts->resize(followers_.size());
+    run("begin", RobustStage::begin, course_.advance(reduced(frame)));
   }
 
   void step(const Buffer& frame) override {
-    run("measure the step", robust::measure_step<Alone>, frame);
-    run("measure the drift", robust::measure_drift<Alone>, frame);
-    run("settle", robust::settle<Alone>, frame);
+    const robust::Frames frames = course_.advance(reduced(frame));
+    run("measure the step", RobustStage::measure_step, frames, robust::part_count);
+    run("measure the drift", RobustStage::measure_drift, frames);
+    run("settle", RobustStage::settle, frames);
   }
 
-  std::vector<TrackedPoint> points() override { return robust::report(followers_); }
+  std::vector<TrackedPoint> points() override { return course_.report(followers_); }
 
  private:
-  void run(const char* name, robust::Stage<Alone> stage, const Buffer& frame) {
-    const robust::State state{neighbourhoods_.data(), followers_.data(), memories_.data(), steps_.data(),
+  Buffer reduced(const Buffer& frame) {
+    const int factor = course_.scale().reduction;
+    if (factor == 1) return frame;
+    Buffer small = pool_.take(course_.scale().reduced(frame.shape().size()));
+    for_each_row(small.shape().height, threads_,
+                 [factor, from = frame.pixels(), to = small.mutable_pixels()](int y) {
+                   for (int x = 0; x < to.width; ++x) to(x, y) = robust::reduced_pixel(from, factor, x, y);
+                 });
+    return small;
+  }
+
+  void run(const char* name, RobustStage stage, const robust::Frames& frames, int parts = 1) {
+    const robust::State state{neighbourhoods_.data(), followers_.data(), memories_.data(),
+                              sightings_.data(),      steps_.data(),     skips_.data(),
                               corrections_.data()};
     for_each_band(Rows::of_points(name, followers_.size()), threads_, [&](int begin, int end) {
       alignas(64) robust::Scratch work;
-      for (int point = begin; point < end; ++point) stage(team_, work, state, frame.pixels(), point);
+      for (int point = begin; point < end; ++point) {
+        for (int part = 0; part < parts; ++part) run_stage_(stage, work, state, frames, {point, part});
+      }
     });
   }
 
+  double scale_;
   int threads_;
-  Alone team_;
+  RunStage run_stage_;
+  BufferPool pool_;
+  robust::Course course_;
   std::vector<robust::Neighbourhood> neighbourhoods_;
   std::vector<robust::Follower> followers_;
   std::vector<robust::Memories> memories_;
+  std::vector<robust::Sighting> sightings_;
   std::vector<robust::Shift> steps_;
+  std::vector<robust::Shift> skips_;
   std::vector<robust::Shift> corrections_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tracker> make_robust_tracker(int threads, const PatchLoops& loops) {
-  return std::make_unique<RobustTracker>(threads, loops);
+std::unique_ptr<Tracker> make_robust_tracker(const Parameters& parameters, int threads, RunStage run_stage) {
+  return std::make_unique<RobustTracker>(parameters.as<TrackParameters>().scale, threads, run_stage);
 }
 
 }  // namespace ks::cpu

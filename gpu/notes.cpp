@@ -93,8 +93,9 @@ std::vector<NotesRow> all_notes() {
       {"track",
        "robust",
        "cuda-tuned",
-       "One block for each point, whose threads share its patches in shared memory. Each of the three stages "
-       "is a launch, because a point needs what its neighbours measured in the stage before.",
+       "One block for each point, whose threads share its patches in shared memory, and three more that "
+       "check its step. Each of the three stages is a launch, because a point needs what its neighbours "
+       "measured in the stage before.",
        {"gpu/tuned/robust_track.cu", "core/operations/robust/stages.h"}},
       {"convolve",
        "",

@@ -104,11 +104,17 @@ def simulations(data: Path) -> Iterator[tuple[str, Clip, Array]]:
             clip,
             places_in(rows_of(data / f"simulated/{name}.truth.csv")).reshape(len(clip.frames), -1),
         )
-    # The tracker's constants were chosen without these.
+    # The tracker's constants were chosen without the last two.
     for name, heart, grain in (
         ("small, fast", Heart(size=240, inner=40, outer=66, period=14, twist=-0.15), (1.4, 1.0)),
         ("large, coarse", Heart(size=480, inner=100, outer=160, period=30, sway=-8j), (3.5, 2.0)),
         ("still and silent", Heart(size=360, inner=72, outer=112, still_at=4, silent_at=1), (2.6, 1.2)),
+        ("huge, fine", Heart(size=800, inner=200, outer=300, period=26, sway=9 - 5j), (2.0, 1.4)),
+        (
+            "silent, brisk",
+            Heart(size=300, inner=56, outer=88, period=18, shortening=0.3, silent_at=5),
+            (2.0, 1.5),
+        ),
     ):
         frames = speckle_clip(
             heart.move, 2 * heart.period + 1, heart.size, echo=heart.echo, grain=grain, seed=7

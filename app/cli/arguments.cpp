@@ -13,7 +13,7 @@ namespace ks::app {
 
 std::vector<std::filesystem::path> Arguments::inputs() const {
   std::vector<std::filesystem::path> all = named_inputs;
-  all.insert(all.end(), {input, points, workspace, kernel, exercise});
+  all.insert(all.end(), {input, points, workspace, kernel, exercise, second_view});
   return all;
 }
 
@@ -88,7 +88,8 @@ std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) 
 
 void print_problem(std::string_view message) {
   std::string line(message);
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(
+      line, [](unsigned char c) { return c < ' '; }, ' ');
   fmt::print(stderr, "kernelscope: {}\n", line);
 }
 

@@ -9,6 +9,7 @@
 #include "core/image/frame_source.h"
 #include "core/op/parameters.h"
 #include "core/op/registry.h"
+#include "core/tracking/heart_views.h"
 
 namespace ks::app {
 
@@ -30,6 +31,8 @@ struct Arguments {
   std::filesystem::path measurements;
   std::filesystem::path beats;
   std::filesystem::path overlay;
+  std::filesystem::path report;
+  std::filesystem::path second_view;
   std::filesystem::path memory_log;
   std::vector<std::filesystem::path> named_inputs;  // the files that the workspace names
   SourceOptions reading;
@@ -43,6 +46,9 @@ struct Arguments {
   double millimetres_per_pixel = 0;
   double frames_per_second = 0;
   double landmark_degrees = 0;
+  std::optional<int> end_diastole;
+  std::optional<int> end_systole;
+  HeartView heart_view = HeartView::unnamed;
   bool drift_correction = false;
   bool grey = false;
   bool rgb_only = false;

@@ -63,9 +63,19 @@ class CommandFlags : public Flags {
            [&format = arguments_.track_format](int index) { format = static_cast<TrackFormat>(index); });
     path("--measurements", arguments_.measurements,
          "Also write the area, strain and thickness of each frame");
-    path("--beats", arguments_.beats, "Also write the fractional area change and peak strains of each beat");
+    path("--beats", arguments_.beats,
+         "Also write the ejection fraction, peak strains and quality of each beat");
     path("--overlay", arguments_.overlay,
          "Also write the clip with the contours drawn on it, as .mp4 or .avi");
+    path("--report", arguments_.report, "Also write one page on the best beat, as .svg");
+    number("--ed", 0, no_limit, "The frame of end-diastole, with --es. Default: the beats are found.",
+           [&frame = arguments_.end_diastole](int given) { frame = given; });
+    number("--es", 0, no_limit, "The frame of end-systole, with --ed",
+           [&frame = arguments_.end_systole](int given) { frame = given; });
+    one_of("--view", {heart_view_names.begin() + 1, heart_view_names.end()},
+           "The view, which names the segments",
+           [&view = arguments_.heart_view](int index) { view = static_cast<HeartView>(index + 1); });
+    path("--second-view", arguments_.second_view, "A workspace of another apical view, for biplane volumes");
     toggle("--drift-correction", arguments_.drift_correction,
            "Measure as if each point were back at its start after each beat");
     real("--mm-per-px", arguments_.millimetres_per_pixel, 0.0001, 1000,

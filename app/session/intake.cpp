@@ -24,6 +24,7 @@ struct Intake {
   void take_setup(const Workspace& setup, bool is_lesson_step) const {
     auto drafts = std::move(controls.document.drafts);
     static_cast<Workspace&>(controls) = setup;
+    controls.tracker_version = robust_tracker_version;
     if (is_lesson_step) controls.document.drafts.merge(drafts);
     controls.playing = controls.repeat = false;
   }
@@ -75,11 +76,12 @@ void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Au
   if (asked.setup) intake.take_setup(*asked.setup, asked.is_lesson_step);
   if (files.source || asked.setup) {
     intake.note_origin(asked);
-  } else if (files.points || files.reference) {
+  } else if (files.points || files.reference || files.second_view) {
     editor.begin_step();
   }
   if (files.points) intake.take_points(*files.points, asked.points);
   if (files.points && asked.setup) editor.controls().frame = asked.setup->frame;
+  if (files.second_view) editor.controls().document.measuring.second_view = files.second_view;
   if (!files.reference) return;
   input.keep_reference(files.reference);
   // A workspace's own reference is in its document already.

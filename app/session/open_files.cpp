@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/batch/second_view.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "io/kernels/kernel_files.h"
@@ -41,6 +42,7 @@ std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
   if (kind == FileKind::workspace) return files.workspace;
   if (kind == FileKind::kernel) return files.kernel;
   if (kind == FileKind::exercise) return files.exercise;
+  if (kind == FileKind::second_view) return files.second_view;
   return kind == FileKind::lesson ? files.lesson : files.source;
 }
 
@@ -111,8 +113,11 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
 
 // Checks the document against the clip, and reads its reference file. An unreadable reference is only a
 // warning, since the rest of the work is still worth having.
-void fit_setup(OpenedFiles& opened, Document& document, const SourceInfo& clip) {
+void fit_setup(OpenedFiles& opened, Workspace& setup, const SourceInfo& clip) {
+  Document& document = setup.document;
   io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
+  if (const std::string_view warning = setup.tracker_warning(); !warning.empty())
+    opened.warnings.push_back(fmt::format("{}: {}", opened.asked.name(), warning));
   try {
     if (!document.reference.file.empty()) opened.reference = read_reference(document.reference.file, clip);
   } catch (const Error& error) {
@@ -131,6 +136,14 @@ void read_kernel_and_exercise(OpenedFiles& opened, const Registry& operations) {
   if (asked.source.empty()) asked.source = exercise.picture;
 }
 
+void read_other_files(OpenedFiles& opened, const Registry& operations, const std::stop_token& stop) {
+  const FilesToOpen& asked = opened.asked;
+  if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
+  if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
+  if (!asked.second_view.empty())
+    opened.second_view = engine::measure_second_view(asked.second_view, operations, 0, stop);
+}
+
 // Flags override how a workspace reads its input.
 void merge_reading(FilesToOpen& asked, Workspace& setup) {
   Document& document = setup.document;
@@ -146,7 +159,7 @@ void merge_reading(FilesToOpen& asked, Workspace& setup) {
 
 std::string FilesToOpen::name() const {
   for (const std::filesystem::path& path :
-       {workspace, lesson, exercise, kernel, source, points, reference, benchmark}) {
+       {workspace, lesson, exercise, kernel, source, points, reference, benchmark, second_view}) {
     if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
   }
   return setup ? io::input_of(*setup).filename().string() : "";
@@ -164,6 +177,7 @@ FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   joined.kernel = later.kernel;
   if (!later.points.empty()) joined.points = later.points;
   if (!later.reference.empty()) joined.reference = later.reference;
+  if (!later.second_view.empty()) joined.second_view = later.second_view;
   return joined;
 }
 
@@ -212,14 +226,13 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
       opened.warnings.push_back(
           fmt::format("{}: {}", asked.source.filename().string(), fmt::join(clip.warnings, "; ")));
   }
-  if (asked.setup) fit_setup(opened, asked.setup->document, clip);
+  if (asked.setup) fit_setup(opened, *asked.setup, clip);
   if (!asked.points.empty()) read_points(opened, clip);
   if (!asked.reference.empty()) opened.reference = read_reference(asked.reference, clip);
   if (opened.reference && !opened.reference->warning.empty())
     opened.warnings.push_back(
         fmt::format("{}: {}", opened.reference->path.filename().string(), opened.reference->warning));
-  if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
-  if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
+  read_other_files(opened, operations, stop);
   return opened;
 }
 

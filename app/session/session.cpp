@@ -11,7 +11,7 @@ namespace {
 
 template <class Bundled>
 std::vector<std::string> titles_of(std::span<const Bundled> all,
-                                   std::string_view Bundled::* title = &Bundled::title) {
+                                   std::string_view Bundled::*title = &Bundled::title) {
   std::vector<std::string> titles;
   titles.reserve(all.size());
   for (const Bundled& each : all) titles.emplace_back(each.*title);
@@ -217,8 +217,8 @@ bool Session::await_preview(std::chrono::microseconds patience) {
 }
 
 bool Session::settled() const {
-  const bool tracked = !scene_.controls.tracking() ||
-                       (!scene_.tracking.running && !scene_.review.measuring && !scene_.review.matching);
+  const bool tracked = !scene_.controls.tracking() || (!scene_.tracking.running && !scene_.review.measuring &&
+                                                       !scene_.review.matching && !scene_.review.slicing);
   return gpu_watch_.cuda_started() && !scene_.preview.computing && scene_.opening.empty() && tracked &&
          !scene_.sweep.running && !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&
          (!scene_.kernel.busy() || scene_.controls.playing);

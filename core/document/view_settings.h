@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/inspect/codes.h"
+#include "core/tracking/m_mode.h"
 #include "core/tracking/track_drawing.h"
 
 // How results are displayed. Workspaces and lessons save these settings, and none of them changes a result.
@@ -29,8 +30,9 @@ inline constexpr std::array<std::string_view, 3> layout_names{"side-by-side", "w
 enum class SidePanel : std::uint8_t { none, inspector, schedule };
 inline constexpr std::array<std::string_view, 3> side_panel_names{"none", "inspector", "schedule"};
 
-enum class PlotTab : std::uint8_t { timing, variants, wall, distance };
-inline constexpr std::array<std::string_view, 4> plot_tab_names{"timing", "variants", "wall", "distance"};
+enum class PlotTab : std::uint8_t { timing, variants, wall, distance, m_mode };
+inline constexpr std::array<std::string_view, 5> plot_tab_names{"timing", "variants", "wall", "distance",
+                                                                "m-mode"};
 
 // A rectangle of whole pixels, both corners included.
 struct Region {
@@ -65,6 +67,7 @@ struct ViewSettings {
   SidePanel side_panel = SidePanel::none;
   std::optional<Point> pinned_pixel{};
   std::optional<PointId> selected_point{};
+  std::optional<Line> m_mode_line{};  // if not set, a line across the contours
   PlotTab plot_tab = PlotTab::timing;
   bool with_transfers = false;
   bool by_size = false;
@@ -75,6 +78,7 @@ struct ViewSettings {
     regions = {};
     pinned_pixel.reset();
     selected_point.reset();
+    m_mode_line.reset();
     reviews_reference = false;
   }
   bool operator==(const ViewSettings&) const = default;

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/document/view_settings.h"
+#include "core/operations/track.h"
 
 namespace ks {
 
@@ -16,8 +17,11 @@ struct Workspace {
   Size cuda_block{};      // 0x0 for the variant's default
   int frame = 0;
   std::size_t edited_stage = 0;
-  std::size_t viewed_stage = max_stages;  // if it is off, the last enabled stage before it is shown
+  std::size_t viewed_stage = max_stages;         // if it is off, the last enabled stage before it is shown
+  int tracker_version = robust_tracker_version;  // of the program that saved it, since tracks are not saved
 
+  // What to tell the user if the tracks will not be those that were seen when it was saved. Otherwise empty.
+  std::string_view tracker_warning() const;
   bool operator==(const Workspace&) const = default;
 };
 

@@ -8,6 +8,9 @@ namespace ks {
 
 enum class TrackMethod : std::uint8_t { robust, classic };
 
+// Rises with each change to the robust tracker that moves its tracks. Workspaces record it.
+inline constexpr int robust_tracker_version = 2;
+
 struct TrackParameters {
   static constexpr int max_template_radius = 64;
   static constexpr int max_max_move = 40;  // the largest whose region fits a Turing GPU's shared memory
@@ -17,6 +20,7 @@ struct TrackParameters {
   int search_radius = 40;
   int max_move = 10;
   double alpha = 0.87;
+  double scale = 0;  // see tracking_scale.h
 };
 
 Operation track_operation();

@@ -5,10 +5,11 @@
 namespace ks {
 namespace {
 
-// `least_swing` and `end_tolerance` are shares of the curve's range.
+// These three are shares of the curve's range.
 constexpr double least_swing = 0.4;  // a smaller turn is part of the filling, or noise
 constexpr double end_tolerance =
     0.2;  // how far an extreme at the clip's end may fall short of the nearest one
+constexpr double least_return = 0.05;  // by which the curve must turn back to show that an end is an extreme
 // The smallest range that counts as beating, as a share of the greatest size.
 constexpr double least_range = 0.03;
 
@@ -37,6 +38,23 @@ std::vector<Turn> turns_of(std::span<const double> sizes, double swing) {
   return turns;
 }
 
+// Whether the curve, at one of its ends, has slowed to half of its greatest speed.
+bool levels_off(std::span<const double> sizes, int end) {
+  double fastest = 0;
+  for (std::size_t i = 1; i < sizes.size(); ++i)
+    fastest = std::max(fastest, std::abs(sizes[i] - sizes[i - 1]));
+  return std::abs(sizes[end] - sizes[end == 0 ? 1 : end - 1]) < fastest / 2;
+}
+
+// A clip may be cut to one stroke of the heart, in either direction.
+BeatMarks single_stroke(std::span<const double> sizes, std::span<const Turn> turns, int first_frame) {
+  const int peak = turns[turns[0].is_peak ? 0 : 1].at;
+  const int trough = turns[turns[0].is_peak ? 1 : 0].at;
+  const bool cut_short = (trough == 0 || trough + 1 == std::ssize(sizes)) && !levels_off(sizes, trough);
+  if (cut_short) return turns[0].is_peak ? BeatMarks{{first_frame + peak}} : BeatMarks{};
+  return {{first_frame + peak}, {first_frame + trough}};
+}
+
 }  // namespace
 
 BeatMarks find_beats(std::span<const double> sizes, int first_frame) {
@@ -47,10 +65,13 @@ BeatMarks find_beats(std::span<const double> sizes, int first_frame) {
 
   const std::vector<Turn> turns = turns_of(sizes, least_swing * range);
   const int count = static_cast<int>(turns.size());
+  if (count == 2) return single_stroke(sizes, turns, first_frame);
   // The clip may begin or end in mid-stroke. The matching extreme of the neighbouring beat reveals that.
   const auto falls_short = [&](int i) {
     const int like = i == 0 ? 2 : i - 2;
     if ((i != 0 && i != count - 1) || like < 0 || like >= count) return false;
+    if (std::abs(sizes[turns[i].at] - (i == 0 ? sizes.front() : sizes.back())) > least_return * range)
+      return false;
     const double excess = sizes[turns[like].at] - sizes[turns[i].at];
     return (turns[i].is_peak ? excess : -excess) > end_tolerance * range;
   };

@@ -1,28 +1,117 @@
 #include "core/tracking/key_frames.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace ks {
+namespace {
 
-Restart restart_at(const Tracks& uncorrected, PointId id, int frame) {
-  constexpr int most_neighbours = 24;  // each way
-  const Contour& whole = uncorrected.start[id.contour];
-  const std::span<const TrackedPoint> points = uncorrected.points_of(id.contour, frame);
-  const int count = static_cast<int>(points.size());
-  const int behind = std::min(most_neighbours, whole.closed ? (count - 1) / 2 : id.point);
-  const int ahead = std::min(most_neighbours, count - 1 - (whole.closed ? behind : id.point));
-  Restart restart{{.name = "", .closed = false, .frame = frame}, behind};
-  for (int i = -behind; i <= ahead; ++i)
-    restart.contour.points.push_back(points[(id.point + i + count) % count].place());
-  for (const Correction& correction : whole.corrections) {
-    if (correction.point == id.point && correction.frame == frame)
-      restart.contour.points[behind] = correction.place;
+using Span = std::pair<int, int>;  // from a key frame to another frame
+
+std::set<int> corrected_points(const Contour& contour) {
+  std::set<int> points;
+  for (const Correction& correction : contour.corrections) points.insert(correction.point);
+  return points;
+}
+
+std::map<Span, std::vector<PointId>> spans_to_track(const Contours& contours, FrameRange frames) {
+  std::map<Span, std::vector<PointId>> spans;
+  for (int i = 0; i < std::ssize(contours); ++i) {
+    for (const int point : corrected_points(contours[i])) {
+      const std::vector<int> keys = key_frames(contours[i], point);
+      for (std::size_t k = 0; k < keys.size(); ++k) {
+        for (const int to :
+             {k > 0 ? keys[k - 1] : frames.first, k + 1 < keys.size() ? keys[k + 1] : frames.last}) {
+          if (keys[k] != contours[i].frame && to != keys[k]) spans[{keys[k], to}].push_back({i, point});
+        }
+      }
+    }
   }
+  return spans;
+}
+
+// Adds the stretches of one contour that lie within `reach` points of the wanted ones.
+void add_stretches(Restart& restart, const Tracks& corrected, int contour, const std::set<int>& wanted,
+                   int frame, int reach) {
+  const bool closed = corrected.start[contour].closed;
+  const std::span<const TrackedPoint> points = corrected.points_of(contour, frame);
+  const int count = static_cast<int>(points.size());
+  std::vector<bool> taken(count);
+  for (const int point : wanted) {
+    for (int i = point - reach; i <= point + reach; ++i) {
+      if (closed || (i >= 0 && i < count)) taken[(i % count + count) % count] = true;
+    }
+  }
+  const int gap = static_cast<int>(std::find(taken.begin(), taken.end(), false) - taken.begin());
+  int index = point_count(restart.start);
+  bool continues = false;
+  for (int step = 0; step < count; ++step) {
+    const int point = ((closed ? gap : 0) + step) % count;
+    if (taken[point] && !continues) restart.start.push_back({"", closed && gap == count, {}, frame});
+    continues = taken[point];
+    if (!continues) continue;
+    restart.start.back().points.push_back(points[point].place());
+    if (wanted.contains(point)) restart.points.emplace_back(PointId{contour, point}, index);
+    ++index;
+  }
+}
+
+Restart restart_for(const Tracks& corrected, Span span, const std::vector<PointId>& points, int reach) {
+  std::map<int, std::set<int>> by_contour;
+  for (const PointId id : points) by_contour[id.contour].insert(id.point);
+  Restart restart{{}, span.second};
+  for (const auto& [contour, wanted] : by_contour)
+    add_stretches(restart, corrected, contour, wanted, span.first, reach);
   return restart;
 }
 
+}  // namespace
+
+std::vector<Restart> plan_restarts(const Tracks& uncorrected, FrameRange frames, int most_neighbours) {
+  const auto spans = spans_to_track(uncorrected.start, frames);
+  if (spans.empty()) return {};
+  Tracks corrected = uncorrected;
+  mark_corrections(corrected);
+  constexpr int least_points = 50;  // a smaller task is quick anyway
+  const double budget =
+      1.25 * std::max(point_count(uncorrected.start), least_points) * (frames.last - frames.first);
+  for (int reach = most_neighbours;; reach /= 2) {
+    std::vector<Restart> restarts;
+    double work = 0;
+    for (const auto& [span, points] : spans) {
+      restarts.push_back(restart_for(corrected, span, points, reach));
+      work += 1.0 * point_count(restarts.back().start) * std::abs(span.second - span.first);
+    }
+    if (work <= budget || reach == 0) return restarts;
+  }
+}
+
+void apply_corrections(Tracks& tracks, FrameRange frames, const TrackBetween& track_between) {
+  for (int contour = 0; contour < std::ssize(tracks.start); ++contour) {
+    for (const int point : corrected_points(tracks.start[contour])) {
+      const PointId id{contour, point};
+      const std::vector<int> keys = key_frames(tracks.start[contour], point);
+      const auto write = [&](const std::vector<TrackedPoint>& track, int from, int direction) {
+        for (int i = 1; i < std::ssize(track); ++i) tracks.set(id, from + i * direction, track[i]);
+      };
+      write(track_between(id, keys.front(), frames.first), keys.front(), -1);
+      write(track_between(id, keys.back(), frames.last), keys.back(), 1);
+      for (std::size_t i = 1; i < keys.size(); ++i) {
+        std::vector<TrackedPoint> backwards = track_between(id, keys[i], keys[i - 1]);
+        std::ranges::reverse(backwards);
+        std::vector<TrackedPoint> joined = join_tracks(track_between(id, keys[i - 1], keys[i]), backwards,
+                                                       tracks.scale > 0 ? tracks.scale : 1);
+        joined.pop_back();
+        write(joined, keys[i - 1], 1);
+      }
+    }
+  }
+  mark_corrections(tracks);
+}
+
 std::vector<TrackedPoint> join_tracks(std::span<const TrackedPoint> forwards,
-                                      std::span<const TrackedPoint> backwards) {
+                                      std::span<const TrackedPoint> backwards, double scale) {
   // Each direction scores a step in the frame at which it arrives.
   std::vector<double> doubt(forwards.size());
   for (std::size_t i = 1; i < doubt.size(); ++i) {
@@ -36,10 +125,13 @@ std::vector<TrackedPoint> join_tracks(std::span<const TrackedPoint> forwards,
     point.x = std::lerp(forwards[i].x, backwards[i].x, share);
     point.y = std::lerp(forwards[i].y, backwards[i].y, share);
     // Far from both tracks, the place is a guess.
-    constexpr double furthest_trusted = 3;  // px
+    constexpr double furthest_trusted = 3;  // working pixels
     const double stray =
         std::min(distance(point.place(), forwards[i].place()), distance(point.place(), backwards[i].place()));
-    if (stray > furthest_trusted && !point.flagged()) point.state = PointState::suspect;
+    if (stray > furthest_trusted * scale && !point.flagged()) {
+      point.state = PointState::suspect;
+      point.doubt = Doubt::key_frames;
+    }
     joined.push_back(point);
   }
   return joined;

@@ -24,11 +24,11 @@ robust::Vector vector_of(Point point) {
   return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
 
-// A close-up around `centre`, sampled twice for each pixel so that a fraction of a pixel shows.
-Buffer view_around(const Buffer& frame, Point centre, double side) {
+// A close-up around `centre`, sampled twice for each working pixel so that a fraction of one shows.
+Buffer view_around(const Buffer& frame, Point centre, double side, double scale) {
   const int samples = static_cast<int>(2 * side);
   return square_picture(samples, [&](int x, int y) {
-    const Point place = centre + Point{x - (samples - 1) / 2.0, y - (samples - 1) / 2.0} * 0.5;
+    const Point place = centre + Point{x - (samples - 1) / 2.0, y - (samples - 1) / 2.0} * (scale / 2);
     return is_inside(place, frame.shape().size())
                ? robust::sample_at(frame.pixels(), vector_of(place)) + robust::mid_grey
                : 0;
@@ -51,20 +51,26 @@ void set_scores(MatchView& view, int side, const Score& score_at) {
 }
 
 // Shows the search of the robust tracker's first stage.
-void show_robust(MatchView& view, const Buffer& before, Point from, const Buffer& now, Point to) {
+void show_robust(MatchView& view, const Buffer& before, Point from, const Buffer& now, Point to,
+                 double scale) {
+  const auto scaled = [&](const Buffer& frame) {
+    return robust::Frame{frame.pixels(), static_cast<float>(scale)};
+  };
+  const robust::Vector start = vector_of(from * (1 / scale));
   const auto work = std::make_unique<robust::Scratch>();
   robust::Reference reference;
-  robust::remember(robust::OneByOne{}, *work, before.pixels(), vector_of(from),
-                   robust::with_previous().sharpness, reference);
+  robust::remember(robust::OneByOne{}, *work, scaled(before), start, robust::with_previous().sharpness,
+                   reference);
   robust::set_pattern(robust::OneByOne{}, *work, reference);
-  robust::set_region(robust::OneByOne{}, *work, now.pixels(), {vector_of(from)});
+  robust::set_region(robust::OneByOne{}, *work, scaled(now), {start});
   set_scores(view, robust::patch_side,
              [&](int x, int y) { return robust::candidate_score(work->search, y * robust::patch_side + x); });
-  view.pattern_side = view.scores_side = robust::patch_side * robust::sample_spacing;
+  constexpr double side = robust::patch_side * robust::sample_spacing;
+  view.pattern_side = view.scores_side = side * scale;
   view.region_side = 2 * view.pattern_side;
-  view.pattern = view_around(before, from, view.pattern_side);
-  view.region = view_around(now, from, view.region_side);
-  view.found_in_region = (to - from) * 2 + Point{1, 1} * (view.region_side - 0.5);
+  view.pattern = view_around(before, from, side, scale);
+  view.region = view_around(now, from, 2 * side, scale);
+  view.found_in_region = (to - from) * (2 / scale) + Point{1, 1} * (2 * side - 0.5);
 }
 
 // Shows the classic tracker's search. The template is rebuilt from the frames in which it was updated.
@@ -110,14 +116,15 @@ std::optional<MatchView> match_view(const TrackParameters& track, const Tracks& 
   if (!tracks.at(point, view.key_frame)) return std::nullopt;
   const auto place_in = [&](int other) { return tracks.at(point, other).value_or(TrackedPoint{}).place(); };
 
-  view.at_key_frame = view_around(grey_frame(view.key_frame), place_in(view.key_frame), close_up_side);
+  const double scale = tracks.scale > 0 ? tracks.scale : 1;
+  view.at_key_frame = view_around(grey_frame(view.key_frame), place_in(view.key_frame), close_up_side, scale);
   const int before = frame > view.key_frame ? frame - 1 : frame + 1;
   if (frame != view.key_frame && track.method == TrackMethod::classic) {
     show_classic(view, track, place_in, grey_frame);
   } else if (frame != view.key_frame) {
-    show_robust(view, grey_frame(before), place_in(before), grey_frame(frame), place_in(frame));
+    show_robust(view, grey_frame(before), place_in(before), grey_frame(frame), place_in(frame), scale);
   }
-  view.steadied = view_around(grey_frame(frame), place_in(frame), close_up_side);
+  view.steadied = view_around(grey_frame(frame), place_in(frame), close_up_side, scale);
   return view;
 }
 

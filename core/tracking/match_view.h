@@ -26,7 +26,7 @@ struct MatchView {
   double scores_side = 0;   // px
 };
 
-inline constexpr int close_up_side = 64;  // px
+inline constexpr int close_up_side = 64;  // working pixels
 
 // Returns nothing if the point is not tracked in `frame`. `grey_frame` supplies host frames as the tracker
 // got them.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/tracking/beat_summary.h"
+
 namespace ks {
 namespace {
 
@@ -116,7 +118,7 @@ BeatMarks marks_of(const Motion& wall, const MeasureSettings& settings, FrameRan
     return marks;
   }
   // A line that encloses next to nothing, such as one along the septum, shortens instead.
-  const bool encloses = !wall.empty() && area_of(wall, 0) > 0.02 * std::pow(wall[0].length(), 2);
+  const bool encloses = !wall.empty() && wall[0].encloses();
   std::vector<double> sizes;
   for (const Outline& outline : wall)
     sizes.push_back(encloses ? std::abs(outline.signed_area()) : outline.length());
@@ -129,34 +131,34 @@ std::vector<Beat> beats_of(const BeatMarks& marks, int last_frame) {
   for (auto start = marks.end_diastoles.begin(); start != marks.end_diastoles.end(); ++start) {
     const FrameRange frames{*start, start + 1 == marks.end_diastoles.end() ? last_frame : start[1] - 1};
     const auto systole = std::ranges::upper_bound(marks.end_systoles, *start);
-    if (systole != marks.end_systoles.end() && frames.contains(*systole)) beats.push_back({frames, *systole});
+    if (systole != marks.end_systoles.end() && frames.contains(*systole))
+      beats.push_back({frames, *start, *systole});
   }
+  if (beats.empty() && marks.end_diastoles.size() == 1 && marks.end_systoles.size() == 1 &&
+      marks.end_systoles[0] < marks.end_diastoles[0])
+    beats.push_back({{marks.end_systoles[0], last_frame}, marks.end_diastoles[0], marks.end_systoles[0]});
   return beats;
 }
 
 int reference_for(const Measurements& all, int frame, int first_frame) {
-  int reference = all.beats.empty() ? first_frame : all.beats.front().frames.first;
+  int reference = all.beats.empty() ? first_frame : all.beats.front().end_diastole;
   for (const Beat& beat : all.beats) {
-    if (beat.frames.first <= frame) reference = beat.frames.first;
+    if (beat.frames.first <= frame) reference = beat.end_diastole;
   }
   return reference;
 }
 
-void summarise(Beat& beat, const Measurements& all, const Tracks& tracks) {
-  const auto keep_peak = [](double& peak, double value) {
-    if (std::isnan(peak) || std::abs(value) > std::abs(peak)) peak = value;
-  };
-  double flagged = 0;
-  for (int frame = beat.frames.first; frame <= beat.frames.last; ++frame) {
-    const Strains& strains = all.at(frame)->strains;
-    keep_peak(beat.peaks.along, strains.along);
-    keep_peak(beat.peaks.radial, strains.radial);
-    for (int i = 0; i < wall_segments; ++i) keep_peak(beat.peaks.segments[i], strains.segments[i]);
-    flagged += static_cast<double>(std::ranges::count_if(tracks.frames[frame], &TrackedPoint::flagged));
+// Differences of the length, since the strain itself jumps where a beat begins.
+void measure_strain_rates(Measurements& all, const Motion& wall) {
+  const int first = all.frames.front().frame;
+  const int last = static_cast<int>(wall.size()) - 1;
+  for (int now = 0; now <= last; ++now) {
+    const int before = std::max(now - 1, 0);
+    const int after = std::min(now + 1, last);
+    const double reference = wall[reference_for(all, first + now, first) - first].length();
+    all.frames[now].strain_rate = (wall[after].length() - wall[before].length()) / reference /
+                                  (all.frames[after].seconds - all.frames[before].seconds);
   }
-  beat.flagged_share = flagged / point_count(tracks.start) / (beat.frames.last - beat.frames.first + 1);
-  beat.fractional_area_change =
-      -strain(all.at(beat.end_systole)->inner_area, all.at(beat.frames.first)->inner_area);
 }
 
 }  // namespace
@@ -164,6 +166,15 @@ void summarise(Beat& beat, const Measurements& all, const Tracks& tracks) {
 const FrameMeasures* Measurements::at(int frame) const {
   const int index = frames.empty() ? -1 : frame - frames.front().frame;
   return index >= 0 && index < std::ssize(frames) ? &frames[index] : nullptr;
+}
+
+const Beat* Measurements::best_beat() const {
+  return beats.empty() ? nullptr : &*std::ranges::min_element(beats, {}, &Beat::quality);
+}
+
+std::string Measurements::segment_title(int segment) const {
+  const std::string_view name = segment_names.at(segment);
+  return name.empty() ? "segment " + std::to_string(segment + 1) : std::string(name);
 }
 
 Measurements measure_wall(const Tracks& tracks, const MeasureSettings& settings, const SourceInfo& clip) {
@@ -190,8 +201,12 @@ Measurements measure_wall(const Tracks& tracks, const MeasureSettings& settings,
   const auto reference_index = [&](int frame) {
     return reference_for(all, frame, frames->first) - frames->first;
   };
-  if (!wall.empty())
-    all.shares = segment_shares(wall[reference_index(frames->first)], settings.landmark_degrees);
+  if (!wall.empty()) {
+    const Outline& relaxed = wall[reference_index(frames->first)];
+    all.shares = segment_shares(relaxed, settings.landmark_degrees);
+    all.segment_names = segment_names(settings.view, relaxed);
+    all.wall_is_closed = relaxed.closed;
+  }
   std::vector<std::vector<double>> across;
   for (std::size_t i = 0; i < std::min(inner.size(), outer.size()); ++i)
     across.push_back(thicknesses(inner[i], outer[i]));
@@ -203,9 +218,12 @@ Measurements measure_wall(const Tracks& tracks, const MeasureSettings& settings,
                            area_of(inner, now), area_of(outer, now)};
     if (!wall.empty()) measure_along(measures.strains, wall[now], wall[reference], all.shares);
     if (!across.empty()) measure_thickness(measures, across[now], across[reference]);
+    if (!inner.empty()) measures.discs = discs_of(inner[now]);
+    if (measures.discs && all.in_millimetres) measures.volume = millilitres(*measures.discs, *measures.discs);
     all.frames.push_back(measures);
   }
-  for (Beat& beat : all.beats) summarise(beat, all, tracks);
+  measure_strain_rates(all, wall);
+  for (Beat& beat : all.beats) summarise(beat, all, tracks, settings.second_view);
   return all;
 }
 

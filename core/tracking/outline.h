@@ -20,6 +20,8 @@ struct Outline {
   double length() const;
   // The area, positive if the points run clockwise on the screen. An open outline is closed by its chord.
   double signed_area() const;
+  // Whether it is more than a nearly straight line, such as one along the septum.
+  bool encloses() const { return std::abs(signed_area()) > 0.02 * length() * length(); }
   Point centroid() const;
   // The unit normal at a point, pointing away from the enclosed area.
   Point outward_normal(int point) const;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/tracking/outline.h"
+#include "core/tracking/tracking_scale.h"
 
 namespace ks {
 namespace {
@@ -77,10 +78,13 @@ std::vector<Point> smooth_points(std::span<const Point> knots, bool closed, int 
 }
 
 int suitable_count(std::span<const Point> knots, bool closed) {
-  constexpr double spacing = 22;  // px: half of the robust tracker's patch
   const int count = static_cast<int>(knots.size());
   if (count < 2) return count;
-  const double length = Outline{fine_curve(knots, closed), false}.length();
+  const Outline curve{fine_curve(knots, closed), false};
+  const double length = curve.length();
+  // Half of the robust tracker's patch.
+  const double spacing =
+      22 * std::max(scale_for({"", closed, curve.points}).value_or(1), least_tracking_scale);
   return std::clamp(static_cast<int>(length / spacing) + 1, closed ? 12 : 7, 200);
 }
 

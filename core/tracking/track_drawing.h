@@ -42,6 +42,8 @@ TrackDrawing track_drawing(const Tracks& tracks, int frame, const OverlayOptions
 std::vector<Stroke> marker_strokes(PointState state, Rgb colour);
 
 Rgb contour_colour(const Contour& contour, std::size_t index);
+inline constexpr std::array segment_colours{okabe_ito::orange,    okabe_ito::sky_blue, okabe_ito::green,
+                                            okabe_ito::vermilion, okabe_ito::blue,     okabe_ito::purple};
 inline constexpr double full_colour_strain = 0.3;
 // Vermilion for shortening, grey for none and blue for lengthening.
 Rgb strain_colour(double strain);

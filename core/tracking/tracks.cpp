@@ -46,6 +46,25 @@ std::string_view name_of(PointState state) {
   return names.at(static_cast<std::size_t>(state));
 }
 
+std::string_view name_of(Doubt doubt) {
+  constexpr std::array<std::string_view, doubt_count> names{
+      "", "no-match", "weak-match", "uncertain", "frame-steps", "second-tracker", "artefact", "key-frames"};
+  return names.at(static_cast<std::size_t>(doubt));
+}
+
+std::string_view words_for(Doubt doubt) {
+  constexpr std::array<std::string_view, doubt_count> words{
+      "",
+      "Nothing here looks like the previous frame.",
+      "The match with the previous frame is weak.",
+      "The steps so far leave its place uncertain.",
+      "Tracking on every second frame puts it elsewhere.",
+      "A second tracker puts it elsewhere.",
+      "Something steady, such as text or clutter, seems to hold it back.",
+      "The tracks from the key frames on both sides disagree."};
+  return words.at(static_cast<std::size_t>(doubt));
+}
+
 std::vector<Point> all_points(const Contours& contours) {
   std::vector<Point> points;
   for (const Contour& contour : contours)

@@ -80,11 +80,30 @@ struct FrameRange {
 // An untracked point has no place in that frame, or none yet.
 enum class PointState : std::uint8_t { ok, suspect, lost, manual, untracked };
 
+// Why a point is suspect or lost.
+enum class Doubt : std::uint8_t {
+  none,
+  no_match,
+  weak_match,
+  uncertain,
+  frame_steps,
+  second_tracker,
+  artefact,
+  key_frames
+};
+inline constexpr int doubt_count = 8;
+
+inline PointState state_for(Doubt doubt) {
+  if (doubt == Doubt::none) return PointState::ok;
+  return doubt == Doubt::no_match ? PointState::lost : PointState::suspect;
+}
+
 struct TrackedPoint {
   float x = 0;
   float y = 0;
   float score = 1;
   PointState state = PointState::ok;
+  Doubt doubt = Doubt::none;  // also of a flagged point, if its file gave no reason
 
   Point place() const { return {x, y}; }
   bool known() const { return state != PointState::untracked; }
@@ -97,6 +116,7 @@ struct Tracks {
   // The points of each frame from frame 0, in the order of all_points(start). Empty where no point is
   // tracked.
   std::vector<std::vector<TrackedPoint>> frames{};
+  double scale = 0;  // at which the robust tracker made and checked them; 0 for any other tracks
 
   // `points_of` and `at` return an empty result where nothing is tracked.
   std::span<const TrackedPoint> points_of(int contour, int frame) const;
@@ -121,6 +141,9 @@ struct WallRings {
 };
 
 std::string_view name_of(PointState state);
+std::string_view name_of(Doubt doubt);
+// A sentence for the user. Both are empty for Doubt::none.
+std::string_view words_for(Doubt doubt);
 std::vector<Point> all_points(const Contours& contours);
 int point_count(const Contours& contours);
 bool contains(const Contours& contours, PointId id);

@@ -28,7 +28,7 @@ HWY_INLINE Values along_row(Pixels frame, hn::Vec<Ints> offsets, Values fraction
   return left + fraction * (right - left);
 }
 
-void sample_patch(Pixels frame, const robust::Pose& pose, robust::Patch& patch) {
+HWY_NOINLINE void sample_patch(Pixels frame, const robust::Pose& pose, robust::Patch& patch) {
   const auto pitch = hn::Set(Ints(), static_cast<std::int32_t>(frame.pitch));
   const auto last_row = hn::Set(Ints(), frame.height - 1);
   const auto inside = [](Values place, int size) HWY_ATTR {
@@ -55,7 +55,7 @@ void sample_patch(Pixels frame, const robust::Pose& pose, robust::Patch& patch) 
   }
 }
 
-float dot_patches(const robust::Patch& a, const robust::Patch& b) {
+HWY_NOINLINE float dot_patches(const robust::Patch& a, const robust::Patch& b) {
   std::array<float, patch_side> columns;
   for (int column = 0; column < patch_side; column += lanes(Floats())) {
     Values sum = repeat(0);
@@ -86,7 +86,7 @@ HWY_INLINE void store_scores(const Sums& sums, float* scores) {
 }
 
 // Two rows of candidates at a time, so that no addition waits for the one before it.
-void score_patch(const robust::SearchInput& input, robust::Patch& scores) {
+HWY_NOINLINE void score_patch(const robust::SearchInput& input, robust::Patch& scores) {
   using robust::cells_across;
   using robust::region_side;
   for (int y = 0; y < patch_side; y += 2) {
@@ -108,8 +108,20 @@ void score_patch(const robust::SearchInput& input, robust::Patch& scores) {
   }
 }
 
-PatchLoops patch_loops() {
-  return {sample_patch, dot_patches, score_patch};
+struct VectorLoops {
+  static constexpr auto sample = sample_patch;
+  static constexpr auto dot = dot_patches;
+  static constexpr auto score = score_patch;
+};
+
+// Flattening compiles the stages' own loops for this instruction set too.
+HWY_FLATTEN void run_with_vectors(RobustStage stage, robust::Scratch& work, const robust::State& state,
+                                  const robust::Frames& frames, robust::Task task) {
+  run_stage<VectorLoops>(stage, work, state, frames, task);
+}
+
+RunStage stage_runner() {
+  return run_with_vectors;
 }
 
 }  // namespace
@@ -119,10 +131,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ks::cpu {
 
-HWY_EXPORT(patch_loops);
+HWY_EXPORT(stage_runner);
 
-std::unique_ptr<Tracker> robust_track_simd(const Parameters& /*parameters*/, int threads) {
-  return make_robust_tracker(threads, HWY_DYNAMIC_DISPATCH(patch_loops)());
+std::unique_ptr<Tracker> robust_track_simd(const Parameters& parameters, int threads) {
+  return make_robust_tracker(parameters, threads, HWY_DYNAMIC_DISPATCH(stage_runner)());
 }
 
 }  // namespace ks::cpu

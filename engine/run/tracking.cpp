@@ -1,11 +1,15 @@
 #include "engine/run/tracking.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/operations/track.h"
 #include "core/tracking/key_frames.h"
+#include "core/tracking/tracking_scale.h"
 
 namespace ks::engine {
 
@@ -13,38 +17,58 @@ void check_is_clip(const SourceInfo& info) {
   if (info.frames < 2) throw Error("this is a single picture, and tracking needs a clip");
 }
 
-const ClipTracker::Steps& ClipTracker::follow(Work& work, const Contours& start, int to,
-                                              const OnStep& on_step) {
-  const int from = start.front().frame;
-  Pass pass{start, to < from ? -1 : 1};
-  const int count = std::abs(to - from) + 1;
-  const auto kept = std::ranges::find_if(passes_, [&](const Pass& other) {
-    return other.direction == pass.direction && std::ssize(other.steps) >= count && other.start == start;
-  });
-  if (kept != passes_.end()) {
-    for (int i = 0; on_step && i < count; ++i) on_step(from + i * pass.direction, kept->steps[i], nullptr);
-    return work.passes.emplace_back(*kept).steps;
+void ClipTracker::sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step) {
+  const int direction = passes.front()->direction();
+  std::map<int, std::vector<std::size_t>> passes_in;  // by the frame times the direction
+  for (std::size_t i = 0; i < passes.size(); ++i) {
+    for (int step = 0; step < passes[i]->count(); ++step)
+      passes_in[passes[i]->from() * direction + step].push_back(i);
   }
-
-  const Recipe& recipe = work.task.recipes.back();
-  const std::unique_ptr<Tracker> tracker =
-      recipe.variant->make_tracker(recipe.parameters, work.runner.threads());
-  for (int i = 0; i < count; ++i) {
-    work.runner.throw_if_stopped();
-    const int frame = from + i * pass.direction;
+  const Recipe& recipe = recipes_.back();
+  std::vector<std::unique_ptr<Tracker>> trackers(passes.size());
+  for (const auto& [turn, present] : passes_in) {
     Timing timing;
-    const Buffer grey = compute_frame(work.runner, work.task.recipes, work.clip, frame, &timing).input;
-    std::optional<ScheduleRecording> recording;
-    if (i == 1) recording.emplace();
-    timing.compute += work.runner.processor(grey.memory()).time([&] {
-      i == 0 ? tracker->start(grey, start) : tracker->step(grey);
-    });
-    if (recording) schedule_ = recording->finish();
-    pass.steps.push_back(tracker->points());
-    if (on_step) on_step(frame, pass.steps.back(), &timing);
+    const Buffer grey = compute_frame(work.runner, recipes_, work.clip, turn * direction, &timing).input;
+    for (const std::size_t i : present) {
+      work.runner.throw_if_stopped();
+      Pass& pass = *passes[i];
+      std::unique_ptr<Tracker>& tracker = trackers[i];
+      if (!tracker) tracker = recipe.variant->make_tracker(recipe.parameters, work.runner.threads());
+      std::optional<ScheduleRecording> recording;
+      if (on_step && pass.steps.size() == 1) recording.emplace();
+      timing.compute += work.runner.processor(grey.memory()).time([&] {
+        pass.steps.empty() ? tracker->start(grey, pass.start) : tracker->step(grey);
+      });
+      if (recording) schedule_ = recording->finish();
+      pass.steps.push_back(tracker->points());
+      if (on_step) on_step(turn * direction, pass.steps.back(), &timing);
+      if (std::ssize(pass.steps) < pass.count()) continue;
+      tracker.reset();
+      passes_.push_back(pass);  // kept now, in case the task is cancelled and the next needs this pass
+    }
   }
-  passes_.push_back(pass);  // kept now, in case the task is cancelled and the next needs this pass
-  return work.passes.emplace_back(std::move(pass)).steps;
+}
+
+void ClipTracker::follow(Work& work, std::span<Pass> passes, const OnStep& on_step) {
+  std::map<int, std::vector<Pass*>> missing;  // by direction
+  for (Pass& pass : passes) {
+    const auto kept = std::ranges::find_if(passes_, [&](const Pass& other) {
+      return other.direction() == pass.direction() && other.count() >= pass.count() &&
+             other.start == pass.start;
+    });
+    if (kept == passes_.end()) {
+      missing[pass.direction()].push_back(&pass);
+      continue;
+    }
+    pass.steps.assign(kept->steps.begin(), kept->steps.begin() + pass.count());
+    for (int i = 0; on_step && i < pass.count(); ++i)
+      on_step(pass.from() + i * pass.direction(), pass.steps[i], nullptr);
+    work.passes.push_back(*kept);
+  }
+  for (const auto& [direction, together] : missing) {
+    sweep(work, together, on_step);
+    for (const Pass* pass : together) work.passes.push_back(*pass);
+  }
 }
 
 Tracks ClipTracker::from_start_points(Work& work, const OnFrame& on_frame) {
@@ -64,56 +88,54 @@ Tracks ClipTracker::from_start_points(Work& work, const OnFrame& on_frame) {
       for (std::size_t i = 0; i < ids.size(); ++i) tracks.set(ids[i], frame, points[i]);
       if (on_frame && timing != nullptr) on_frame(tracks, frame, *timing);
     };
-    follow(work, group, work.task.frames.last, take);
-    if (work.task.frames.first < start_frame) follow(work, group, work.task.frames.first, take);
+    Pass forwards{group, work.task.frames.last};
+    follow(work, {&forwards, 1}, take);
+    Pass backwards{group, work.task.frames.first};
+    if (backwards.to < start_frame) follow(work, {&backwards, 1}, take);
   }
   return tracks;
 }
 
-std::vector<TrackedPoint> ClipTracker::from_key_frame(Work& work, const Tracks& uncorrected, PointId id,
-                                                      int key, int to) {
-  std::vector<TrackedPoint> track;
-  const int count = std::abs(to - key) + 1;
-  if (key == uncorrected.start[id.contour].frame) {
-    for (int i = 0; i < count; ++i)
-      track.push_back(uncorrected.points_of(id.contour, to < key ? key - i : key + i)[id.point]);
+void ClipTracker::correct(Work& work, Tracks& tracks) {
+  constexpr int helpful_neighbours = 12;  // each way; the classic tracker heeds none
+  const Tracks uncorrected = tracks;
+  const std::vector<Restart> restarts = plan_restarts(
+      uncorrected, work.task.frames, is_classic(recipes_.back().parameters) ? 0 : helpful_neighbours);
+  std::vector<Pass> passes;
+  std::map<std::tuple<int, int, int, int>, std::pair<std::size_t, int>> pass_and_index;
+  for (const Restart& restart : restarts) {
+    for (const auto& [id, index] : restart.points)
+      pass_and_index[{id.contour, id.point, restart.from(), restart.to}] = {passes.size(), index};
+    passes.push_back({restart.start, restart.to});
+  }
+  follow(work, passes);
+  apply_corrections(tracks, work.task.frames, [&](PointId id, int from, int to) {
+    const auto found = pass_and_index.find({id.contour, id.point, from, to});
+    std::vector<TrackedPoint> track;
+    for (int i = 0; i <= std::abs(to - from); ++i) {
+      track.push_back(found != pass_and_index.end()
+                          ? passes[found->second.first].steps[i][found->second.second]
+                          : uncorrected.points_of(id.contour, to < from ? from - i : from + i)[id.point]);
+    }
     return track;
-  }
-  const Restart restart = restart_at(uncorrected, id, key);
-  const Steps& steps = follow(work, {restart.contour}, to);
-  for (int i = 0; i < count; ++i) track.push_back(steps[i][restart.point]);
-  return track;
-}
-
-void ClipTracker::correct(Work& work, const Tracks& uncorrected, PointId id, Tracks& tracks) {
-  const std::vector<int> keys = key_frames(tracks.start[id.contour], id.point);
-  const auto write = [&](const std::vector<TrackedPoint>& track, int from, int direction) {
-    for (int i = 1; i < std::ssize(track); ++i) tracks.set(id, from + i * direction, track[i]);
-  };
-  write(from_key_frame(work, uncorrected, id, keys.front(), work.task.frames.first), keys.front(), -1);
-  write(from_key_frame(work, uncorrected, id, keys.back(), work.task.frames.last), keys.back(), 1);
-  for (std::size_t i = 1; i < keys.size(); ++i) {
-    const std::vector<TrackedPoint> forwards = from_key_frame(work, uncorrected, id, keys[i - 1], keys[i]);
-    std::vector<TrackedPoint> backwards = from_key_frame(work, uncorrected, id, keys[i], keys[i - 1]);
-    std::ranges::reverse(backwards);
-    std::vector<TrackedPoint> joined = join_tracks(forwards, backwards);
-    joined.pop_back();
-    write(joined, keys[i - 1], 1);
-  }
+  });
 }
 
 Tracks ClipTracker::track(Runner& runner, FrameSource& clip, const TrackingTask& task,
                           const OnFrame& on_frame) {
-  if (std::exchange(recipes_, task.recipes) != task.recipes) passes_.clear();
+  // A pass sees only some of the points, so the scale is settled here, from all of them.
+  Recipes recipes = task.recipes;
+  Parameters& tracker = recipes.back().parameters;
+  const double scale = is_classic(tracker)
+                           ? 0
+                           : tracking_scale(tracker.as<TrackParameters>().scale, task.contours,
+                                            clip.info().size, clip.info().millimetres_per_pixel);
+  tracker.set(tracker.operation().field("scale"), scale);
+  if (std::exchange(recipes_, recipes) != recipes) passes_.clear();
   Work work{runner, clip, task};
-  const Tracks uncorrected = from_start_points(work, on_frame);
-  Tracks tracks = uncorrected;
-  for (int i = 0; i < std::ssize(task.contours); ++i) {
-    std::set<int> points;
-    for (const Correction& correction : task.contours[i].corrections) points.insert(correction.point);
-    for (const int point : points) correct(work, uncorrected, {i, point}, tracks);
-  }
-  mark_corrections(tracks);
+  Tracks tracks = from_start_points(work, on_frame);
+  tracks.scale = scale;
+  correct(work, tracks);
   passes_ = std::move(work.passes);
   return tracks;
 }

@@ -39,8 +39,12 @@ class ClipTracker {
   // One run of the tracker, in one direction.
   struct Pass {
     Contours start;
-    int direction = 1;
+    int to = 0;
     Steps steps{};
+
+    int from() const { return start.front().frame; }
+    int direction() const { return to < from() ? -1 : 1; }
+    int count() const { return std::abs(to - from()) + 1; }
   };
 
   struct Work {
@@ -50,14 +54,14 @@ class ClipTracker {
     std::vector<Pass> passes{};
   };
 
-  const Steps& follow(Work& work, const Contours& start, int to, const OnStep& on_step = nullptr);
+  // Fills in the passes' steps, from the kept passes or else by tracking.
+  void follow(Work& work, std::span<Pass> passes, const OnStep& on_step = nullptr);
+  // Makes passes of one direction side by side, so that each frame is decoded once.
+  void sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step);
   Tracks from_start_points(Work& work, const OnFrame& on_frame);
-  // One point's track from the key frame `key` to the frame `to`.
-  std::vector<TrackedPoint> from_key_frame(Work& work, const Tracks& uncorrected, PointId id, int key,
-                                           int to);
-  void correct(Work& work, const Tracks& uncorrected, PointId id, Tracks& tracks);
+  void correct(Work& work, Tracks& tracks);
 
-  Recipes recipes_;
+  Recipes recipes_;  // with the scale filled in
   std::vector<Pass> passes_;
   Schedule schedule_;
 };

@@ -25,6 +25,21 @@ void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& a
   for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
 }
 
+void append_encoded(void* target, void* bytes, int count) {
+  static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
+}
+
+std::string jpeg_of(const Buffer& picture) {
+  constexpr int quality = 95;
+  const Shape& shape = picture.shape();
+  std::string packed;
+  for (int y = 0; y < shape.height; ++y) packed += row_bytes(picture, y);
+  std::string encoded;
+  stbi_write_jpg_to_func(append_encoded, &encoded, shape.width, shape.height, shape.channels, packed.data(),
+                         quality);
+  return encoded;
+}
+
 }  // namespace
 
 void write_values(OutputFile& file, const Buffer& values) {
@@ -57,24 +72,17 @@ void write_result(OutputFile& file, const Result& result, Size input) {
   }
 }
 
-void write_picture(OutputFile& file, const Buffer& picture) {
+std::string png_of(const Buffer& picture) {
   const Shape& shape = picture.shape();
   std::string encoded;
-  const auto append = [](void* target, void* bytes, int count) {
-    static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), count);
-  };
-  int succeeded = 0;
-  if (is_jpeg(file.path())) {
-    std::string packed;
-    for (int y = 0; y < shape.height; ++y) packed += row_bytes(picture, y);
-    constexpr int quality = 95;
-    succeeded = stbi_write_jpg_to_func(append, &encoded, shape.width, shape.height, shape.channels,
-                                       packed.data(), quality);
-  } else {
-    succeeded = stbi_write_png_to_func(append, &encoded, shape.width, shape.height, shape.channels,
-                                       picture.row(0), static_cast<int>(picture.pitch()));
-  }
-  if (succeeded == 0)
+  stbi_write_png_to_func(append_encoded, &encoded, shape.width, shape.height, shape.channels, picture.row(0),
+                         static_cast<int>(picture.pitch()));
+  return encoded;
+}
+
+void write_picture(OutputFile& file, const Buffer& picture) {
+  const std::string encoded = is_jpeg(file.path()) ? jpeg_of(picture) : png_of(picture);
+  if (encoded.empty())
     throw Error(fmt::format("{}: the picture cannot be encoded; write .npy instead", file.path().string()));
   file.write(encoded);
 }

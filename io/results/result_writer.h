@@ -18,6 +18,9 @@ void write_values(OutputFile& file, const Buffer& values);
 // The numbers behind the result's plot, as CSV.
 void write_table(OutputFile& file, const Result& result);
 
+// A host picture as the bytes of a PNG file. Empty if it is too large to encode.
+std::string png_of(const Buffer& picture);
+
 // Writes JPEG if the extension says so, or else PNG.
 void write_picture(OutputFile& file, const Buffer& picture);
 

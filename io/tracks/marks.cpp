@@ -107,6 +107,10 @@ void read_quality(Mark& mark, const CsvTable& table, const CsvRow& row) {
   if (!table.cell(row, "score").empty())
     mark.score = static_cast<float>(std::clamp(table.number(row, "score"), -1.0, 1.0));
   mark.state = state_in(table, row);
+  for (int i = 1; i < doubt_count; ++i) {
+    const auto doubt = static_cast<Doubt>(i);
+    if (table.cell(row, "reason") == name_of(doubt) && mark.state == state_for(doubt)) mark.doubt = doubt;
+  }
 }
 
 bool lacks_place(const CsvTable& table, const CsvRow& row, std::string_view x, std::string_view y) {

@@ -18,6 +18,7 @@ struct Mark {
   Point place{};
   float score = 1;
   PointState state = PointState::ok;
+  Doubt doubt = Doubt::none;
 
   // "line 3: ", to begin a message with. Empty for a file without lines.
   std::string where() const;

@@ -110,7 +110,8 @@ TrackedPoint tracked_point_of(const Mark& mark) {
     if (std::abs(value) > 4.0 * max_side)
       throw Error(fmt::format("{}{} px is far outside the frame", mark.where(), value));
   }
-  return {static_cast<float>(mark.place.x), static_cast<float>(mark.place.y), mark.score, mark.state};
+  return {static_cast<float>(mark.place.x), static_cast<float>(mark.place.y), mark.score, mark.state,
+          mark.doubt};
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ double to_thousandths(double pixels) {
 }
 
 // Rodinia counts from 1.
-std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::* axis) {
+std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::*axis) {
   std::string line = "\n";
   for (const TrackedPoint& point : points) line += fmt::format("{}\t", std::lround(point.*axis) + 1);
   return line;
@@ -65,12 +65,12 @@ void for_known_points(const Tracks& tracks, const Use& use) {
 
 void write_tracks_csv(OutputFile& file, const Tracks& tracks) {
   const ExactNames exact(tracks.start);
-  file.write(fmt::format("frame,contour,point,x,y,score,state{}\n", exact.header()));
+  file.write(fmt::format("frame,contour,point,x,y,score,state,reason{}\n", exact.header()));
   for_known_points(tracks, [&](std::size_t frame, const Contour& contour, std::size_t i, std::size_t,
                                const TrackedPoint& point) {
-    file.write(fmt::format("{},{},{},{},{},{:.4f},{}{}\n", frame, csv_text(contour.name), i,
+    file.write(fmt::format("{},{},{},{},{},{:.4f},{},{}{}\n", frame, csv_text(contour.name), i,
                            to_thousandths(point.x), to_thousandths(point.y), point.score,
-                           name_of(point.state), exact.cell(contour)));
+                           name_of(point.state), name_of(point.doubt), exact.cell(contour)));
   });
 }
 

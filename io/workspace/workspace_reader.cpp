@@ -92,13 +92,31 @@ SourceOptions reading_in(const JsonNode& root) {
   return options;
 }
 
+SecondView second_view_in(const JsonNode& node) {
+  node.allow_only({"name", "diastole", "systole", "in_mm", "quality"});
+  const auto discs_in = [](const JsonNode& stack) {
+    constexpr double largest = 1e12;
+    Discs discs{stack["length"].as_double(1e-12, largest)};
+    const std::vector<JsonNode> diameters = stack["diameters"].items(disc_count, disc_count);
+    for (int i = 0; i < disc_count; ++i) discs.diameters[i] = diameters[i].as_double(0, largest);
+    return discs;
+  };
+  SecondView view{node["name"].as_string(), discs_in(node["diastole"]), discs_in(node["systole"]),
+                  node["in_mm"].as_bool()};
+  node.read("quality", view.quality, quality_names);
+  return view;
+}
+
 MeasureSettings measuring_in(const JsonNode& node) {
-  node.allow_only({"mm_per_px", "fps", "landmark", "drift_correction", "beats"});
+  node.allow_only({"mm_per_px", "fps", "landmark", "drift_correction", "beats", "view", "second_view"});
   MeasureSettings settings;
   node.read("mm_per_px", settings.millimetres_per_pixel, 0, 1e6);
   node.read("fps", settings.frames_per_second, 0, 1e6);
   node.read("landmark", settings.landmark_degrees, -360, 360);
   node.read("drift_correction", settings.drift_correction);
+  node.read("view", settings.view, heart_view_names);
+  if (const std::optional<JsonNode> second = node.find("second_view"))
+    settings.second_view = second_view_in(*second);
   if (const std::optional<JsonNode> beats = node.find("beats")) {
     const auto frames = [](const JsonNode& list) {
       std::vector<int> all;
@@ -123,6 +141,8 @@ void read_places(const JsonNode& node, ViewSettings& view) {
     const std::vector<JsonNode> both = point->items(2, 2);
     view.selected_point = {both[0].as_int(0, max_points), both[1].as_int(0, max_points)};
   }
+  if (const std::optional<JsonNode> line = node.find("m_mode_line"))
+    view.m_mode_line = {point_in(line->items(2, 2)[0]), point_in(line->items(2, 2)[1])};
   for (std::size_t i = 0; i < view.regions.size(); ++i) {
     const std::optional<JsonNode> region = node.find(i == 0 ? "region_a" : "region_b");
     if (region) view.regions[i] = {point_in(region->items(2, 2)[0]), point_in(region->items(2, 2)[1])};
@@ -153,6 +173,7 @@ ViewSettings view_in(const JsonNode& node) {
                    "side_panel",
                    "pixel",
                    "point",
+                   "m_mode_line",
                    "plots",
                    "with_transfers",
                    "by_size"});
@@ -282,7 +303,9 @@ fs::path folder_of(const fs::path& file) {
 Workspace parse_workspace(std::string_view text, const fs::path& folder, const Registry& operations) {
   const JsonNode root(text);
   check_version(root, workspace_version);
-  Workspace workspace = setup_in(root, {folder, operations}, {"format_version"});
+  Workspace workspace = setup_in(root, {folder, operations}, {"format_version", "tracker_version"});
+  workspace.tracker_version = 1;  // which recorded none
+  root.read("tracker_version", workspace.tracker_version, 1, 1e6);
   if (workspace.input.empty() && workspace.sample.empty()) root.fail("has no \"input\"");
   if (root["format_version"].as_int(1, workspace_version) == 1) keep_frame_numbers(workspace);
   return workspace;

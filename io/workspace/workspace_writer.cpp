@@ -121,6 +121,18 @@ Json json_of(const MeasureSettings& settings) {
   if (settings.beats)
     json["beats"] = {{"end_diastoles", settings.beats->end_diastoles},
                      {"end_systoles", settings.beats->end_systoles}};
+  if (settings.view != HeartView::unnamed)
+    json["view"] = heart_view_names.at(static_cast<std::size_t>(settings.view));
+  if (const std::optional<SecondView>& second = settings.second_view) {
+    const auto stack = [](const Discs& discs) {
+      return Json{{"length", discs.length}, {"diameters", discs.diameters}};
+    };
+    json["second_view"] = {{"name", second->name},
+                           {"diastole", stack(second->diastole)},
+                           {"systole", stack(second->systole)},
+                           {"in_mm", second->in_millimetres},
+                           {"quality", quality_names.at(static_cast<std::size_t>(second->quality))}};
+  }
   return json;
 }
 
@@ -151,6 +163,8 @@ Json json_of(const ViewSettings& view) {
   }
   if (view.pinned_pixel) json["pixel"] = json_of(*view.pinned_pixel);
   if (view.selected_point) json["point"] = {view.selected_point->contour, view.selected_point->point};
+  if (const std::optional<Line>& line = view.m_mode_line)
+    json["m_mode_line"] = Json::array({json_of((*line)[0]), json_of((*line)[1])});
   if (view.lit_code) json["lit_code"] = *view.lit_code;
   for (std::size_t i = 0; i < view.regions.size(); ++i) {
     if (const std::optional<Region>& region = view.regions[i])
@@ -163,7 +177,7 @@ Json json_of(const ViewSettings& view) {
 
 std::string format_workspace(const Workspace& workspace, const fs::path& folder) {
   const Document& document = workspace.document;
-  Json json{{"format_version", workspace_version}};
+  Json json{{"format_version", workspace_version}, {"tracker_version", workspace.tracker_version}};
   if (workspace.sample.empty()) {
     json["input"] = json_of(workspace.input, folder);
     if (!workspace.folder.empty()) json["folder"] = json_of(workspace.folder, folder);

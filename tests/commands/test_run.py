@@ -75,11 +75,11 @@ def test_a_tracking_workspace_keeps_its_corrections_range_and_calibration(tmp_pa
     run("run", DATA / "format-1.kscope", "-o", tmp_path / "t.csv", "--measurements", tmp_path / "m.csv")
     tracks = (tmp_path / "t.csv").read_text().splitlines()
     assert len(tracks) == 1 + 10 * 5
-    (manual,) = (line.split(",") for line in tracks if line.endswith("manual"))
+    (manual,) = (line.split(",") for line in tracks if line.endswith("manual,"))
     assert (manual[:3], float(manual[3]), float(manual[4])) == (["6", "endo", "1"], 222, 280.5)
     assert tracks[5].startswith('0,"\'=valve, ""é""",0,')
     last = (tmp_path / "m.csv").read_text().splitlines()[-1]
-    assert last.startswith("9,0.18") and last.endswith(",mm,1")
+    assert last.startswith("9,0.18") and last.split(",")[13:15] == ["mm", "1"]
 
 
 def test_corrections_stay_with_a_clip_that_has_moved_and_not_with_another(tmp_path):

@@ -64,6 +64,7 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
                SidePanel::inspector,
                Point{7, 8},
                PointId{0, 1},
+               std::nullopt,
                PlotTab::wall,
                true,
                true},
@@ -71,10 +72,21 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
       .cuda_block = {32, 4},
       .frame = 6,
       .edited_stage = 1,
-      .viewed_stage = 0};
+      .viewed_stage = 0,
+      .tracker_version = 1};
   EXPECT_TRUE(io::parse_workspace(first_format(), "/tests/data", operations()) == expected);
   EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, "/other/place"), "/other/place",
                                   operations()) == expected);
+}
+
+TEST(Workspace, TheViewTheSecondViewAndTheMModeLineSurvive) {
+  Workspace workspace{.input = "/a.avi", .document = {.chain = {{parameters_from("track --scale 1.5")}}}};
+  workspace.document.measuring.view = HeartView::a3c;
+  workspace.document.measuring.second_view = {
+      "b.kscope", {80.5, {1, 2, 3}}, {60, {0.1}}, true, Quality::fair};
+  workspace.view.m_mode_line = Line{{{1, 2}, {3.5, 4}}};
+  workspace.view.plot_tab = PlotTab::m_mode;
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/"), "/", operations()) == workspace);
 }
 
 TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {

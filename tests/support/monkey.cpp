@@ -73,7 +73,9 @@ void Monkey::edit_view(ui::Controls& controls, const ui::Scene& scene) {
   controls.view.layout = static_cast<Layout>(below(layout_names.size()));
   controls.view.side_panel = static_cast<SidePanel>(below(side_panel_names.size()));
   controls.view.reviews_reference = below(4) == 0;
-  controls.view.swept_field = below(6) == 0 ? controls.current().operation().fields.front().name : "";
+  controls.view.plot_tab = static_cast<PlotTab>(below(plot_tab_names.size()));
+  const std::vector<Field>& fields = controls.current().operation().fields;
+  controls.view.swept_field = below(6) == 0 && !fields.empty() ? fields.front().name : "";
   if (below(6) == 0) controls.document.reading.levels = Levels{1.0 * below(50), 200};
 }
 

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from program import DATA, SAMPLES, info, rows_of, run
@@ -28,6 +30,7 @@ def test_place_a_contour_track_correct_a_point_undo_and_export(open_window, tmp_
     window.key("--delay", 20, *["Right"] * 12)
     zoom = window.settle(frame=12)["zoom"]
     start = window.on_screen("output", *place_of(first, 12, 3))
+    window.click("Soft drag")
     window.drag(start, (start[0] + 12, start[1]))
     window.settle(contours=[{**contour, "corrections": 1}], selected=[0, 3])
     window.export("Tracks", "corrected.csv")
@@ -138,3 +141,76 @@ def test_calibration_and_moved_beats_reach_the_exports(open_window, tmp_path):
     assert rows_of(tmp_path / "beats.csv")[0]["end_systole"] == "20"
     assert rows_of(tmp_path / "curves.csv")[0]["unit"] == "mm"
     assert info(tmp_path / "overlay.mp4")["frames"] == 104
+
+
+def test_a_drag_takes_the_neighbours_along_and_a_wall_can_be_redrawn(open_window, tmp_path):
+    window = open_window(HEART, "--points", POINTS, size="1600x1000")
+    endo, epi = window.settle(tracked_frames=104)["contours"]
+    window.export("Tracks", "first.csv")
+    first = rows_of(tmp_path / "first.csv")
+    window.key("--delay", 20, *["Right"] * 12)
+    window.settle(frame=12)
+    start = window.on_screen("output", *place_of(first, 12, 0))
+    window.drag(start, (start[0] - 20, start[1]))
+    window.settle(contours=[{**endo, "corrections": 5}, epi])
+    window.export("Tracks", "dragged.csv")
+    dragged = rows_of(tmp_path / "dragged.csv")
+    pulls = [(place_of(first, 12, i) - place_of(dragged, 12, i))[0] for i in (18, 19, 0, 1, 2, 3)]
+    assert 0 < pulls[0] < pulls[1] < pulls[2] > pulls[3] > pulls[4] > pulls[5] == 0
+
+    window.click("Redraw")
+    for turn in np.linspace(1, 1 - 2 * np.pi, 7):
+        window.click_at(window.on_screen("output", 321 + 60 * np.cos(turn), 394 + 60 * np.sin(turn)))
+    window.settle(contours=[{**endo, "corrections": 20}, epi])
+    window.export("Tracks", "redrawn.csv")
+    redrawn = rows_of(tmp_path / "redrawn.csv")
+    arms = np.array([place_of(redrawn, 12, i) for i in range(20)]) - [321, 394]
+    assert np.linalg.norm(arms, axis=1) == pytest.approx(60, abs=2)
+    assert arms[0][0] > 50 and arms[5][1] > 50
+    window.key("ctrl+z")
+    window.settle(contours=[{**endo, "corrections": 5}, epi])
+
+
+def test_three_clicks_give_an_apical_wall_whose_report_can_be_biplane(open_window, tmp_path):
+    window = open_window(HEART, "--op=track", size="1600x1200")
+    window.click("Apical")
+    for x, y in [(260, 480), (321, 286), (380, 480)]:
+        window.click_at(window.on_screen("output", x, y))
+    window.settle(tracked_frames=104, beats=3)
+    window.click("Add the outer wall")
+    endo, epi = window.wait_for(lambda state: len(state["contours"]) == 2, settled=True)["contours"]
+    assert (endo["name"], endo["closed"], epi["name"], epi["points"]) == (
+        "endo",
+        False,
+        "epi",
+        endo["points"],
+    )
+    window.key("ctrl+s")
+    window.enter_file_name("first.kscope")
+    window.settle(unsaved=False)
+
+    window.click("section Measure")
+    window.choose("Heart view", "Heart view Two chambers")
+    window.press("Add a second view…")
+    window.enter_file_name("first.kscope")
+    window.settle(second_view="first.kscope")
+    window.export("Report", "window.svg")
+    page = (tmp_path / "window.svg").read_text()
+    assert "EF, biplane" in page and "basal inferior" in page
+    window.key("ctrl+s")
+    window.settle(unsaved=False)
+    assert json.loads((tmp_path / "first.kscope").read_text())["tracker_version"] == 2
+    run("run", "first.kscope", "-o", "tracks.csv", "--report", "run.svg", cwd=tmp_path)
+    assert (tmp_path / "run.svg").read_text() == page
+
+
+def test_the_m_mode_strip_follows_its_line(open_window):
+    window = open_window(HEART, "--points", POINTS, size="1600x1000")
+    window.click("M-mode")
+    window.settle(m_mode_crossings=4 * 104)
+    window.click("Place the line")
+    for x, y in [(321, 394), (335, 640)]:
+        window.click_at(window.on_screen("output", x, y))
+    window.settle(m_mode_crossings=2 * 104)
+    window.click("m-mode plot", 0.5, 0.5)
+    window.wait_for(lambda state: state["frame"] in (51, 52), settled=True)

@@ -29,7 +29,8 @@ enum class FileKind : std::uint8_t {
   lesson,
   missing_input,
   kernel,
-  exercise
+  exercise,
+  second_view
 };
 
 struct OpenFiles {

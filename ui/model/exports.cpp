@@ -54,6 +54,8 @@ std::span<const ExportChoice> export_choices() {
       {scores, "Mean scores", "scores.csv", table, tracking, has_tracks},
       {measurements, "Measurements", "measurements.csv", table, tracking, has_tracks},
       {beats, "Beats", "beats.csv", table, tracking, has_tracks},
+      {report, "Report", "report.svg", ".svg ", tracking,
+       [](const Scene& scene) { return has_tracks(scene) && !scene.review.measurements.beats.empty(); }},
       {distances, "Distances", "distances.csv", table, tracking,
        [](const Scene& scene) { return has_tracks(scene) && !scene.tracking.distances.empty(); }},
       {overlay_clip, "Clip with contours", "overlay.mp4", clips, tracking, has_tracks},

@@ -19,6 +19,7 @@ enum class ExportKind : std::uint8_t {
   scores,
   measurements,
   beats,
+  report,
   distances,
   overlay_clip,
   runs,

@@ -125,6 +125,8 @@ struct ReviewState {
   bool measuring = false;
   std::optional<MatchView> match;
   bool matching = false;
+  std::optional<MMode> m_mode;
+  bool slicing = false;  // while the M-mode strip is being made
 };
 
 struct Sweep {

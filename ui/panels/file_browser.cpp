@@ -48,6 +48,8 @@ Purpose purpose_of(const BrowseFor& what) {
       return {"Open a kernel", ".cu ", nullptr};
     case FileKind::exercise:
       return {"Open an exercise", ".ksexercise ", nullptr};
+    case FileKind::second_view:
+      return {"Choose the second view's workspace", ".kscope ", nullptr};
     case FileKind::missing_input:
       return {"Find the workspace's picture or clip", inputs, nullptr};
     case FileKind::workspace:

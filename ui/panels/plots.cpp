@@ -15,11 +15,12 @@ struct Tab {
 };
 
 // In the order of PlotTab.
-constexpr std::array<Tab, 4> tabs{{
+constexpr std::array<Tab, 5> tabs{{
     {"Timing", "The time of each run, as you work", draw_timing},
     {"Compare variants", "Time all variants of this operation against each other", draw_comparison},
     {"Wall motion", "Area, strain and thickness over time", draw_wall_motion, true},
     {"Distance", "How far these tracks are from another tracker's", draw_distance, true},
+    {"M-mode", "The picture along one line over time, with the tracked walls on it", draw_m_mode, true},
 }};
 
 bool is_offered(const Context& context, std::size_t tab) {

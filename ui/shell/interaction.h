@@ -28,7 +28,18 @@ struct MarkDrag {
 };
 
 // What a click on a picture does.
-enum class Tool : std::uint8_t { none, contour, point, ruler, region_a, region_b, crop };
+enum class Tool : std::uint8_t {
+  none,
+  contour,
+  redraw,
+  apical,
+  point,
+  ruler,
+  m_mode,
+  region_a,
+  region_b,
+  crop
+};
 
 struct Baseline {
   std::string label;
@@ -96,6 +107,8 @@ struct Interaction {
   std::vector<Point> clicks;        // made with `tool` so far
   std::string ruler_length = "10";  // mm, as typed
   Contour unedited;                 // the contour whose settings are open, before the edits
+  double wall_thickness = 0;        // px, of the outer wall that was last made; 0 if none was
+  bool drags_softly = true;
   std::optional<RingDrag> ring_drag;
   std::optional<PointDrag> point_drag;
   std::optional<MarkDrag> mark_drag;

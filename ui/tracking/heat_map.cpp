@@ -47,7 +47,7 @@ void draw_heat_map(Context& context, const Rect& area) {
   tooltip(context, fmt::format("{} #{} in frame {}: {}\nEach row is a point. Dark is a good match, yellow is "
                                "suspect, orange lost, and white corrected.",
                                tracks.start[place.point.contour].name, place.point.point, frame,
-                               point ? fmt::format("score {:.2f}, {}", point->score, name_of(point->state))
+                               point ? fmt::format("score {:.2f}, {}", point->score, state_and_reason(*point))
                                      : "not tracked"));
   if (ImGui::IsItemActive()) go_to_place(context, place);
 }

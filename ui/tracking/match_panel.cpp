@@ -60,6 +60,12 @@ void draw_edit_buttons(Context& context, const Contour& contour, PointId id) {
           context, corrected ? "Remove correction" : "Delete point",
           corrected ? "Let the tracker place it in this frame again (Delete)" : "From every frame (Delete)"))
     delete_selected(context);
+  const auto in_this_frame = [&](const Correction& each) { return each.frame == context.controls.frame; };
+  if (std::ranges::count_if(contour.corrections, in_this_frame) > 1 &&
+      contains(context.document.contours, id) &&
+      button(context, "Remove this frame's corrections",
+             "All of this contour's, such as those of a soft drag"))
+    std::erase_if(context.document.contours[id.contour].corrections, in_this_frame);
 }
 
 }  // namespace
@@ -85,6 +91,7 @@ void draw_match(Context& context) {
     tooltip(context,
             "The correlation at its final place. The robust tracker searches more coarsely, so the peak "
             "below differs.");
+    if (point->doubt != Doubt::none) paragraph(words_for(point->doubt), colour::bad);
   }
   if (!match || match->point != *id) {
     small_paragraph(context, point ? "Working it out…" : "It is not tracked in this frame.");

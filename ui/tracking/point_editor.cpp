@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "core/tracking/contour_edits.h"
+#include "core/tracking/wall_edits.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
 
@@ -48,15 +49,28 @@ bool insert_on_edge(Context& context, const Pane& pane, int frame) {
   return false;
 }
 
+std::vector<std::pair<int, Point>> dragged_points(const Context& context, int frame, const PointDrag& drag) {
+  const Tracks& tracks = context.scene.tracking.tracks;
+  const bool softly = context.interaction.drags_softly && !ImGui::GetIO().KeyShift &&
+                      tracks.start == context.document.contours && tracks.at(drag.point, frame);
+  if (!softly) return {{drag.point.point, drag.place}};
+  return softly_dragged(tracks.points_of(drag.point.contour, frame), tracks.start[drag.point.contour].closed,
+                        drag.point.point, drag.place, context.view.viewport.picture);
+}
+
 void drag_point(Context& context, const Pane& pane, int frame, PointDrag& drag) {
   const bool may_edit = !context.scene.reviews_reference() && contains(context.document.contours, drag.point);
   if (ImGui::IsMousePosValid())
     drag.place = clamped_to(pane.mouse() + drag.from_mouse, context.view.viewport.picture);
   const bool moves = may_edit && dragged_from_place();
-  if (moves) draw_marker(context, pane.to_screen(drag.place), PointState::manual, {});
+  std::vector<std::pair<int, Point>> moved;
+  if (moves) moved = dragged_points(context, frame, drag);
+  for (const auto& [point, place] : moved)
+    draw_marker(context, pane.to_screen(place), PointState::manual, {});
   if (ImGui::IsItemActive()) return;
   if (moves) {
-    place_point(context.document.contours[drag.point.contour], drag.point.point, frame, drag.place);
+    for (const auto& [point, place] : moved)
+      place_point(context.document.contours[drag.point.contour], point, frame, place);
     context.document.rings.reset();
   } else {
     // The inspector opens only on release, or the pictures would move under a drag.
@@ -91,11 +105,10 @@ bool edit_points(Context& context, const Pane& pane, int frame) {
   }
   const TrackedPoint point = tracks.points_of(pointed->contour, frame)[pointed->point];
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  tooltip(
-      context,
-      fmt::format("{} #{} at ({:.2f}, {:.2f}) px\nscore {:.3f}, {}\nClick to inspect, or drag to correct.",
-                  tracks.start[pointed->contour].name, pointed->point, point.x, point.y, point.score,
-                  name_of(point.state)));
+  tooltip(context, fmt::format("{} #{} at ({:.2f}, {:.2f}) px\nscore {:.3f}, {}\nClick to inspect, or drag "
+                               "to correct. Shift drags it alone.",
+                               tracks.start[pointed->contour].name, pointed->point, point.x, point.y,
+                               point.score, state_and_reason(point)));
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
     context.interaction.point_drag = {*pointed, point.place() - pane.mouse(), point.place()};
     context.view.selected_point = pointed;

@@ -82,6 +82,15 @@ void draw_links(const Context& context, const Pane& pane, const Tracks& tracks, 
   draw_strokes(context, pane, links);
 }
 
+void draw_m_mode_line(const Context& context, const Pane& pane) {
+  const std::optional<MMode>& mode = context.scene.review.m_mode;
+  if (!mode || context.view.plot_tab != PlotTab::m_mode || !context.shows_plots()) return;
+  const Stroke line{mode->line[0], mode->line[1], {255, 255, 255}, 0.7F};
+  draw_strokes(context, pane, {&line, 1});
+  label_at(context, pane.to_screen(line.from), "A", IM_COL32_WHITE);
+  label_at(context, pane.to_screen(line.to), "B", IM_COL32_WHITE);
+}
+
 std::string_view advice(const Context& context, int frame) {
   const TrackingState& tracking = context.scene.tracking;
   if (context.interaction.tool != Tool::none) return "";
@@ -102,6 +111,18 @@ void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb co
   const float size = pen(context);
   draw_placed_strokes(marker_strokes(state, colour), size,
                       [&](Point point) { return centre + vec(point.x, point.y) * size; });
+}
+
+void draw_draft(const Context& context, const Pane& pane, std::span<const Point> points, bool closed) {
+  std::vector<Stroke> strokes;
+  for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i)
+    strokes.push_back({points[(i + points.size() - 1) % points.size()], points[i], okabe_ito::yellow});
+  draw_strokes(context, pane, strokes);
+}
+
+std::string state_and_reason(const TrackedPoint& point) {
+  return fmt::format("{}{}{}", name_of(point.state), point.doubt == Doubt::none ? "" : "\n",
+                     words_for(point.doubt));
 }
 
 void draw_start_points(const Context& context, const Pane& pane, const Contours& contours) {
@@ -151,6 +172,7 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
   draw_input(context, right);
   draw_tracks(context, right, scene.reviewed(), frame, &context.scene.review.measurements);
   if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
+  draw_m_mode_line(context, right);
   const bool has_mouse = use_tool(context, right) || edit_points(context, right, frame);
   if (const std::string_view words = advice(context, frame); !words.empty()) hint(right, words);
   end_pane(context, right, !has_mouse);

@@ -13,10 +13,13 @@ void draw_match(Context& context);
 void draw_scores(Context& context);
 void draw_wall_motion(Context& context);
 void draw_distance(Context& context);
+void draw_m_mode(Context& context);
 
 // Overlays on a picture.
 void draw_strokes(const Context& context, const Pane& pane, std::span<const Stroke> strokes);
 void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb colour);
+// Joins the points with a yellow line, as an edit under way is shown.
+void draw_draft(const Context& context, const Pane& pane, std::span<const Point> points, bool closed);
 void draw_start_points(const Context& context, const Pane& pane, const Contours& contours);
 void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
                  const Measurements* measurements);
@@ -25,6 +28,9 @@ void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks,
 bool edit_rings(Context& context, const Pane& pane, int frame);
 bool edit_points(Context& context, const Pane& pane, int frame);
 bool use_tool(Context& context, const Pane& pane);
+
+// "suspect", and the reason on a second line if there is one.
+std::string state_and_reason(const TrackedPoint& point);
 
 // What the keys and the buttons do.
 void finish_contour(Context& context, bool closed);

@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include "core/tracking/smooth_curve.h"
+#include "core/tracking/wall_edits.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
@@ -12,16 +13,18 @@ namespace {
 
 void tool_buttons(Context& context, const SourceInfo& clip) {
   Interaction& interaction = context.interaction;
-  const float width = share_of_row(4);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  const float width = share_of_row(3);
   if (button(context, "Draw", "Click a few places on a wall, and get a smooth contour (D)",
              interaction.tool == Tool::contour, width))
     interaction.take_up(Tool::contour);
   ImGui::SameLine();
+  if (button(context, "Apical", "Click the two hinges and the apex, and get an apical view's inner wall",
+             interaction.tool == Tool::apical, width))
+    interaction.take_up(Tool::apical);
+  ImGui::SameLine();
   if (button(context, "Point", "Add single points (A). A double click on a contour adds one there.",
              interaction.tool == Tool::point, width))
     interaction.take_up(Tool::point);
-  ImGui::SameLine();
   if (button(context, "Rings", "Take the points from two rings, which you drag onto the wall",
              context.document.rings.has_value(), width) &&
       !context.document.rings) {
@@ -33,7 +36,12 @@ void tool_buttons(Context& context, const SourceInfo& clip) {
   if (button(context, "File…",
              "A CSV, x,y pairs, or points from ImageJ, napari, DeepLabCut or Rodinia (Ctrl+P)", false, width))
     shortcut("Open start points…").run(context);
-  ImGui::PopStyleVar();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(context.document.contours.empty() || context.scene.reviews_reference());
+  if (button(context, "Redraw", "Draw a contour anew in this frame, which becomes a key frame",
+             interaction.tool == Tool::redraw, width))
+    interaction.take_up(Tool::redraw);
+  ImGui::EndDisabled();
 }
 
 void contour_settings(Context& context, int index) {
@@ -115,6 +123,37 @@ void contour_list(Context& context) {
   if (contours != before) context.document.rings.reset();
 }
 
+// The button makes the outer wall. Its thickness can then be changed for as long as neither wall is edited.
+void outer_wall_row(Context& context, const SourceInfo& clip) {
+  Contours& contours = context.document.contours;
+  const std::optional<int> inner = find_contour(contours, inner_wall);
+  const std::optional<int> outer = find_contour(contours, outer_wall);
+  if (!inner || contours[*inner].points.size() < 3) return;
+  const double given = context.document.measuring.millimetres_per_pixel;
+  const double millimetres = given > 0 ? given : clip.millimetres_per_pixel;
+  double& thickness = context.interaction.wall_thickness;
+  const auto made = [&] { return outer_wall_of(contours[*inner], thickness, clip.size); };
+  if (outer) {
+    double shown = thickness * (millimetres > 0 ? millimetres : 1);
+    if (contours[*outer] != made() ||
+        !number_row(context, "Thickness", shown, {0.1, 1000, 0.1F, millimetres > 0 ? "%.1f mm" : "%.1f px"},
+                    "From the inner wall to the outer one"))
+      return;
+    thickness = shown / (millimetres > 0 ? millimetres : 1);
+    contours[*outer] = made();
+  } else if (point_count(contours) + std::ssize(contours[*inner].points) <= max_points &&
+             button(context, "Add the outer wall", "At an even thickness, which you can then change", false,
+                    share_of_row(1))) {
+    constexpr double usual_millimetres = 9;
+    constexpr double usual_share = 0.05;  // of the inner wall's length
+    thickness = millimetres > 0
+                    ? usual_millimetres / millimetres
+                    : usual_share * Outline{contours[*inner].points, contours[*inner].closed}.length();
+    contours.push_back(made());
+    context.document.rings.reset();
+  }
+}
+
 void range_rows(Context& context, int frames) {
   const FrameRange range = context.document.frames_to_track(frames);
   double first = range.first;
@@ -142,6 +181,8 @@ void review_buttons(Context& context) {
              "Go to where a point next turns suspect or lost (N, and Shift+N goes back)", false,
              share_of_row(1)))
     go_to_suspect(context, false);
+  checkbox(context, "Soft drag", context.interaction.drags_softly,
+           "A dragged point takes its neighbours along. Shift drags one alone.");
   ImGui::PushFont(context.fonts.small_font);
   for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
     if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
@@ -170,6 +211,17 @@ void measuring_rows(Context& context, const SourceInfo& clip) {
   if (number_row(context, "Landmark", settings.landmark_degrees, {-360, 360, 1, "%.0f°"},
                  "Where segment 1 of a closed wall starts, clockwise from the top"))
     context.view.overlay.strain = true;
+  chooser(context, "Heart view", settings.view, heart_view_titles,
+          "Names the segments, for a picture that is the usual way round");
+  if (!settings.second_view) {
+    if (button(context, "Add a second view…", "The workspace of another apical view, for biplane volumes",
+               false, share_of_row(1)))
+      context.interaction.browser.requested = FileKind::second_view;
+  } else if (button(context, "Remove the second view",
+                    fmt::format("{}, as it was when you added it", settings.second_view->name), false,
+                    share_of_row(1))) {
+    settings.second_view.reset();
+  }
 }
 
 }  // namespace
@@ -178,6 +230,7 @@ void draw_tracking_controls(Context& context, const SourceInfo& clip) {
   if (section(context, "Points")) {
     tool_buttons(context, clip);
     contour_list(context);
+    outer_wall_row(context, clip);
     range_rows(context, clip.frames);
   }
   if (section(context, "Review")) review_buttons(context);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/tracking/beat_summary.h"
 #include "ui/tracking/frame_plot.h"
 #include "ui/tracking/tracking.h"
 #include "ui/widgets/widgets.h"
@@ -8,9 +9,6 @@ namespace ks::ui {
 namespace {
 
 using ValueAt = FramePlot::ValueAt;
-
-constexpr std::array segment_colours{okabe_ito::orange,    okabe_ito::sky_blue, okabe_ito::green,
-                                     okabe_ito::vermilion, okabe_ito::blue,     okabe_ito::purple};
 
 ValueAt curve_of(const Measurements& all, std::function<double(const FrameMeasures&)> value) {
   return [&all, value = std::move(value)](int frame) {
@@ -69,11 +67,12 @@ bool edit_marks(Context& context, const FramePlot& plot, const Measurements& all
 
 void plot_area(Context& context, const Rect& area, const Measurements& all) {
   const bool has_inner = !std::isnan(all.frames.front().inner_area);
-  const ValueAt cavity = curve_of(all, has_inner ? &FrameMeasures::inner_area : &FrameMeasures::outer_area);
-  const FramePlot plot(
-      context, "area plot", area,
-      FramePlot::axis_for(context, fmt::format("{} area ({}²)", has_inner ? "endo" : "epi", all.unit()),
-                          {&cavity, 1}, 1));
+  const bool has_volume = !std::isnan(all.frames.front().volume);
+  const auto area_of_cavity = has_inner ? &FrameMeasures::inner_area : &FrameMeasures::outer_area;
+  const ValueAt cavity = curve_of(all, has_volume ? &FrameMeasures::volume : area_of_cavity);
+  const std::string title = fmt::format("{} area ({}²)", has_inner ? "endo" : "epi", all.unit());
+  const FramePlot plot(context, "area plot", area,
+                       FramePlot::axis_for(context, has_volume ? "volume (ml)" : title, {&cavity, 1}, 1));
   plot.draw(cavity, packed(has_inner ? okabe_ito::orange : okabe_ito::sky_blue));
   plot.finish(!edit_marks(context, plot, all));
   tooltip(context,
@@ -102,9 +101,21 @@ void plot_strain(Context& context, const Rect& area, const Measurements& all) {
   for (int i = 0; i < wall_segments; ++i) plot.draw(curves[i], packed(segment_colours.at(i)), 0.6F, starts);
   plot.draw(curves.back(), colour::text, 1.3F, starts);
   plot.finish();
-  tooltip(context,
-          "The change of length since end-diastole, which is dashed. The thick curve is the whole wall, and "
-          "the thin ones are its six segments.");
+  std::string help =
+      "The change of length since end-diastole, which is dashed. The thick curve is the whole wall, and the "
+      "thin "
+      "ones are its six segments.";
+  for (int i = 0; i < wall_segments && !all.segment_names[i].empty(); ++i)
+    help += fmt::format("\n{}: {}", i + 1, all.segment_names[i]);
+  tooltip(context, help);
+}
+
+void plot_strain_rate(Context& context, const Rect& area, const Measurements& all) {
+  const ValueAt rate = curve_of(all, &FrameMeasures::strain_rate);
+  const FramePlot plot(context, "strain rate plot", area,
+                       FramePlot::axis_for(context, "strain rate (1/s)", {&rate, 1}, 0.1));
+  plot.draw(rate, colour::text);
+  plot.finish();
 }
 
 void plot_thickness(Context& context, const Rect& area, const Measurements& all) {
@@ -118,31 +129,33 @@ void plot_thickness(Context& context, const Rect& area, const Measurements& all)
 
 void draw_figures(const Context& context, Rect area, const Measurements& all) {
   const auto row = [&](std::string_view name, const std::string& value, ImU32 ink = colour::quiet_text) {
-    const Rect line = area.cut_top(em(1.1F));
+    if (area.height() < em(1)) return;
+    const Rect line = area.cut_top(em(1.05F));
     text_at(line.min, {0, 0}, name, ink, context.fonts.small_font);
     text_at({line.max.x, line.min.y}, {1, 0}, value, colour::text, context.fonts.small_font);
   };
-  const auto percent = [](double share) {
-    return std::isnan(share) ? "–" : fmt::format("{:.1f} %", 100 * share);
-  };
   const int frame = context.controls.frame;
   const auto beat =
-      std::ranges::find_if(all.beats, [&](const Beat& each) { return each.frames.contains(frame); });
+      std::ranges::find_if(all.beats, [&](const Beat& each) { return frame <= each.frames.last; });
   if (beat == all.beats.end()) {
     row(all.beats.empty() ? "No beat was found" : "Outside the beats", "", colour::text);
   } else {
-    row(fmt::format("Beat {} of {}", beat - all.beats.begin() + 1, all.beats.size()), "", colour::text);
-    row("area change", percent(beat->fractional_area_change));
-    row("peak strain", percent(beat->peaks.along));
-    row("peak radial", percent(beat->peaks.radial));
-    row("flagged points", percent(beat->flagged_share));
+    const auto quality = static_cast<std::size_t>(beat->quality);
+    const std::array<ImU32, 4> inks{colour::good, colour::text, packed(okabe_ito::orange), colour::bad};
+    ImGui::SetCursorScreenPos(area.min);
+    ImGui::Dummy({area.width(), em(1.1F)});
+    tooltip(context, words_for(beat->quality));
+    row(fmt::format("Beat {} of {}: {}", beat - all.beats.begin() + 1, all.beats.size(),
+                    quality_names.at(quality)),
+        "", inks.at(quality));
+    for (const auto& [name, value] : figures_of(*beat)) row(name, value);
   }
-  if (const FrameMeasures* now = all.at(frame)) {
+  if (const FrameMeasures* now = all.at(frame); now != nullptr && area.height() > em(3.6F)) {
     area.cut_top(em(0.3F));
     row(fmt::format("Frame {}", frame), "", colour::text);
     if (!std::isnan(now->inner_area))
       row("endo area", fmt::format("{:.0f} {}²", now->inner_area, all.unit()));
-    row("strain", percent(now->strains.along));
+    if (!std::isnan(now->strains.along)) row("strain", fmt::format("{:.1f} %", 100 * now->strains.along));
   }
 }
 
@@ -151,13 +164,18 @@ void draw_figures(const Context& context, Rect area, const Measurements& all) {
 void draw_wall_motion(Context& context) {
   MeasureSettings& settings = context.document.measuring;
   const Measurements& all = context.scene.review.measurements;
-  align_buttons_right({"Correct drift", "Find beats", "Export…"});
+  align_buttons_right({"Correct drift", "Find beats", "Report…", "Export…"});
   toggle(context, "Correct drift", settings.drift_correction,
          "Measure as if each point were back at its start after each beat. The tracks stay as they are.");
   ImGui::SameLine();
   ImGui::BeginDisabled(!settings.beats);
   if (button(context, "Find beats", "Forget the flags that you moved, and take them from the area again"))
     settings.beats.reset();
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(all.beats.empty());
+  if (button(context, "Report…", "Save one page with the best beat's contours, curves, figures and flags"))
+    context.interaction.browser.requested = ExportKind::report;
   ImGui::EndDisabled();
   ImGui::SameLine();
   ImGui::BeginDisabled(all.frames.empty());
@@ -176,9 +194,13 @@ void draw_wall_motion(Context& context) {
   if (area.width() > em(32)) draw_figures(context, area.cut_right(em(9.5F)), all);
   area.cut_right(em(0.5F));
   const bool has_thickness = !std::isnan(all.frames.front().thickness) && area.width() > em(36);
-  const float width = std::floor(area.width() / (has_thickness ? 2.7F : 2));
+  const bool has_rate =
+      !std::isnan(all.frames.front().strain_rate) && area.width() > em(has_thickness ? 50 : 36);
+  const auto narrow_plots = static_cast<float>(static_cast<int>(has_thickness) + static_cast<int>(has_rate));
+  const float width = std::floor(area.width() / (2 + 0.7F * narrow_plots));
   plot_area(context, area.cut_left(width), all);
   plot_strain(context, area.cut_left(width), all);
+  if (has_rate) plot_strain_rate(context, area.cut_left(std::floor(0.7F * width)), all);
   if (has_thickness) plot_thickness(context, area, all);
 }
 

@@ -54,6 +54,8 @@ void fit_to_other_clip(Document& document, const SourceInfo& clip, const Argumen
   document.range.reset();
   MeasureSettings& measuring = document.measuring;
   measuring.beats.reset();
+  if (std::exchange(measuring.second_view, std::nullopt) && arguments.second_view.empty())
+    print_warning(arguments.input, "the workspace's second view is of another clip's heart, and is left out");
   if (clip.frames_per_second > 0) measuring.frames_per_second = 0;
   if (clip.millimetres_per_pixel > 0) measuring.millimetres_per_pixel = 0;
   if (measuring.millimetres_per_pixel > 0 && arguments.millimetres_per_pixel == 0)
@@ -114,7 +116,8 @@ void run_tracking(const Arguments& arguments, Workspace workspace, bool on_own_i
       if (const std::string doubt = io::doubt_about_tracks(tracks, clip->info()); !doubt.empty())
         print_warning(reference.file, doubt);
       outputs.open(tracks.start);
-      outputs.write(*clip, tracks, document.measuring, workspace.view.overlay);
+      outputs.write(*clip, tracks, reference.file.filename().string(), document.measuring,
+                    workspace.view.overlay);
       return;
     }
     print_warning(
@@ -123,6 +126,8 @@ void run_tracking(const Arguments& arguments, Workspace workspace, bool on_own_i
             "it shows the tracks in {}, which are for its own clip and points; these are tracked anew",
             reference.file.filename().string()));
   }
+  if (const std::string_view warning = workspace.tracker_warning(); on_own_input && !warning.empty())
+    print_warning(arguments.workspace, warning);
   if (!on_own_input) fit_to_other_clip(document, clip->info(), arguments);
   if (!arguments.points.empty()) {
     const io::StartPoints start = io::read_start_points(arguments.points, clip->info());
@@ -159,7 +164,8 @@ void run_command(const Arguments& given) {
     run_tracking(arguments, workspace, on_own_input);
     return;
   }
-  if (!given.points.empty() || !given.measurements.empty() || !given.beats.empty() || !given.overlay.empty())
+  if (!given.points.empty() || !given.measurements.empty() || !given.beats.empty() ||
+      !given.overlay.empty() || !given.report.empty() || !given.second_view.empty())
     throw UsageError(fmt::format("{}: it does not track, so it takes no points and gives no measurements",
                                  given.workspace.string()));
   const bool as_clip = io::is_video_name(given.output);
@@ -168,7 +174,8 @@ void run_command(const Arguments& given) {
   if (on_own_input || as_clip || !fs::is_directory(arguments.input, missing) ||
       is_data_set(arguments, last) ||
       (io::extension_of(given.output) == ".csv" && !fs::is_directory(given.output, missing))) {
-    process_with(arguments, [&] { return recipes_of(workspace, arguments); }, last);
+    process_with(
+        arguments, [&] { return recipes_of(workspace, arguments); }, last);
   } else if (given.output.has_extension() && !fs::is_directory(given.output, missing)) {
     throw UsageError(fmt::format(
         "{}: a folder of pictures gives a folder of results, or a clip; name a folder, or end in .mp4",

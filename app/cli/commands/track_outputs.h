@@ -16,12 +16,13 @@ class TrackOutputs {
   // Opens the files before tracking, so that a wrong path costs no time.
   void track_and_write(FrameSource& clip, const engine::TrackingTask& task, const MeasureSettings& settings,
                        const OverlayOptions& overlay = {});
-  // The two steps, for tracks that exist already.
+  // The two steps, for tracks that exist already. `tracker` says where they come from.
   void open(const Contours& contours);
-  void write(FrameSource& clip, const Tracks& tracks, MeasureSettings settings,
+  void write(FrameSource& clip, const Tracks& tracks, const std::string& tracker, MeasureSettings settings,
              const OverlayOptions& overlay);
 
  private:
+  void apply_flags(MeasureSettings& settings) const;
   void write_tracks(const Tracks& tracks, const SourceInfo& clip);
 
   const Arguments& arguments_;
@@ -30,6 +31,8 @@ class TrackOutputs {
   io::OutputFile* measurements_ = nullptr;
   io::OutputFile* beats_ = nullptr;
   io::OutputFile* overlay_ = nullptr;
+  io::OutputFile* report_ = nullptr;
+  std::optional<SecondView> second_view_;
 };
 
 }  // namespace ks::app

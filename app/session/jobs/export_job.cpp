@@ -12,6 +12,7 @@
 #include "io/results/result_writer.h"
 #include "io/results/timings_writer.h"
 #include "io/tracks/measurements_writer.h"
+#include "io/tracks/report_page.h"
 #include "io/tracks/tracks_writer.h"
 
 namespace ks::app {
@@ -100,6 +101,8 @@ struct Exporter {
         return io::write_measurements_csv(file, measure());
       case beats:
         return io::write_beats_csv(file, measure());
+      case report:
+        return write_report();
       case distances:
         return io::write_distances_csv(file, scene.tracking.distances, scene.tracking.tracks.start);
       case overlay_clip:
@@ -114,6 +117,17 @@ struct Exporter {
       case descriptors:
         throw std::logic_error("a data set opens its own files");
     }
+  }
+
+  void write_report() const {
+    const ui::Controls& controls = scene.controls;
+    const Reference& reference = controls.document.reference;
+    std::string tracker = describe(controls.shown_chain());
+    if (controls.view.reviews_reference && scene.tracking.reference)
+      tracker = reference.file.empty() ? describe(reference.chain) : reference.file.filename().string();
+    io::write_report(file, *source,
+                     {scene.file ? scene.file->path.filename().string() : "", tracker, scene.reviewed,
+                      controls.document.measuring, measure()});
   }
 
   void write_sweep() const {

@@ -9,6 +9,8 @@ void ReviewJob::sync(Subject subject, const Tracks* tracks, const ui::Controls& 
   if (std::exchange(subject_, subject) != subject) {
     measuring_.cancel();
     matching_.cancel();
+    slicing_.cancel();
+    sliced_.reset();
     measured_with_.reset();
     matched_.reset();
     state_ = {};
@@ -17,6 +19,29 @@ void ReviewJob::sync(Subject subject, const Tracks* tracks, const ui::Controls& 
   if (!tracks_) return;
   measure(controls.document.measuring);
   match(controls, recipes);
+  slice(controls.view);
+}
+
+void ReviewJob::slice(const ViewSettings& view) {
+  if (view.plot_tab != PlotTab::m_mode) return;
+  const SourceInfo& clip = worker_->source->info();
+  const Line line = view.m_mode_line.value_or(line_across(tracks_->start, clip.size));
+  if (std::exchange(sliced_, line) == line) return;
+  state_.slicing = true;
+  slicing_.start(
+      [this, tracks = tracks_, worker = worker_, line, frames = clip.frames](const Job::Progress& progress) {
+        BufferPool pool;
+        const auto picture_of = [&](int frame) {
+          throw_if_stopped(progress.stop);
+          const std::scoped_lock lock(worker->reading);
+          return worker->source->read(frame, Colour::grey_preferred, pool);
+        };
+        progress.post([this, made = m_mode(line, *tracks, frames, picture_of)] { state_.m_mode = made; });
+      },
+      [this](const std::string& failure) {
+        state_.slicing = false;
+        if (!failure.empty()) prompts_.tell({"The M-mode strip cannot be made: " + failure});
+      });
 }
 
 void ReviewJob::measure(const MeasureSettings& settings) {
@@ -52,6 +77,7 @@ void ReviewJob::match(const ui::Controls& controls, const engine::Recipes& recip
       [this, tracks = tracks_, worker = worker_, recipes, place](const Job::Progress& progress) {
         worker->runner.stop_on(progress.stop);
         const auto grey_frame = [&](int frame) {
+          const std::scoped_lock lock(worker->reading);
           return worker->runner.on_host(
               engine::compute_frame(worker->runner, recipes, *worker->source, frame).input);
         };

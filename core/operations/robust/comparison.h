@@ -30,20 +30,20 @@ struct Comparison {
 };
 
 KS_HOST_DEVICE constexpr Comparison with_previous() {
-  return {.sharpness = 0.6F,
+  return {.sharpness = 0.35F,
           .toll = 0.2F,
-          .worthless = 0.3F,
-          .convincing = 0.7F,
+          .worthless = 0.45F,
+          .convincing = 0.8F,
           .caution = 2,
           .noise = 0.012F,
-          .smoothness = {.strain = 0.05F, .bend = 0.05F, .scatter = 0.03F}};
+          .smoothness = {.strain = 0.05F, .bend = 0.02F, .scatter = 0.03F}};
 }
 
 // The comparison with the key frame. The wall's outline matches anywhere along the wall, so little of it is
 // kept. A weak match repeats its error frame after frame, so it is believed far less than a step of the same
 // score.
 KS_HOST_DEVICE constexpr Comparison with_key() {
-  return {.sharpness = 0.85F,
+  return {.sharpness = 0.72F,
           .toll = 0.4F,
           .worthless = 0.2F,
           .convincing = 0.95F,

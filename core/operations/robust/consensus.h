@@ -14,12 +14,13 @@ inline constexpr float least_bow = 0.03F;        // px
 inline constexpr float bow_growth = 2;           // how much more bow a round allows than the last one found
 inline constexpr float window_variance = 130;    // px squared: a patch averages the motion over this much
 inline constexpr float unknown_variance = 1e4F;  // px squared
-inline constexpr float bend_by_bow = 2;          // how much of a bow's variance the bend gains
+inline constexpr float bend_by_bow = 1;          // how much of a bow's variance the bend gains
 
 // The points whose measurements one point listens to. The point itself comes first.
 struct Neighbourhood {
   int count = 0;
   std::array<int, 2 * neighbours_each_way + 1> points{};
+  bool is_end = false;  // of an open contour
 };
 
 // A measurement that the point at `from` should move by `by`.

@@ -9,7 +9,7 @@ namespace ks::robust {
 inline constexpr int max_iterations = 8;
 inline constexpr float settled_move = 0.01F;    // px
 inline constexpr float longest_move = 2;        // px in one iteration
-inline constexpr float shape_stiffness = 1.5F;  // px squared: steadies the shape where texture is scarce
+inline constexpr float shape_stiffness = 0.6F;  // px squared: steadies the shape where texture is scarce
 inline constexpr float least_gain = 0.1F;       // of contrast, below which the reference is not there
 
 struct Match {
@@ -28,13 +28,14 @@ KS_HOST_DEVICE inline float slope_at(const float* value, int stride) {
 }
 
 template <class Team>
-KS_HOST_DEVICE FitEquations set_terms(const Team& team, Scratch& work, Pixels frame,
+KS_HOST_DEVICE FitEquations set_terms(const Team& team, Scratch& work, const Frame& frame,
                                       const Reference& reference, const Pose& pose) {
   constexpr int margin = 2 * patch_side;
   float* values = work.search.region.data() + margin;
+  const Vector corner = frame.far_corner();
   team.each(patch_area, [&](int i) {
     values[i] = reference.values[i];
-    work.terms[brightness][i] = lies_in(frame, pose.place(offset_of(i))) ? reference.weights[i] : 0;
+    work.terms[brightness][i] = lies_in(corner, pose.place(offset_of(i))) ? reference.weights[i] : 0;
   });
   team.each(margin, [&](int i) {
     values[i - margin] = values[i % patch_side];
@@ -68,9 +69,9 @@ KS_HOST_DEVICE FitEquations set_terms(const Team& team, Scratch& work, Pixels fr
 
 // Leaves in `work.sums` the dot product of the seen patch with each term, and then with itself.
 template <class Team>
-KS_HOST_DEVICE void project(const Team& team, Scratch& work, Pixels frame, const Pose& pose,
+KS_HOST_DEVICE void project(const Team& team, Scratch& work, const Frame& frame, const Pose& pose,
                             float sharpness) {
-  team.sample(frame, pose, work.seen);
+  sample(team, frame, pose, work.seen);
   blur(team, work, work.seen, [&](int i, float mean) {
     work.seen[i] = (work.seen[i] - sharpness * mean) * work.terms[brightness][i];
   });
@@ -81,7 +82,7 @@ KS_HOST_DEVICE void project(const Team& team, Scratch& work, Pixels frame, const
 }
 
 template <class Team>
-KS_HOST_DEVICE Match fit(const Team& team, Scratch& work, Pixels frame, const Reference& reference,
+KS_HOST_DEVICE Match fit(const Team& team, Scratch& work, const Frame& frame, const Reference& reference,
                          Pose pose) {
   FitEquations equations = set_terms(team, work, frame, reference, pose);
   const float total = equations.rows[brightness][brightness] + 1e-6F;

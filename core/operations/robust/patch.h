@@ -6,6 +6,8 @@
 // A patch is a square of samples around a point. This file holds the three loops over patches that take the
 // time. Each fixes the order of its sums, so that a variant may run them on any schedule and get the same
 // bits.
+//
+// Lengths in this folder are in working pixels, which grow with the size of the export: see Frame.
 namespace ks::robust {
 
 inline constexpr int patch_side = 32;  // one warp, or a whole number of SIMD vectors
@@ -37,13 +39,36 @@ KS_HOST_DEVICE inline Vector nearest_inside(Pixels frame, Vector place) {
           clamped(place.y, 0, static_cast<float>(frame.height - 1))};
 }
 
+// A picture, and how many of its pixels make a working pixel.
+struct Frame {
+  Pixels pixels;
+  float scale = 1;
+
+  KS_HOST_DEVICE Pose in_pixels(const Pose& pose) const { return {pose.centre * scale, pose.shape * scale}; }
+  KS_HOST_DEVICE Vector far_corner() const {
+    return Vector{static_cast<float>(pixels.width - 1), static_cast<float>(pixels.height - 1)} * (1 / scale);
+  }
+};
+
+KS_HOST_DEVICE inline Vector nearest_inside(const Frame& frame, Vector place) {
+  return {clamped(place.x, 0, frame.far_corner().x), clamped(place.y, 0, frame.far_corner().y)};
+}
+
 // Nearer the frame's edge than this, slopes and local means take in pixels that are not there.
 inline constexpr float edge_margin = 2;  // px
 
-KS_HOST_DEVICE inline bool lies_in(Pixels frame, Vector place) {
-  const float right = static_cast<float>(frame.width - 1) - place.x;
-  const float below = static_cast<float>(frame.height - 1) - place.y;
-  return lesser(lesser(place.x, place.y), lesser(right, below)) >= edge_margin;
+KS_HOST_DEVICE inline bool lies_in(Vector far_corner, Vector place) {
+  const Vector rest = far_corner - place;
+  return lesser(lesser(place.x, place.y), lesser(rest.x, rest.y)) >= edge_margin;
+}
+
+// The mean of a square of pixels, for a frame so large that the samples would skip some.
+KS_HOST_DEVICE inline std::uint8_t reduced_pixel(Pixels frame, int factor, int x, int y) {
+  int sum = 0;
+  for (int row = y * factor; row < (y + 1) * factor; ++row) {
+    for (int column = x * factor; column < (x + 1) * factor; ++column) sum += frame(column, row);
+  }
+  return static_cast<std::uint8_t>((sum + factor * factor / 2) / (factor * factor));
 }
 
 // Samples the frame bilinearly. Centring the grey levels on 0 keeps the precision of sums of their squares.

@@ -40,22 +40,37 @@ KS_HOST_DEVICE void set_pattern(const Team& team, Scratch& work, const Reference
   });
 }
 
-template <class Team>
-KS_HOST_DEVICE void set_region(const Team& team, Scratch& work, Pixels frame, const Pose& pose) {
+inline constexpr int region_tiles = 4;
+
+KS_HOST_DEVICE inline Pose tile_of(const Pose& region, int tile) {
   constexpr float reach = patch_side * sample_spacing / 2;
-  for (int tile = 0; tile < 4; ++tile) {
-    const Vector centre = pose.place({tile % 2 == 0 ? -reach : reach, tile < 2 ? -reach : reach});
-    team.sample(frame, {centre, pose.shape}, work.terms[tile]);
-  }
-  const auto at = [&](unsigned x, unsigned y) {
-    return work.terms[y / patch_side * 2 + x / patch_side][y % patch_side * patch_side + x % patch_side];
+  return {region.place({tile % 2 == 0 ? -reach : reach, tile < 2 ? -reach : reach}), region.shape};
+}
+
+// Makes the region from its tiles, which are the first of `work.terms`.
+template <class Team>
+KS_HOST_DEVICE void join_tiles(const Team& team, Scratch& work) {
+  const auto row_of = [&](int side, int y) {
+    return &work.terms[y / patch_side * 2 + side][y % patch_side * patch_side];
   };
-  team.each(region_side * (region_side - 1), [&](int i) {
-    const int x = i % region_side;
-    const int y = i / region_side;
-    const int right = (x + 1) % region_side;  // no candidate reads the last column
-    work.search.region[i] = (at(x, y) + at(right, y) + at(x, y + 1) + at(right, y + 1)) / 4;
+  // Whole rows of a tile at a time, which suits vectors. That gets the left tiles' last column wrong, and no
+  // candidate reads the right tiles'.
+  team.grid(patch_side, 2 * (region_side - 1), [&](int x, int row) {
+    const float* upper = row_of(row % 2, row / 2) + x;
+    const float* lower = row_of(row % 2, row / 2 + 1) + x;
+    work.search.region[row * patch_side + x] = (upper[0] + upper[1] + lower[0] + lower[1]) / 4;
   });
+  team.each(region_side - 1, [&](int y) {
+    constexpr int last = patch_side - 1;
+    work.search.region[y * region_side + last] =
+        (row_of(0, y)[last] + row_of(1, y)[0] + row_of(0, y + 1)[last] + row_of(1, y + 1)[0]) / 4;
+  });
+}
+
+template <class Team>
+KS_HOST_DEVICE void set_region(const Team& team, Scratch& work, const Frame& frame, const Pose& pose) {
+  for (int tile = 0; tile < region_tiles; ++tile) sample(team, frame, tile_of(pose, tile), work.terms[tile]);
+  join_tiles(team, work);
 }
 
 KS_HOST_DEVICE inline Vector candidate_offset(int candidate) {
@@ -69,12 +84,12 @@ struct Expectation {
   float toll;
 };
 
+// The best place for the pattern in the region, which lies `around`. The scores, less the toll, stay
+// in `work.terms[region_tiles]`.
 template <class Team>
-KS_HOST_DEVICE Pose search(const Team& team, Scratch& work, Pixels frame, const Reference& reference,
-                           const Pose& around, const Expectation& expected) {
-  set_pattern(team, work, reference);
-  set_region(team, work, frame, around);
-  Patch& scores = work.terms[4];
+KS_HOST_DEVICE int best_candidate(const Team& team, Scratch& work, const Pose& around,
+                                  const Expectation& expected) {
+  Patch& scores = work.terms[region_tiles];
   team.score(work.search, scores);
   team.each(patch_area, [&](int i) {
     const float distance = (around.place(candidate_offset(i)) - expected.centre).length_squared();
@@ -87,7 +102,15 @@ KS_HOST_DEVICE Pose search(const Team& team, Scratch& work, Pixels frame, const 
   });
   int best = work.best_in_column[0];
   for (const int i : work.best_in_column) best = scores[i] > scores[best] ? i : best;
-  return {around.place(candidate_offset(best)), around.shape};
+  return best;
+}
+
+template <class Team>
+KS_HOST_DEVICE Pose search(const Team& team, Scratch& work, const Frame& frame, const Reference& reference,
+                           const Pose& around, const Expectation& expected) {
+  set_pattern(team, work, reference);
+  set_region(team, work, frame, around);
+  return {around.place(candidate_offset(best_candidate(team, work, around, expected))), around.shape};
 }
 
 }  // namespace ks::robust

@@ -5,7 +5,8 @@
 // A Team is the threads that work on one point: one on the CPU, a block on the GPU. All of them run the same
 // code and hold the same local values. They share out these calls, which they enter and leave together:
 //   each(count, work)            work(i) for every i below count
-//   sample(frame, pose, patch)   sample_at for every sample
+//   grid(width, height, work)    work(x, y) for every place in that rectangle
+//   sample(pixels, pose, patch)  sample_at for every sample
 //   dots(count, pair, sums)      sums[i] is the dot product of the two patches that pair(i) points to
 //   score(input, scores)         candidate_score for every candidate
 // Only these calls write to memory that the team shares.
@@ -37,10 +38,21 @@ struct OneByOne {
   static void each(int count, const Work& work) {
     for (int i = 0; i < count; ++i) work(i);
   }
+  template <class Work>
+  static void grid(int width, int height, const Work& work) {
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) work(x, y);
+    }
+  }
   static void sample(Pixels frame, const Pose& pose, Patch& patch) {
     for (int i = 0; i < patch_area; ++i) patch[i] = sample_at(frame, pose.place(offset_of(i)));
   }
 };
+
+template <class Team>
+KS_HOST_DEVICE void sample(const Team& team, const Frame& frame, const Pose& pose, Patch& patch) {
+  team.sample(frame.pixels, frame.in_pixels(pose), patch);
+}
 
 // Calls use(i, the mean around sample i). Rows run into each other, but the window hides their ends.
 template <class Team, class Use>

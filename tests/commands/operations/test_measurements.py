@@ -54,7 +54,7 @@ def test_areas_and_strains_are_those_of_the_tracked_polygons(measure):
     endo, epi = places(tracks, "endo"), places(tracks, "epi")
     assert ",".join(frames[0]) == (
         "frame,time_s,endo_area,epi_area,strain,strain_1,strain_2,strain_3,strain_4,strain_5,strain_6,"
-        "radial_strain,thickness,unit,drift_corrected"
+        "radial_strain,thickness,unit,drift_corrected,strain_rate,volume"
     )
     assert_allclose(column(frames, "endo_area"), areas(endo), rtol=1e-4)
     assert_allclose(column(frames, "epi_area"), areas(epi), rtol=1e-4)

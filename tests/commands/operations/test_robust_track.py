@@ -2,6 +2,7 @@ import functools
 import re
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 import pytest
 from program import DATA, SAMPLES, noise, refusal, require, rows_of, run, shared
@@ -19,6 +20,7 @@ class Tracks:
     places: np.ndarray
     scores: np.ndarray
     states: np.ndarray
+    reasons: np.ndarray
 
 
 def read_tracks(path):
@@ -28,7 +30,7 @@ def read_tracks(path):
         return np.array([row.get(name, "0") for row in rows]).reshape(int(rows[-1]["frame"]) + 1, -1)
 
     places = column("x").astype(float) + 1j * column("y").astype(float)
-    return Tracks(places, column("score").astype(float), column("state"))
+    return Tracks(places, column("score").astype(float), column("state"), column("reason"))
 
 
 # cpu-serial is slow, and one test below shows that it gives the same file.
@@ -40,8 +42,8 @@ def variant(request):
 
 @pytest.fixture
 def track_file(variant, tmp_path):
-    def call(clip, points):
-        run("track", clip, "--points", points, "-o", tmp_path / "out.csv", "--variant", variant)
+    def call(clip, points, *flags):
+        run("track", clip, "--points", points, "-o", tmp_path / "out.csv", "--variant", variant, *flags)
         return read_tracks(tmp_path / "out.csv")
 
     return call
@@ -49,10 +51,10 @@ def track_file(variant, tmp_path):
 
 @pytest.fixture
 def track(track_file, tmp_path):
-    def call(frames, contours, closed=True):
+    def call(frames, contours, *flags, closed=True):
         rows = [f"{name},{p.real},{p.imag},{closed:d}\n" for name, places in contours.items() for p in places]
         (tmp_path / "in.csv").write_text("contour,x,y,closed\n" + "".join(rows))
-        return track_file(write_avi(tmp_path / "clip.avi", frames), tmp_path / "in.csv")
+        return track_file(write_avi(tmp_path / "clip.avi", frames), tmp_path / "in.csv", *flags)
 
     return call
 
@@ -89,6 +91,83 @@ def test_follows_hearts_of_any_size_to_a_fraction_of_a_pixel(track, heart, grain
     assert errors.mean() < 0.6
     assert np.percentile(errors, 95) < 1.6
     assert (tracks.states != "ok").mean() < 0.05
+
+
+def enlarged(clip, times):
+    method = cv2.INTER_CUBIC if times > 1 else cv2.INTER_AREA
+    return np.array([cv2.resize(frame, None, fx=times, fy=times, interpolation=method) for frame in clip])
+
+
+@pytest.mark.parametrize("times", [0.5, 1.5, 2, 3])
+def test_the_size_of_the_export_does_not_move_the_tracks(track, times):
+    heart = Heart(size=420, inner=95, outer=150, period=20, sway=-8j)
+    clip, truth = beating(heart, grain=(3.5, 2.0), seed=11)
+    corner = 0.5 + 0.5j
+    walls = {name: (places + corner) * times - corner for name, places in heart.walls().items()}
+    other = (track(enlarged(clip[:11], times), walls).places + corner) / times - corner
+    assert abs(other - track(clip[:11], heart.walls()).places).mean() < 0.3
+    assert abs(other - truth[:11]).mean() < 0.6
+
+
+def test_a_given_scale_lets_single_points_follow_a_large_export(track):
+    shifts = 15.0 * np.arange(4)
+    clip, start = enlarged(sliding(shifts), 3), singles([150 + 240j])
+    assert abs(track(clip, start, "--scale=3").places[:, 0] - (150 + 240j) - 3 * shifts).max() < 0.9
+    assert (track(clip, start).states[1:] != "ok").any()  # 45 px a frame is out of reach at scale 1
+
+
+def with_artefact(clip, centre, kind):
+    """The clip with something steady around that place."""
+    rows, columns = np.indices(clip[0].shape)
+    near = abs(columns + 1j * rows - centre) < 36
+    clutter = sliding([0], size=len(near), seed=3)[0][near]
+    clip = clip.copy()
+    if kind == "burnt in":
+        clip[:, near] = clutter
+    elif kind == "clutter":
+        clip[:, near] = 0.3 * clip[:, near] + 0.7 * clutter
+    else:
+        for frame in clip:
+            for down in (-22, -4, 14, 32):
+                corner = int(centre.real) - 36, int(centre.imag) + down
+                cv2.putText(frame, "MI 1.2", corner, 0, 0.7, 0, 4)
+                cv2.putText(frame, "MI 1.2", corner, 0, 0.7, 255, 2)
+    return clip
+
+
+@pytest.mark.parametrize("kind", ["burnt in", "clutter", "text"])
+def test_points_that_a_steady_artefact_holds_are_flagged(track, kind):
+    heart = Heart()
+    clip, truth = beating(heart)
+    tracks = track(with_artefact(clip, truth[0, 7], kind), heart.walls())
+    wrong = abs(tracks.places - truth) > 6
+    assert wrong.sum() > 20 and tracks.scores[wrong].mean() > 0.7  # the matches themselves look good
+    assert (tracks.states[wrong] != "ok").mean() > 2 / 3
+    assert "artefact" in tracks.reasons[wrong]
+    assert (tracks.states[:, abs(truth[0] - truth[0, 7]) > 120] == "ok").all()
+
+
+def test_repeated_frames_and_a_wall_that_really_rests_are_no_artefact(track):
+    heart = Heart(still_at=np.pi / 2, twist=0, sway=0)
+    clip, _ = beating(heart)
+    assert (track(clip, heart.walls()).states != "ok").mean() < 0.02
+    assert (track(np.repeat(clip[:8], 4, axis=0), heart.walls()).states == "ok").all()
+
+
+def test_every_flag_has_a_reason_and_no_other_point_has(track):
+    heart = Heart(silent_at=0)
+    tracks = track(beating(heart)[0], heart.walls())
+    assert (tracks.states != "ok").any()
+    assert ((tracks.states != "ok") == (tracks.reasons != "")).all()
+    assert ((tracks.states == "lost") == (tracks.reasons == "no-match")).all()
+
+
+def test_a_real_wall_that_is_not_followed_is_plainly_flagged(tmp_path):
+    files = [shared("echo/takotsubo.mp4"), "--points", shared("echo/takotsubo.points.csv")]
+    result = run("track", *files, "-o", tmp_path / "out.csv", "--beats", tmp_path / "beats.csv")
+    assert "much of the wall is flagged" in result.stderr
+    assert {row["quality"] for row in rows_of(tmp_path / "beats.csv")} == {"poor"}
+    assert (read_tracks(tmp_path / "out.csv").states[10] != "ok").mean() > 0.5
 
 
 def test_does_not_drift_from_beat_to_beat(track):
@@ -188,7 +267,7 @@ def test_meets_its_targets_on_the_simulated_clips(track_file, name, mean, most):
     errors = abs(tracks.places - read_tracks(shared(f"simulated/{name}.truth.csv")).places)[1:]
     assert errors.mean() <= mean
     assert np.percentile(errors, 95) <= most
-    assert (tracks.states != "ok").mean() < 0.05
+    assert (tracks.states != "ok").mean() < 0.02
 
 
 def test_a_real_heart_moves_and_is_back_after_two_beats(track_file):
@@ -198,15 +277,29 @@ def test_a_real_heart_moves_and_is_back_after_two_beats(track_file):
     assert moved[100] <= 1.5
 
 
-def test_it_is_the_default_and_every_variant_writes_the_same_file(variant, tmp_path):
+@pytest.mark.parametrize("scale", [0, 0.5, 2.3])
+def test_it_is_the_default_and_every_variant_writes_the_same_file(variant, tmp_path, scale):
     def tracks(*flags):
-        run("track", HEART, "--points", POINTS, "-o", tmp_path / "out.csv", "--frames=8", *flags)
+        run(
+            "track",
+            HEART,
+            "--points",
+            POINTS,
+            "-o",
+            tmp_path / "out.csv",
+            "--frames=8",
+            f"--scale={scale}",
+            *flags,
+        )
         return (tmp_path / "out.csv").read_text()
 
     text = tracks("--variant", variant)
     assert text == tracks("--method=robust", "--variant=cpu-serial")
     for line in text.splitlines()[1:]:
-        assert re.fullmatch(r"\d+,\w+,\d+(,\d+(\.\d{0,2}[1-9])?){2},[01]\.\d{4},ok", line)
+        assert re.fullmatch(
+            r"\d+,\w+,\d+(,\d+(\.\d{0,2}[1-9])?){2},[01]\.\d{4},(ok,|(suspect|lost),[a-z-]+)", line
+        )
+        assert scale or line.endswith(",ok,")
 
 
 def test_what_only_the_classic_method_has_is_never_passed_over_in_silence(tmp_path):

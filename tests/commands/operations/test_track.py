@@ -119,7 +119,7 @@ def test_the_csv_is_ordered_by_frame_and_keeps_names_as_text(tmp_path):
     points, output = tmp_path / "in.csv", tmp_path / "out.csv"
     points.write_text('contour,x,y\nepi,300,300\nepi,310,300\n"=A1, too",400,400\n')
     run("track", HEART, "--points", points, "-o", output, "--method", "classic", "--frames", 2)
-    assert output.read_text().startswith("frame,contour,point,x,y,score,state\n")
+    assert output.read_text().startswith("frame,contour,point,x,y,score,state,reason\n")
     order = [("epi", "0"), ("epi", "1"), ("'=A1, too", "0")]
     found = [(row["frame"], row["contour"], row["point"]) for row in rows_of(output)]
     assert found == [(frame, *point) for frame in "01" for point in order]
