@@ -88,8 +88,7 @@ std::unique_ptr<FrameSource> Arguments::open_input(const std::stop_token& stop) 
 
 void print_problem(std::string_view message) {
   std::string line(message);
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
   fmt::print(stderr, "kernelscope: {}\n", line);
 }
 

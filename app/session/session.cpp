@@ -11,7 +11,7 @@ namespace {
 
 template <class Bundled>
 std::vector<std::string> titles_of(std::span<const Bundled> all,
-                                   std::string_view Bundled::*title = &Bundled::title) {
+                                   std::string_view Bundled::* title = &Bundled::title) {
   std::vector<std::string> titles;
   titles.reserve(all.size());
   for (const Bundled& each : all) titles.emplace_back(each.*title);

@@ -49,6 +49,8 @@ void find_volumes(Beat& beat, const Measurements& all, const std::optional<Secon
   const double full = millilitres(*diastole, other.diastole);
   const double emptied = millilitres(*systole, other.systole);
   beat.ejection_fraction = 1 - emptied / full;
+  beat.axis_mismatch =
+      std::abs(diastole->length - other.diastole.length) / std::max(diastole->length, other.diastole.length);
   beat.planes = second ? 2 : 1;
   beat.quality = std::max(beat.quality, other.quality);
   if (!all.in_millimetres) return;
@@ -72,7 +74,7 @@ Quality quality_of(const Tracks& tracks, int wall, FrameRange frames, int decidi
 std::string_view words_for(Quality quality) {
   constexpr std::array<std::string_view, quality_names.size()> words{
       "The checks agree with the tracks at nearly every point.",
-      "Only the robust tracker checks its points, and these tracks are not its own.",
+      "Nothing has checked these figures. That takes a wall, tracked by the robust tracker.",
       "Some of the wall is flagged. Look at it before you use the figures.",
       "Much of the wall is flagged. Correct it before you use the figures."};
   return words.at(static_cast<std::size_t>(quality));
@@ -97,6 +99,7 @@ std::vector<std::pair<std::string, std::string>> figures_of(const Beat& beat) {
   };
   const bool is_open = !std::isnan(beat.longitudinal_strain);
   add(beat.planes == 2 ? "EF, biplane" : "EF, one plane", 100 * beat.ejection_fraction, 1, "%");
+  if (beat.axis_mismatch > usual_axis_mismatch) add("axes differ by", 100 * beat.axis_mismatch, 0, "%");
   add("ED volume", beat.diastolic_volume, 0, "ml");
   add("ES volume", beat.systolic_volume, 0, "ml");
   if (beat.planes == 0) add("area change", 100 * beat.fractional_area_change, 1, "%");
@@ -104,7 +107,7 @@ std::vector<std::pair<std::string, std::string>> figures_of(const Beat& beat) {
   add("strain rate", beat.peak_strain_rate, 2, "/s");
   add("time to peak", 1000 * beat.seconds_to_peaks.along, 0, "ms");
   add("peak radial", 100 * beat.peaks.radial, 1, "%");
-  add("flagged points", 100 * beat.flagged_share, 1, "%");
+  add("flagged, all walls", 100 * beat.flagged_share, 1, "%");
   return figures;
 }
 

@@ -4,6 +4,9 @@
 
 namespace ks {
 
+// Beyond this, one view is foreshortened or wrongly calibrated.
+inline constexpr double usual_axis_mismatch = 0.2;
+
 // Fills in a beat's figures from the measures of its frames.
 void summarise(Beat& beat, const Measurements& all, const Tracks& tracks,
                const std::optional<SecondView>& second);

@@ -38,20 +38,23 @@ std::vector<Turn> turns_of(std::span<const double> sizes, double swing) {
   return turns;
 }
 
-// Whether the curve, at one of its ends, has slowed to half of its greatest speed.
-bool levels_off(std::span<const double> sizes, int end) {
+// Whether the curve is at one of its ends, and still has more than that share of its greatest speed.
+bool is_cut_short(std::span<const double> sizes, int at, double share) {
+  if (at != 0 && at + 1 != std::ssize(sizes)) return false;
   double fastest = 0;
   for (std::size_t i = 1; i < sizes.size(); ++i)
     fastest = std::max(fastest, std::abs(sizes[i] - sizes[i - 1]));
-  return std::abs(sizes[end] - sizes[end == 0 ? 1 : end - 1]) < fastest / 2;
+  return std::abs(sizes[at] - sizes[at == 0 ? 1 : at - 1]) >= share * fastest;
 }
 
 // A clip may be cut to one stroke of the heart, in either direction.
 BeatMarks single_stroke(std::span<const double> sizes, std::span<const Turn> turns, int first_frame) {
   const int peak = turns[turns[0].is_peak ? 0 : 1].at;
   const int trough = turns[turns[0].is_peak ? 1 : 0].at;
-  const bool cut_short = (trough == 0 || trough + 1 == std::ssize(sizes)) && !levels_off(sizes, trough);
-  if (cut_short) return turns[0].is_peak ? BeatMarks{{first_frame + peak}} : BeatMarks{};
+  // The cavity's size turns more sharply at end-diastole than at end-systole.
+  if (is_cut_short(sizes, peak, 0.75)) return {};
+  if (is_cut_short(sizes, trough, 0.5))
+    return turns[0].is_peak ? BeatMarks{{first_frame + peak}} : BeatMarks{};
   return {{first_frame + peak}, {first_frame + trough}};
 }
 

@@ -17,7 +17,7 @@ SegmentNames segment_names(HeartView view, const Outline& wall) {
        "basal anteroseptal"},
       {"anterior", "anterolateral", "inferolateral", "inferior", "inferoseptal", "anteroseptal"},
   }};
-  if (wall.closed != (view == HeartView::short_axis)) return {};
+  if (wall.closed != (view == HeartView::short_axis) || !wall.encloses()) return {};
   SegmentNames names = all.at(static_cast<std::size_t>(view));
   if (!wall.closed && wall.points.front().x > wall.points.back().x) std::ranges::reverse(names);
   return names;

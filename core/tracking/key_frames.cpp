@@ -15,17 +15,25 @@ std::set<int> corrected_points(const Contour& contour) {
   return points;
 }
 
+// From each of the point's corrections, in both directions.
+std::vector<Span> spans_of(const Contour& contour, int point, FrameRange frames) {
+  std::vector<int> stops = key_frames(contour, point);
+  stops.insert(stops.begin(), frames.first);
+  stops.push_back(frames.last);
+  std::vector<Span> spans;
+  for (std::size_t k = 1; k + 1 < stops.size(); ++k) {
+    for (const int to : {stops[k - 1], stops[k + 1]}) {
+      if (stops[k] != contour.frame && to != stops[k]) spans.emplace_back(stops[k], to);
+    }
+  }
+  return spans;
+}
+
 std::map<Span, std::vector<PointId>> spans_to_track(const Contours& contours, FrameRange frames) {
   std::map<Span, std::vector<PointId>> spans;
   for (int i = 0; i < std::ssize(contours); ++i) {
     for (const int point : corrected_points(contours[i])) {
-      const std::vector<int> keys = key_frames(contours[i], point);
-      for (std::size_t k = 0; k < keys.size(); ++k) {
-        for (const int to :
-             {k > 0 ? keys[k - 1] : frames.first, k + 1 < keys.size() ? keys[k + 1] : frames.last}) {
-          if (keys[k] != contours[i].frame && to != keys[k]) spans[{keys[k], to}].push_back({i, point});
-        }
-      }
+      for (const Span& span : spans_of(contours[i], point, frames)) spans[span].push_back({i, point});
     }
   }
   return spans;
@@ -74,6 +82,7 @@ std::vector<Restart> plan_restarts(const Tracks& uncorrected, FrameRange frames,
   Tracks corrected = uncorrected;
   mark_corrections(corrected);
   constexpr int least_points = 50;  // a smaller task is quick anyway
+  // With decoding again in both directions, this keeps the whole within three times the uncorrected time.
   const double budget =
       1.25 * std::max(point_count(uncorrected.start), least_points) * (frames.last - frames.first);
   for (int reach = most_neighbours;; reach /= 2) {

@@ -70,7 +70,8 @@ struct Beat {
   double ejection_fraction = unmeasured;
   double diastolic_volume = unmeasured;  // ml
   double systolic_volume = unmeasured;
-  int planes = 0;  // from which those three come
+  int planes = 0;            // from which those three come
+  double axis_mismatch = 0;  // by what share the two planes' long axes differ at end-diastole
   double flagged_share = 0;
   Quality quality = Quality::unchecked;
 };

@@ -17,16 +17,20 @@ void check_is_clip(const SourceInfo& info) {
   if (info.frames < 2) throw Error("this is a single picture, and tracking needs a clip");
 }
 
-void ClipTracker::sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step) {
-  const int direction = passes.front()->direction();
-  std::map<int, std::vector<std::size_t>> passes_in;  // by the frame times the direction
+std::map<int, std::vector<std::size_t>> ClipTracker::passes_by_turn(std::span<Pass* const> passes) {
+  std::map<int, std::vector<std::size_t>> present;
   for (std::size_t i = 0; i < passes.size(); ++i) {
     for (int step = 0; step < passes[i]->count(); ++step)
-      passes_in[passes[i]->from() * direction + step].push_back(i);
+      present[passes[i]->from() * passes[i]->direction() + step].push_back(i);
   }
+  return present;
+}
+
+void ClipTracker::sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step) {
+  const int direction = passes.front()->direction();
   const Recipe& recipe = recipes_.back();
   std::vector<std::unique_ptr<Tracker>> trackers(passes.size());
-  for (const auto& [turn, present] : passes_in) {
+  for (const auto& [turn, present] : passes_by_turn(passes)) {
     Timing timing;
     const Buffer grey = compute_frame(work.runner, recipes_, work.clip, turn * direction, &timing).input;
     for (const std::size_t i : present) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "engine/run/chain.h"
 
@@ -56,6 +57,9 @@ class ClipTracker {
 
   // Fills in the passes' steps, from the kept passes or else by tracking.
   void follow(Work& work, std::span<Pass> passes, const OnStep& on_step = nullptr);
+  // The indices of the passes that need each frame. A turn is a frame times the direction, and so always
+  // rises.
+  static std::map<int, std::vector<std::size_t>> passes_by_turn(std::span<Pass* const> passes);
   // Makes passes of one direction side by side, so that each frame is decoded once.
   void sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step);
   Tracks from_start_points(Work& work, const OnFrame& on_frame);

@@ -50,7 +50,7 @@ struct Svg::Document {
 };
 
 Svg::Svg(Size page) : document_(std::make_unique<Document>()) {
-  document_->root = add_element(document_->xml, "svg",
+  document_->root = add_element(document_->xml.root(), "svg",
                                 {{"xmlns", "http://www.w3.org/2000/svg"},
                                  {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                                  {"width", svg_number(page.width)},

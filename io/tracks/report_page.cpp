@@ -132,7 +132,7 @@ class ReportPage {
 
   // The last curve is the whole wall's, and any before it are the segments'.
   void draw_plot(Point corner, const std::string& title, std::span<const ValueOf> curves) {
-    constexpr Point size{190, 140};
+    const Point size{190, 140};
     svg_.text(corner, title, page_heading);
     const Point origin = corner + Point{38, 12};
     const FrameRange frames = beat_.frames;
@@ -187,7 +187,7 @@ class ReportPage {
     draw_plot({page_margin + 480, top}, "Strain rate (1/s)", {&rate, 1});
   }
 
-  // Returns the height of its last line.
+  // Returns the y of its last line.
   double draw_flags(Point place) {
     svg_.text(place, "Flags in this beat", page_heading);
     svg_.text(place + Point{130, 0},
@@ -259,7 +259,8 @@ void write_report(OutputFile& file, FrameSource& clip, const ReportSubject& subj
   const Beat* beat = subject.measurements.best_beat();
   if (beat == nullptr)
     throw Error(
-        "a report needs a beat, and none was found; mark one under Wall motion, or give --ed and --es");
+        "a report needs a beat, and none was found, so nothing is written; mark one under Wall motion, or "
+        "give --ed and --es");
   file.write(ReportPage(clip, subject, *beat).draw());
 }
 

@@ -23,7 +23,7 @@ double to_thousandths(double pixels) {
 }
 
 // Rodinia counts from 1.
-std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::*axis) {
+std::string rodinia_line(std::span<const TrackedPoint> points, float TrackedPoint::* axis) {
   std::string line = "\n";
   for (const TrackedPoint& point : points) line += fmt::format("{}\t", std::lround(point.*axis) + 1);
   return line;

@@ -284,7 +284,7 @@ TEST_F(SessionTest, ASweepOfAHugePictureKeepsOnlySomeOfItsPixels) {
       scene().sweep.cells.at(std::ranges::find(values, FieldValue(3)) - values.begin());
   EXPECT_EQ(cell.thinning, 2);
   EXPECT_EQ(cell.layer.values.shape().size(), (Size{2050, 2050}));
-  EXPECT_EQ(cell.layer.values.pixels()(700, 900), display_.last_output.pixels()(1400, 1800));
+  EXPECT_EQ(cell.layer.values.pixels()(700, 900), runner_.on_host(display_.last_output).pixels()(1400, 1800));
 }
 
 TEST_F(SessionTest, WhenGpuMemoryRunsOutItOffersTheCpu) {

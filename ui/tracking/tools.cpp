@@ -55,9 +55,12 @@ void redraw_contour(Context& context) {
     return;
   }
   Contour& contour = context.document.contours[*nearest];
+  if (contour.closed && clicks.size() < 3) {
+    context.interaction.flash = "A closed contour needs at least three clicks";
+    return;
+  }
   const std::vector<Point> places =
-      redrawn(tracks.points_of(*nearest, frame), contour.closed && clicks.size() > 2, clicks,
-              context.view.viewport.picture);
+      redrawn(tracks.points_of(*nearest, frame), contour.closed, clicks, context.view.viewport.picture);
   for (int i = 0; i < std::ssize(places); ++i) place_point(contour, i, frame, places[i]);
   context.document.rings.reset();
 }

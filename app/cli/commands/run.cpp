@@ -174,8 +174,7 @@ void run_command(const Arguments& given) {
   if (on_own_input || as_clip || !fs::is_directory(arguments.input, missing) ||
       is_data_set(arguments, last) ||
       (io::extension_of(given.output) == ".csv" && !fs::is_directory(given.output, missing))) {
-    process_with(
-        arguments, [&] { return recipes_of(workspace, arguments); }, last);
+    process_with(arguments, [&] { return recipes_of(workspace, arguments); }, last);
   } else if (given.output.has_extension() && !fs::is_directory(given.output, missing)) {
     throw UsageError(fmt::format(
         "{}: a folder of pictures gives a folder of results, or a clip; name a folder, or end in .mp4",

@@ -33,6 +33,27 @@ void warn_of_gaps(const Arguments& arguments, const MeasureSettings& settings,
                   "the second view is not used, because volumes need an open contour named endo");
 }
 
+void warn_of_odd_beats(const Arguments& arguments, const Measurements& all) {
+  const Beat* beat = all.best_beat();
+  if (beat == nullptr) return;
+  if (beat->fractional_area_change < 0)
+    print_warning(arguments.input,
+                  "the cavity is larger at end-systole than at end-diastole; are they swapped?");
+  if (beat->axis_mismatch > usual_axis_mismatch)
+    print_warning(
+        arguments.input,
+        fmt::format("the two views' long axes differ by {:.0f}%; check their calibrations and contours",
+                    100 * beat->axis_mismatch));
+}
+
+// A given beat ends where the next one is found to begin, and not with the clip.
+BeatMarks given_beat(int diastole, int systole, const BeatMarks& found) {
+  BeatMarks marks{{diastole}, {systole}};
+  const auto next = std::ranges::upper_bound(found.end_diastoles, systole);
+  if (diastole < systole && next != found.end_diastoles.end()) marks.end_diastoles.push_back(*next);
+  return marks;
+}
+
 void warn_of_poor_tracks(const Arguments& arguments, const Tracks& tracks, const Measurements& all) {
   if (tracks.scale == 0 || !all.wall || all.frames.empty()) return;
   constexpr std::string_view advice = "much of the wall is flagged; look at the tracks before you use them";
@@ -122,8 +143,6 @@ void TrackOutputs::apply_flags(MeasureSettings& settings) const {
   if (arguments_.frames_per_second > 0) settings.frames_per_second = arguments_.frames_per_second;
   if (arguments_.landmark_degrees != 0) settings.landmark_degrees = arguments_.landmark_degrees;
   settings.drift_correction |= arguments_.drift_correction;
-  if (arguments_.end_diastole && arguments_.end_systole)
-    settings.beats = {{*arguments_.end_diastole}, {*arguments_.end_systole}};
   if (arguments_.heart_view != HeartView::unnamed) settings.view = arguments_.heart_view;
   if (second_view_) settings.second_view = second_view_;
 }
@@ -132,6 +151,9 @@ void TrackOutputs::write(FrameSource& clip, const Tracks& tracks, const std::str
                          MeasureSettings settings, const OverlayOptions& overlay) {
   write_tracks(tracks, clip.info());
   apply_flags(settings);
+  if (arguments_.end_diastole && arguments_.end_systole)
+    settings.beats = given_beat(*arguments_.end_diastole, *arguments_.end_systole,
+                                measure_wall(tracks, {}, clip.info()).marks);
   const Measurements measurements = measure_wall(tracks, settings, clip.info());
   if (!measurements.frames.empty())
     check_beat_is_tracked(arguments_, {measurements.frames.front().frame, measurements.frames.back().frame});
@@ -142,11 +164,15 @@ void TrackOutputs::write(FrameSource& clip, const Tracks& tracks, const std::str
     });
   if (measurements_ != nullptr || beats_ != nullptr || report_ != nullptr) {
     warn_of_gaps(arguments_, settings, measurements);
+    warn_of_odd_beats(arguments_, measurements);
     if (measurements_ != nullptr) io::write_measurements_csv(*measurements_, measurements);
     if (beats_ != nullptr) io::write_beats_csv(*beats_, measurements);
   } else if (arguments_.drift_correction) {
     print_warning(arguments_.output,
                   "--drift-correction changes only --measurements and --beats, never the tracks");
+  } else if (arguments_.end_diastole || arguments_.heart_view != HeartView::unnamed || second_view_) {
+    print_warning(arguments_.output,
+                  "--ed, --es, --view and --second-view show only in --measurements, --beats and --report");
   }
   if (overlay_ != nullptr)
     engine::write_overlay(*overlay_, clip, tracks, overlay, measurements, settings.frames_per_second);

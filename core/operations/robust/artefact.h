@@ -16,7 +16,7 @@ struct Surroundings {
   bool live = false;    // whether the frame differs from the one before
   bool frozen = false;  // as burnt-in text is
   float score = 0;      // of the match that gave `move`
-  Vector move{};        // of whatever is not steady, as the mean of the last two steps
+  Vector move{};        // of the tissue behind any steady pattern, as the mean of two steps
 };
 
 // The latest frame and the two before it. Before the third frame, the first is repeated.
@@ -40,12 +40,7 @@ template <class Team>
 KS_HOST_DEVICE float share_below(const Team& team, Scratch& work, const Patch& change, const Patch& weights,
                                  float levels) {
   team.each(patch_area, [&](int i) { work.seen[i] = squared(change[i]) < squared(levels) ? weights[i] : 0; });
-  team.dots(
-      2,
-      [&](int i) {
-        return PatchPair{i == 0 ? &work.seen : &weights, &weights};
-      },
-      work.sums.data());
+  team.dots(2, [&](int i) { return PatchPair{i == 0 ? &work.seen : &weights, &weights}; }, work.sums.data());
   return work.sums[0] / (work.sums[1] + 1e-6F);
 }
 
@@ -69,7 +64,8 @@ KS_HOST_DEVICE bool is_frozen(const Team& team, Scratch& work, const Frames& fra
     work.terms[1][i] = sqrtf(window_at(i) * edge);
   });
   const float unchanged = share_below(team, work, work.terms[0], work.terms[1], unchanged_levels);
-  // By chance, as many changes fall into each band of levels. Thin lines of text overfill the first.
+  // In moving tissue, a change of under one unit is a third as common as one of one to four units. Any more
+  // than that are steady pixels, such as the thin lines of text.
   const float small = share_below(team, work, work.terms[0], work.terms[1], 4 * unchanged_levels);
   return unchanged > frozen_share ||
          (small < frozen_share && unchanged - (small - unchanged) / 3 > text_share);

@@ -32,10 +32,10 @@ struct Memories {
   Reference trusted;                // from the last frame in which the point was matched
   Matrix trusted_covariance;
   Reference second;  // the second tracker's
-  Reference change;  // the search for an artefact's
+  Reference change;  // a difference of two frames, which the check for artefacts looks for
 };
 
-// What stage 1 sees beside the steps.
+// What stage 1 hands on about one point, besides the shifts that the neighbours share.
 struct Sighting {
   Match step;
   Match second;
@@ -83,7 +83,7 @@ KS_HOST_DEVICE void begin(const Team& team, Scratch& work, const State& state, c
 
 enum Part : std::uint8_t { one_frame, two_frames, second_tracker, artefact, part_count };
 
-// Stage 1: how the point has moved since the previous frame, measured in four ways.
+// Stage 1: how the point has moved since the previous frame. One part measures that, and three check it.
 template <class Team>
 KS_HOST_DEVICE void measure_step(const Team& team, Scratch& work, const State& state, const Frames& frames,
                                  Task task) {

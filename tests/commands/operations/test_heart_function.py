@@ -142,10 +142,11 @@ def test_segments_are_named_from_the_pictures_left_whichever_way_the_wall_was_dr
     [
         (BEAT[:21], [(0, 20)]),
         (BEAT[20:], [(20, 0)]),
-        (BEAT[:12], []),  # it ends in mid-stroke
+        (BEAT[:12], []),
+        (BEAT[9:21], []),
         (np.r_[0.5, 0.42, 0.4 + 0.6 * BEAT[:20], BEAT[20:40], 0.7 * BEAT[:32]], [(2, 22), (42, 62)]),
     ],
-    ids=["emptying", "filling", "cut short", "unequal"],
+    ids=["emptying", "filling", "ends in mid-stroke", "begins in mid-stroke", "unequal"],
 )
 def test_beats_are_found_in_short_and_uneven_clips(workspace, beats_of, phases, expected):
     assert ends(beats_of(workspace(ventricle(phases)))) == expected
@@ -163,6 +164,21 @@ def test_given_ends_replace_the_found_ones(workspace, beats_of, tmp_path):
     assert "--es 41 is not among the tracked frames, 0 to 40" in refusal(
         *command, "--ed", 0, "--es", 41, status=1
     )
+
+
+def test_a_given_beat_takes_no_peak_from_the_next(workspace, beats_of):
+    (beat,) = beats_of(workspace(ventricle(np.r_[0.8 * BEAT, BEAT[1:]], narrowing=0.2)), "--ed=0", "--es=20")
+    assert_allclose(numbers(beat, "gls", "time_to_peak"), [-0.16, 0.4], atol=1e-4)
+
+
+def test_figures_that_cannot_be_right_get_a_warning(workspace, tmp_path):
+    def warning(*flags):
+        return run("run", work, "-o", tmp_path / "out.csv", "--beats", tmp_path / "beats.csv", *flags).stderr
+
+    work = workspace(ventricle(BEAT), mm_per_px=MM)
+    assert warning("--second-view", workspace(ventricle(BEAT), "near", mm_per_px=1.1 * MM)) == ""
+    assert "differ by 50%" in warning("--second-view", workspace(ventricle(BEAT), "far", mm_per_px=2 * MM))
+    assert "swapped" in warning("--ed=20", "--es=0")
 
 
 def test_the_report_holds_the_figures_the_frames_and_the_notice(workspace, beats_of, tmp_path):
