@@ -277,7 +277,7 @@ def test_a_real_heart_moves_and_is_back_after_two_beats(track_file):
     assert moved[100] <= 1.5
 
 
-@pytest.mark.parametrize("scale", [0, 0.5, 2.3])
+@pytest.mark.parametrize("scale", ["auto", 0.5, 2.3])
 def test_it_is_the_default_and_every_variant_writes_the_same_file(variant, tmp_path, scale):
     def tracks(*flags):
         run(
@@ -299,7 +299,7 @@ def test_it_is_the_default_and_every_variant_writes_the_same_file(variant, tmp_p
         assert re.fullmatch(
             r"\d+,\w+,\d+(,\d+(\.\d{0,2}[1-9])?){2},[01]\.\d{4},(ok,|(suspect|lost),[a-z-]+)", line
         )
-        assert scale or line.endswith(",ok,")
+        assert scale != "auto" or line.endswith(",ok,")
 
 
 def test_what_only_the_classic_method_has_is_never_passed_over_in_silence(tmp_path):
