@@ -63,6 +63,7 @@ def test_open_contours_and_single_points_start_in_any_frame_and_can_be_edited(op
     window.click_at(window.on_screen("input", 600, 700))
     window.key("ctrl+z", "Return", "a")
     window.click_at(window.on_screen("input", 321, 500))
+    window.wait_for(lambda state: len(state["contours"]) == 2)
     window.key("Escape")
     arc, single = window.wait_for(
         lambda state: len(state["contours"]) == 2, settled=True, tracked_frames=104
@@ -176,7 +177,7 @@ def test_three_clicks_give_an_apical_wall_whose_report_can_be_biplane(open_windo
     window.click("Apical")
     for x, y in [(260, 480), (321, 286), (380, 480)]:
         window.click_at(window.on_screen("output", x, y))
-    window.settle(tracked_frames=104, beats=3)
+    window.wait_for(lambda state: state["beats"] > 0, settled=True, tracked_frames=104)
     window.click("Add the outer wall")
     endo, epi = window.wait_for(lambda state: len(state["contours"]) == 2, settled=True)["contours"]
     assert (endo["name"], endo["closed"], epi["name"], epi["points"]) == (

@@ -32,8 +32,9 @@ def add_a_point(window, x=60):
     count = len(window.state["contours"])
     window.key("a")
     window.click_at(window.on_screen("input", x, 45))
+    window.wait_for(lambda state: len(state["contours"]) > count)  # or Escape might overtake the click
     window.key("Escape")
-    window.wait_for(lambda state: len(state["contours"]) > count, settled=True, unsaved=True)
+    window.settle(unsaved=True)
 
 
 def wait_for_input(window, expected):

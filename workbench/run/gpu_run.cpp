@@ -14,12 +14,12 @@ namespace {
 constexpr std::size_t gpu_address_space = std::size_t{1} << 47;
 
 GpuReply ask_gpu(GpuRequest request, std::chrono::milliseconds deadline, const std::stop_token& stop) {
-  static std::mutex mutex;
-  static std::shared_ptr<platform::Helper> current;
-  std::unique_lock lock(mutex);
-  if (!current) current = std::make_shared<platform::Helper>(platform::helper_program(), "gpu");
-  const std::shared_ptr<platform::Helper> helper = current;
-  lock.unlock();
+  // One request at a time: a second helper would take as much GPU memory again, and disturb the times.
+  static std::timed_mutex mutex;
+  static std::unique_ptr<platform::Helper> helper;
+  std::unique_lock lock(mutex, std::defer_lock);
+  while (!lock.try_lock_for(std::chrono::milliseconds(20))) throw_if_stopped(stop);
+  if (!helper) helper = std::make_unique<platform::Helper>(platform::helper_program(), "gpu");
   const std::optional<std::string> answer =
       answer_of(*helper, "the kernel on the GPU",
                 {packed(std::move(request)), nullptr, deadline, gpu_address_space}, stop);
@@ -29,8 +29,7 @@ GpuReply ask_gpu(GpuRequest request, std::chrono::milliseconds deadline, const s
         std::chrono::duration<double>(deadline).count()));
   auto reply = unpacked<GpuReply>(*answer);
   // After a fault, CUDA fails for the rest of that process.
-  lock.lock();
-  if (!reply.problem.empty()) current.reset();
+  if (!reply.problem.empty()) helper.reset();
   return reply;
 }
 
