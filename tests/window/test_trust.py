@@ -16,7 +16,7 @@ from window_driver import PATIENCE, Window, xdotool
 dicom_files = pytest.importorskip("dicom_files")
 
 ENDO = {"name": "endo", "closed": True, "frame": 0, "points": [[40, 30], [80, 32], [84, 60], [44, 64]]}
-TRACKING = {"input": "clip.tif", "chain": [{"op": "track"}], "contours": [ENDO]}
+TRACKING = {"input": "clip.tif", "chain": [{"op": "track"}], "contours": [ENDO], "tracker_version": 2}
 
 
 def write_workspace(path, **keys):
@@ -32,7 +32,7 @@ def add_a_point(window, x=60):
     count = len(window.state["contours"])
     window.key("a")
     window.click_at(window.on_screen("input", x, 45))
-    window.wait_for(lambda state: len(state["contours"]) > count)  # or Escape might overtake the click
+    window.wait_for(lambda state: len(state["contours"]) > count)
     window.key("Escape")
     window.settle(unsaved=True)
 
