@@ -25,9 +25,9 @@ using TrackBetween = std::function<std::vector<TrackedPoint>(PointId, int from, 
 // Replaces the tracks of the corrected points.
 void apply_corrections(Tracks& tracks, FrameRange frames, const TrackBetween& track_between);
 
-// Joins the forward and the backward track between two key frames, both given in frame order. `scale` is
-// the tracks' own. The result
+// Joins the forward and the backward track between two key frames, both given in frame order. The result
 // passes from one to the other where their scores are poor, since that is where one of them slipped.
+// `scale` is the tracker's: see tracking_scale.h.
 std::vector<TrackedPoint> join_tracks(std::span<const TrackedPoint> forwards,
                                       std::span<const TrackedPoint> backwards, double scale = 1);
 

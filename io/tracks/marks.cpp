@@ -107,9 +107,10 @@ void read_quality(Mark& mark, const CsvTable& table, const CsvRow& row) {
   if (!table.cell(row, "score").empty())
     mark.score = static_cast<float>(std::clamp(table.number(row, "score"), -1.0, 1.0));
   mark.state = state_in(table, row);
+  const std::string_view reason = table.cell(row, "reason");
   for (int i = 1; i < doubt_count; ++i) {
     const auto doubt = static_cast<Doubt>(i);
-    if (table.cell(row, "reason") == name_of(doubt) && mark.state == state_for(doubt)) mark.doubt = doubt;
+    if (reason == name_of(doubt) && mark.state == state_for(doubt)) mark.doubt = doubt;
   }
 }
 

@@ -27,7 +27,10 @@ void add_contour(Context& context, Contour contour) {
 
 void draw_line_through(const Context& context, const Pane& pane, const std::vector<Point>& points,
                        bool closed) {
-  draw_draft(context, pane, points, closed);
+  std::vector<Stroke> strokes;
+  for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i)
+    strokes.push_back({points[(i + points.size() - 1) % points.size()], points[i], okabe_ito::yellow});
+  draw_strokes(context, pane, strokes);
   for (const Point click : context.interaction.clicks)
     draw_marker(context, pane.to_screen(click), PointState::ok, {255, 255, 255});
 }

@@ -113,13 +113,6 @@ void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb co
                       [&](Point point) { return centre + vec(point.x, point.y) * size; });
 }
 
-void draw_draft(const Context& context, const Pane& pane, std::span<const Point> points, bool closed) {
-  std::vector<Stroke> strokes;
-  for (std::size_t i = closed ? 0 : 1; i < points.size(); ++i)
-    strokes.push_back({points[(i + points.size() - 1) % points.size()], points[i], okabe_ito::yellow});
-  draw_strokes(context, pane, strokes);
-}
-
 std::string state_and_reason(const TrackedPoint& point) {
   return fmt::format("{}{}{}", name_of(point.state), point.doubt == Doubt::none ? "" : "\n",
                      words_for(point.doubt));

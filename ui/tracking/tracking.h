@@ -18,8 +18,6 @@ void draw_m_mode(Context& context);
 // Overlays on a picture.
 void draw_strokes(const Context& context, const Pane& pane, std::span<const Stroke> strokes);
 void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb colour);
-// Joins the points with a yellow line, as an edit under way is shown.
-void draw_draft(const Context& context, const Pane& pane, std::span<const Point> points, bool closed);
 void draw_start_points(const Context& context, const Pane& pane, const Contours& contours);
 void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
                  const Measurements* measurements);

@@ -135,7 +135,7 @@ void outer_wall_row(Context& context, const SourceInfo& clip) {
   const auto made = [&] { return outer_wall_of(contours[*inner], thickness, clip.size); };
   if (outer) {
     double shown = thickness * (millimetres > 0 ? millimetres : 1);
-    if (contours[*outer] != made() ||
+    if (thickness == 0 || contours[*outer] != made() ||
         !number_row(context, "Thickness", shown, {0.1, 1000, 0.1F, millimetres > 0 ? "%.1f mm" : "%.1f px"},
                     "From the inner wall to the outer one"))
       return;

@@ -103,8 +103,7 @@ void plot_strain(Context& context, const Rect& area, const Measurements& all) {
   plot.finish();
   std::string help =
       "The change of length since end-diastole, which is dashed. The thick curve is the whole wall, and the "
-      "thin "
-      "ones are its six segments.";
+      "thin ones are its six segments.";
   for (int i = 0; i < wall_segments && !all.segment_names[i].empty(); ++i)
     help += fmt::format("\n{}: {}", i + 1, all.segment_names[i]);
   tooltip(context, help);
