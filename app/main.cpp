@@ -35,6 +35,12 @@ void run(const Arguments& arguments) {
     case Command::grade:
       grade_command(arguments);
       break;
+    case Command::train:
+      train_command(arguments);
+      break;
+    case Command::classify:
+      classify_command(arguments);
+      break;
     case Command::info:
       info_command(arguments);
       break;

@@ -4,9 +4,12 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 ks_find_sources(sources .)
 ks_find_sources(simd_sources simd)
 ks_library(ks_cpu ${sources})
+# LIBLINEAR is loaded when something is trained, because the BLAS that it links may start threads.
+find_path(LIBLINEAR_HEADERS linear.h PATH_SUFFIXES liblinear REQUIRED)
+target_include_directories(ks_cpu SYSTEM PRIVATE ${LIBLINEAR_HEADERS})
 # Highway includes each of these once for each instruction set.
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-ks_embed_sources(ks_cpu cpu_source cpu core/operations)
+ks_embed_sources(ks_cpu cpu_source cpu core/learning core/operations)
 target_link_libraries(ks_cpu PUBLIC ks_core PkgConfig::highway PRIVATE TBB::tbb)
 
 # These let the compiler vectorise roots and comparisons, and change no result.

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <thread>
 #include <vector>
 
@@ -28,6 +29,14 @@ void for_each_band(int count, int threads, const std::function<void(int, int)>& 
   // A fixed share for each thread keeps a band in the same core's cache from one run to the next.
   tbb::parallel_for(0, bands, [&](int band) { work(edge(band), edge(band + 1)); }, tbb::static_partitioner());
 #endif
+}
+
+void for_each_item(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  for_each_band(static_cast<int>(std::min<std::size_t>(count, threads)), threads,
+                [&](int /*begin*/, int /*end*/) {
+                  for (std::size_t item = next++; item < count; item = next++) work(item);
+                });
 }
 
 void for_each_band(const Rows& rows, int threads, const std::function<void(int, int)>& work) {

@@ -20,6 +20,10 @@ void for_each_row(int count, int threads, const Work& work) {
   });
 }
 
+// Calls `work(item)` for each item in 0..count. Each thread takes the next item when it is free, which suits
+// items of unequal cost.
+void for_each_item(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
+
 // Splits a kernel's pass into bands, and adds it to the schedule if one is being recorded.
 void for_each_band(const Rows& rows, int threads, const std::function<void(int, int)>& work);
 

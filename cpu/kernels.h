@@ -14,6 +14,8 @@ void sobel_textbook(const Run& run);
 void convolve_textbook(const Run& run);
 void noise_textbook(const Run& run);
 void pattern_textbook(const Run& run);
+void detect_textbook(const Run& run);
+void texture_textbook(const Run& run);
 std::unique_ptr<Tracker> track_textbook(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> robust_track_textbook(const Parameters& parameters, int threads);
 
@@ -23,6 +25,8 @@ void clahe_simd(const Run& run);
 void lbp_simd(const Run& run);
 void hog_simd(const Run& run);
 void convolve_simd(const Run& run);
+void detect_simd(const Run& run);
+void texture_simd(const Run& run);
 std::unique_ptr<Tracker> track_simd(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> robust_track_simd(const Parameters& parameters, int threads);
 

@@ -129,6 +129,31 @@ std::vector<NotesRow> all_notes() {
       {"pattern", "", "cpu-threads",
        "The same loop, with a band of rows for each thread. Nothing is read, so the bands have no halo.",
        pattern},
+      {"detect",
+       "",
+       "cpu-serial",
+       "One thread scales the picture to each level, describes its blocks, and multiplies every window by "
+       "the weights. The best windows then suppress those that they overlap.",
+       {"cpu/textbook/detect.cpp", "core/learning/window_features.cpp", "core/learning/window_features.h",
+        "core/learning/pyramid.h", "core/learning/suppression.cpp"}},
+      {"detect",
+       "",
+       "cpu-simd",
+       "Each feature has a plane of its own, so one instruction applies a pair of weights to a whole vector "
+       "of windows. Each thread takes the largest level that is left.",
+       {"cpu/simd/detect.cpp"}},
+      {"texture",
+       "",
+       "cpu-serial",
+       "One thread slides the window along each row, and counts the codes of one column in and of another "
+       "out. Each class weighs the roots of the counts, and the highest sum wins.",
+       {"cpu/textbook/texture.cpp", "core/learning/texture_features.h"}},
+      {"texture",
+       "",
+       "cpu-simd",
+       "Each column keeps a histogram as the window moves down, so the window's size costs nothing. The "
+       "histograms are added, and their roots weighed, a vector of bins at a time.",
+       {"cpu/simd/texture.cpp"}},
   };
 }
 

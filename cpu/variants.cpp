@@ -51,6 +51,10 @@ const VariantTable& variant_table() {
       {"noise", "cpu-threads", noise_textbook},
       {"pattern", "cpu-serial", on_one_thread<pattern_textbook>},
       {"pattern", "cpu-threads", pattern_textbook},
+      {"detect", "cpu-serial", on_one_thread<detect_textbook>},
+      {"detect", "cpu-simd", detect_simd},
+      {"texture", "cpu-serial", on_one_thread<texture_textbook>},
+      {"texture", "cpu-simd", texture_simd},
   };
   static const VariantTable table{Backend{}, rows, all_notes(), embedded::cpu_source};
   return table;

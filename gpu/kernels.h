@@ -27,6 +27,8 @@ void convolve_shared(const Run& run);
 void convolve_tuned(const Run& run);
 void noise_global(const Run& run);
 void pattern_global(const Run& run);
+void detect_tuned(const Run& run);
+void texture_tuned(const Run& run);
 
 std::unique_ptr<Tracker> track_global(const Parameters& parameters, int threads);
 std::unique_ptr<Tracker> track_tuned(const Parameters& parameters, int threads);

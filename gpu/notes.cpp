@@ -122,6 +122,18 @@ std::vector<NotesRow> all_notes() {
        "One thread for each pixel works it out from its coordinates. It reads no picture, and its arithmetic "
        "is in whole numbers like the CPU's.",
        {"gpu/textbook/pattern.cu", "core/operations/pattern.h"}},
+      {"detect",
+       "",
+       "cuda-tuned",
+       "Each step is one launch for all levels, and a dot-product instruction applies four weights at once. "
+       "The levels exist only as tiles in shared memory, and only the boxes leave the GPU.",
+       {"gpu/tuned/detect.cu", "gpu/tuned/suppression.cu"}},
+      {"texture",
+       "",
+       "cuda-tuned",
+       "Each thread slides a window down a column, with its histogram in a bank of shared memory that no "
+       "other thread of its warp uses. One load brings the codes of all three rings.",
+       {"gpu/tuned/texture.cu"}},
   };
 }
 

@@ -40,6 +40,8 @@ const VariantTable& variant_table() {
       {"convolve", "cuda-tuned", KS_IF_BUILT(convolve_tuned)},
       {"noise", "cuda-global", KS_IF_BUILT(noise_global), nullptr, nullptr, plan_each_pixel<0>},
       {"pattern", "cuda-global", KS_IF_BUILT(pattern_global), nullptr, nullptr, plan_each_pixel<0>},
+      {"detect", "cuda-tuned", KS_IF_BUILT(detect_tuned)},
+      {"texture", "cuda-tuned", KS_IF_BUILT(texture_tuned)},
   };
   static const Backend cuda{Memory::device, true, [] { return status().unavailable_reason; }};
   static const VariantTable table{cuda, rows, all_notes(), embedded::gpu_source};

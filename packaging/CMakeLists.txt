@@ -24,7 +24,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# OpenGL and libheif are opened at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libheif1")
+pkg_check_modules(avdevice REQUIRED libavdevice)
+string(REGEX MATCH "^[0-9]+" avdevice_major ${avdevice_VERSION})
+# These are opened at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libheif1, liblinear4, libavdevice${avdevice_major}")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)

@@ -1,11 +1,11 @@
 // Pixels or labels. Enlarged, a pixel is a sharp square; reduced, several are averaged.
 //
-// It is compiled once for each of PLAIN, MAPPED and LABELS, and takes its samples in a loop, because a software
-// renderer runs both sides of every branch.
+// It is compiled once for each of PLAIN, MAPPED, CLASSES and LABELS, and takes its samples in a loop, because a
+// software renderer runs both sides of every branch.
 
 uniform usampler2D values;
 uniform ivec2 size;  // the picture's; if the texture's differs, the rows are folded into it
-uniform sampler2D scale_colours;  // a row for each colour map
+uniform sampler2D scale_colours;  // a row for each colour map, and one for classes
 uniform vec2 corner;  // the picture's top left, in window coordinates (y up)
 uniform float zoom;
 uniform float stretch;  // of the height
@@ -13,6 +13,7 @@ uniform bool is_grey;
 uniform int colour_map;
 uniform float gain;  // of grey levels
 uniform float brightness;
+uniform float opacity;  // of classes
 uniform uint last_ordered;
 uniform int label_shift;
 uniform vec3 other_colour;
@@ -24,7 +25,7 @@ out vec4 colour;
 vec3 colour_of(uvec3 value) {
 #if defined(PLAIN)
   return vec3(is_grey ? value.rrr : value) / 255.0;
-#elif defined(MAPPED)
+#elif defined(MAPPED) || defined(CLASSES)
   return texelFetch(scale_colours, ivec2(min(float(value.r) * gain, 255.0), colour_map), 0).rgb;
 #else
   if (has_lit_label && value.r == lit_label) return vec3(1.0 / brightness);
@@ -44,12 +45,17 @@ void main() {
   vec2 arm = (samples == 1 ? vec2(0.0) : samples == 4 ? vec2(0.375, 0.125) : vec2(0.4375, 0.3125)) / zoom;
   vec2 inner_arm = vec2(0.1875, -0.0625) / zoom;
   vec3 sum = vec3(0.0);
+  float alpha = 1.0;
   for (int i = 0; i < samples; ++i) {
     ivec2 texel = clamp(ivec2(floor(position + arm)), ivec2(0), size - 1);
     int index = texel.y * size.x + texel.x;
     if (fold != size.x) texel = ivec2(index & (fold - 1), index >> fold_bits);
-    sum += colour_of(texelFetch(values, texel, 0).rgb);
+    uvec3 value = texelFetch(values, texel, 0).rgb;
+    sum += colour_of(value);
+#if defined(CLASSES)
+    alpha = value.r == 0u ? 0.0 : opacity;
+#endif
     arm = i == 3 ? inner_arm : vec2(-arm.y, arm.x);
   }
-  colour = vec4(sum / float(samples) * brightness, 1.0);
+  colour = vec4(sum / float(samples) * brightness, alpha);
 }

@@ -2,8 +2,8 @@ find_package(GTest REQUIRED)
 
 # Optimising the tests themselves costs more time than it saves. At this level GCC mistakes
 # std::optional for uninitialised.
-ks_library(ks_test_support support/monkey.cpp support/support.cpp)
-set_source_files_properties(support/monkey.cpp support/support.cpp PROPERTIES UNITY_GROUP UnifiedSource_support)
+ks_library(ks_test_support support/models.cpp support/monkey.cpp support/support.cpp)
+set_source_files_properties(support/models.cpp support/monkey.cpp support/support.cpp PROPERTIES UNITY_GROUP UnifiedSource_support)
 target_compile_options(ks_test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(ks_test_support PUBLIC ks_app GTest::gmock)
 

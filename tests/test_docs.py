@@ -39,6 +39,9 @@ def desk(tmp_path):
         for extension in ("jpg", "png"):
             write_picture(tmp_path / f"photos/{label}/{name}.{extension}", photo(name))
     shutil.copy(SAMPLES / "text.png", tmp_path / "in.png")
+    scribbles = np.zeros_like(photo("text"))
+    scribbles[10, 10:90], scribbles[100, 10:90] = 1, 2
+    write_picture(tmp_path / "scribbles.png", scribbles)
     write_picture(tmp_path / "other.tif", photo("cell"))
     write_dicom(tmp_path / "echo.dcm", noise(2, 600, 800))
     write_dicom(tmp_path / "ct.dcm", noise(1, 64, 64).astype(np.int16) * 8 - 1000)

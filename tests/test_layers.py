@@ -15,6 +15,7 @@ ARROWS = {
     "core/image": ("core/base",),
     "core": ("platform/shell.h",),
     "cpu": ("core",),
+    "cpu/training": ("core", "cpu", "platform/library.h"),
     "gpu": ("core",),
     "workbench/model": ("core",),
     "workbench/messages": ("core",),
@@ -28,6 +29,7 @@ ARROWS = {
     "engine/run": ("core", "cpu", "gpu"),
     "engine/bench": (*BELOW_ALL, "cpu", "gpu", "engine/run"),
     "engine/batch": (*BELOW_ALL, "cpu", "gpu", "io", "engine/run"),
+    "engine/learning": (*BELOW_ALL, "cpu", "io", "engine/run", "engine/batch"),
     "engine/kernels": ("core", "workbench", "engine/run", "engine/bench"),
     "ui/model": (*BELOW_ALL, "workbench/model"),
     "ui/gl": ("core", "ui/shell/embedded.h"),
@@ -41,6 +43,7 @@ ARROWS = {
 LIBRARIES = {
     ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
     ("hwy/", "oneapi/"): ("cpu",),
+    ("linear.h",): ("cpu/training",),
     ("cuda",): ("gpu",),
     ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): (
         "io",

@@ -8,17 +8,29 @@
 #include "engine/run/variants.h"
 #include "io/source/open_source.h"
 #include "io/source/selection.h"
+#include "io/workspace/model_file.h"
 
 namespace ks::app {
 
 std::vector<std::filesystem::path> Arguments::inputs() const {
   std::vector<std::filesystem::path> all = named_inputs;
-  all.insert(all.end(), {input, points, workspace, kernel, exercise, second_view});
+  all.insert(all.end(), {input, points, workspace, kernel, exercise, second_view, scribbles, model()});
   return all;
 }
 
+std::filesystem::path Arguments::model() const {
+  const auto found = std::ranges::find(fields, "model", &std::pair<std::string, std::string>::first);
+  return found == fields.end() ? "" : found->second;
+}
+
 void Arguments::apply_fields(Parameters& parameters) const {
-  for (const auto& [name, text] : fields) parameters.parse(name, text);
+  for (const auto& [name, text] : fields) {
+    if (parameters.operation().field(name).holds<ModelRef>()) {
+      parameters.set_model(io::read_model(text, parameters.operation().learns_from));
+    } else {
+      parameters.parse(name, text);
+    }
+  }
   for (const auto& [name, text] : fields) {
     const Field& field = parameters.operation().field(name);
     if (field.only_with && !parameters.uses(field)) {
@@ -37,10 +49,16 @@ Parameters Arguments::parameters_for(const OperationRef& chosen) const {
 
 std::vector<OperationRef> Arguments::chosen_operations() const {
   if (!operation.empty()) return {operations->find(operation)};
+  // A model, or scribbles, say which operation they are for.
+  MarkSort wanted = scribbles.empty() ? MarkSort::none : MarkSort::strokes;
+  if (!model().empty()) wanted = io::read_model(model())->texture ? MarkSort::strokes : MarkSort::boxes;
+  const auto suits = [&](const Operation& each) {
+    return wanted == MarkSort::none || each.learns_from == wanted;
+  };
   std::vector<OperationRef> chosen;
   for (const OperationRef& candidate : operations->all()) {
     const auto has = [&](const auto& field) { return candidate->find_field(field.first) != nullptr; };
-    if (std::ranges::all_of(fields, has)) chosen.push_back(candidate);
+    if (std::ranges::all_of(fields, has) && suits(*candidate)) chosen.push_back(candidate);
   }
   if (chosen.empty()) throw UsageError("these flags belong to different operations; give those of one");
   return chosen;

@@ -13,7 +13,19 @@
 
 namespace ks::app {
 
-enum class Command : std::uint8_t { window, process, track, run, check, bench, info, kernel, grade };
+enum class Command : std::uint8_t {
+  window,
+  process,
+  track,
+  run,
+  check,
+  bench,
+  info,
+  kernel,
+  grade,
+  train,
+  classify
+};
 
 enum class TrackFormat : std::uint8_t { csv, rodinia, napari, deeplabcut };
 
@@ -34,6 +46,7 @@ struct Arguments {
   std::filesystem::path report;
   std::filesystem::path second_view;
   std::filesystem::path memory_log;
+  std::filesystem::path scribbles;
   std::vector<std::filesystem::path> named_inputs;  // the files that the workspace names
   SourceOptions reading;
   std::string operation;
@@ -46,6 +59,7 @@ struct Arguments {
   double millimetres_per_pixel = 0;
   double frames_per_second = 0;
   double landmark_degrees = 0;
+  double radius = 1;  // of a classifier's LBP
   std::optional<int> end_diastole;
   std::optional<int> end_systole;
   HeartView heart_view = HeartView::unnamed;
@@ -54,10 +68,12 @@ struct Arguments {
   bool rgb_only = false;
   bool warm_only = false;
   bool values_only = false;
+  bool rows = false;
   bool json = false;
   bool frame_is_given = false;
   TrackFormat track_format = TrackFormat::csv;
   bool on_gpu = false;
+  std::optional<std::string> camera;  // empty for the first
   bool host_copy = false;
   bool time_window = false;
   Size cuda_block;
@@ -66,7 +82,9 @@ struct Arguments {
 
   // All files that the command reads, which no output may replace.
   std::vector<std::filesystem::path> inputs() const;
-  // Sets the operation's own flags. Throws UsageError.
+  // The file that --model names; empty if none does.
+  std::filesystem::path model() const;
+  // Sets the operation's own flags, and reads its model. Throws UsageError, or Error for the model's file.
   void apply_fields(Parameters& parameters) const;
   Parameters parameters_for(const OperationRef& chosen) const;
   // The operation that is named, or else every operation that has all of the given flags.

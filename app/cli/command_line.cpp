@@ -4,6 +4,7 @@
 #include "app/cli/flags.h"
 #include "app/cli/reading_flags.h"
 #include "core/base/error.h"
+#include "core/learning/model.h"
 #include "core/op/schedule.h"
 #include "engine/run/variants.h"
 
@@ -87,10 +88,10 @@ class CommandFlags : public Flags {
 
   // Adds a flag for each field of the operations. Only the text is stored, and the chosen operation parses it
   // later, so operations may give one flag name different meanings. The command's own flags take precedence.
-  void fields_of(std::span<const OperationRef> operations) const {
+  void fields_of(std::span<const OperationRef> operations, bool (*is_wanted)(const Field&) = nullptr) const {
     for (const OperationRef& operation : operations) {
       for (const Field& field : operation->fields) {
-        if (has("--" + field.name)) continue;
+        if (has("--" + field.name) || (is_wanted != nullptr && !is_wanted(field))) continue;
         const auto [help, group] = describe_flag(field.name, operations);
         text(
             "--" + field.name, "VALUE", help,
@@ -107,6 +108,7 @@ class CommandFlags : public Flags {
     for (const OperationRef& operation : arguments_.operations->all()) names.push_back(operation->name);
     word("--op", "OP", arguments_.operation, fmt::format("{}", fmt::join(names, ", ")));
     points();
+    scribbles();
     picture();
     fields_of(arguments_.operations->all());
   }
@@ -114,6 +116,11 @@ class CommandFlags : public Flags {
   void points(Need need = Need::optional) const {
     path("--points", arguments_.points,
          "Start points: a CSV, x,y pairs, or a file of ImageJ, napari, DeepLabCut or Rodinia", need);
+  }
+
+  void scribbles() const {
+    path("--scribbles", arguments_.scribbles,
+         "A picture of the classes to learn: 0 is unmarked, and 1 to N are classes");
   }
 
   void picture() const {
@@ -184,6 +191,7 @@ class CommandFlags : public Flags {
 void add_operation(const CommandFlags& program, Arguments& arguments, const OperationRef& operation) {
   const Command command = operation->tracks_points ? Command::track : Command::process;
   const CommandFlags flags = program.add_command(command, operation->name, operation->summary);
+  const bool finds_boxes = operation->learns_from == MarkSort::boxes;
   if (operation->tracks_points) {
     flags.path("CLIP", arguments.input, "The clip", required);
     flags.path("-o,--output", arguments.output, "Where the tracks go", required);
@@ -202,16 +210,45 @@ void add_operation(const CommandFlags& program, Arguments& arguments, const Oper
     flags.path(
         "-o,--output", arguments.output,
         std::string(".png or .jpg for the picture, .npy for the values, .avi or .mp4 for every frame") +
-            (has_rows ? ", .csv for a row per image" : ""),
+            (has_rows      ? ", .csv for a row per image"
+             : finds_boxes ? ", .csv for the boxes"
+                           : ""),
         required);
     if (has_rows)
       flags.path("--memory-log", arguments.memory_log,
                  "With rows: also write the GPU's memory around each allocation");
+    if (has_rows && Parameters(operation).result_kind()->csv_content() == CsvContent::table)
+      flags.toggle("--rows", arguments.rows,
+                   "Write a row for each picture, as for a folder of labelled folders");
+    if (operation->learns_from == MarkSort::strokes) flags.scribbles();
     flags.picture();
     flags.cuda_block();
   }
   flags.variant("the fastest that can run");
-  flags.fields_of({&operation, 1});
+  // A detector is trained by a command of its own.
+  flags.fields_of({&operation, 1}, finds_boxes ? +[](const Field& field) { return !field.trains; } : nullptr);
+}
+
+void add_learning(const CommandFlags& program, Arguments& arguments) {
+  const CommandFlags train = program.add_command(
+      Command::train, "train", "Train a detector on boxes, or a classifier on labelled folders.");
+  train.path("EXAMPLES", arguments.input,
+             "A CSV of filename,x,y,width,height, or a folder of labelled folders", required);
+  train.path("-o,--output", arguments.output, "The model, as .ksmodel", required);
+  train.path("--report", arguments.report,
+             "Also write a CSV: precision and recall on the boxes, or each picture's cross-validated class");
+  train.real("--radius", arguments.radius, RowSettings::least_radius, RowSettings::max_radius,
+             "The radius of a classifier's LBP. Default: 1.");
+  train.threads();
+  train.fields_of({&arguments.operations->find("detect"), 1},
+                  [](const Field& field) { return field.trains; });
+
+  const CommandFlags classify = program.add_command(
+      Command::classify, "classify", "Give pictures the labels that a classifier has learned.");
+  classify.path("IN", arguments.input, "A picture or a folder", required);
+  classify.path("-o,--output", arguments.output, "The labels, as CSV", required);
+  classify.text("--model", "FILE", "From 'kernelscope train' on labelled folders",
+                [&](const std::string& file) { arguments.fields.emplace_back("model", file); });
 }
 
 void add_run(const CommandFlags& program, Arguments& arguments) {
@@ -223,6 +260,7 @@ void add_run(const CommandFlags& program, Arguments& arguments) {
   flags.path("--input", arguments.input, "Another picture, clip or folder, in place of the workspace's own");
   flags.selection();
   flags.toggle("--values", arguments.values_only, "Fill a folder with .npy files, not with .png");
+  flags.toggle("--rows", arguments.rows, "With LBP: write a row for each picture");
   flags.variant("the workspace's, if that can run, or else the fastest");
   flags.points();
   flags.track_outputs();
@@ -302,6 +340,7 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
        "KernelScope " KS_VERSION},
       arguments);
   for (const OperationRef& operation : operations.all()) add_operation(program, arguments, operation);
+  add_learning(program, arguments);
   add_run(program, arguments);
   add_workbench(program, arguments);
   add_tools(program, arguments);
@@ -310,6 +349,9 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
                "A picture, a clip, a folder, a kernel, a workspace, a lesson or an exercise. Default: a "
                "bundled sample.");
   program.path("--kernel", arguments.kernel, "A .cu file to open in the workbench, with FILE as its picture");
+  program.optional_text("--camera", "[NAME]",
+                        "Turn on a camera: the first, or one by its number or its device",
+                        [&](const std::string& name) { arguments.camera = name; });
   program.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
   program.display();
   program.cuda_block();

@@ -27,6 +27,11 @@ void Flags::text(const std::string& name, const std::string& type, const std::st
   if (!group.empty()) option->group(group);
 }
 
+void Flags::optional_text(const std::string& name, const std::string& type, const std::string& help,
+                          const Take& take) const {
+  app_->add_option_function<std::string>(name, take, help)->type_name(type)->expected(0, 1);
+}
+
 void Flags::repeated_text(const std::string& name, const std::string& type, const std::string& help,
                           const Take& take) const {
   const auto take_all = [take](const std::vector<std::string>& values) {

@@ -26,6 +26,9 @@ class Flags {
 
   void text(const std::string& name, const std::string& type, const std::string& help, const Take& take,
             const std::string& group = "") const;
+  // A flag whose value may be left out, and is then empty.
+  void optional_text(const std::string& name, const std::string& type, const std::string& help,
+                     const Take& take) const;
   void repeated_text(const std::string& name, const std::string& type, const std::string& help,
                      const Take& take) const;
   void word(const std::string& name, const std::string& type, std::string& target,

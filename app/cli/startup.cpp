@@ -2,10 +2,14 @@
 
 #include <future>
 
+#include "app/cli/models.h"
 #include "core/base/error.h"
 #include "engine/run/variants.h"
 #include "io/kernels/kernel_files.h"
+#include "io/learning/boxes_file.h"
+#include "io/source/adjusted_source.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/model_file.h"
 #include "platform/folders.h"
 #include "workbench/run/operation.h"
 
@@ -14,7 +18,7 @@ namespace {
 
 OperationRef first_operation(const Arguments& arguments) {
   if (arguments.operation.empty() && !arguments.points.empty()) return arguments.operations->find("track");
-  const bool any = arguments.operation.empty() && arguments.fields.empty();
+  const bool any = arguments.operation.empty() && arguments.fields.empty() && arguments.scribbles.empty();
   return any && arguments.input.empty() ? arguments.operations->find(io::samples().front().operation)
                                         : arguments.chosen_operations().front();
 }
@@ -26,10 +30,15 @@ void check_usage(const Arguments& arguments) {
 
 // Applies the flags, which override what the files have set. A workspace keeps its operation unless one is
 // named.
-void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation) {
+void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation,
+                       const ModelRef& learned) {
   if (operation != nullptr) {
     if (controls.shown().handle() != operation) controls.end_with(operation);
-    arguments.apply_fields(controls.document.chain.at(controls.shown_stage()).parameters);
+    Parameters& parameters = controls.document.chain.at(controls.shown_stage()).parameters;
+    arguments.apply_fields(parameters);
+    if (learned) parameters.set_model(learned);
+    if (learned || !arguments.model().empty())
+      erase_marks(controls.document.examples, operation->learns_from);
   }
   if (!arguments.variant.empty()) controls.variant = arguments.variant;
   if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
@@ -46,8 +55,12 @@ StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) 
   OperationRef operation = first_operation(arguments);
   FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
   if (!arguments.kernel.empty()) files.kernel = arguments.kernel;
-  const bool names_its_operation =
-      !files.workspace.empty() || !files.kernel.empty() || !files.exercise.empty();
+  if (!files.points.empty() && io::holds_boxes(files.points)) files.boxes = std::exchange(files.points, {});
+  if (!files.model.empty())
+    files.source =
+        io::asset(io::sample_for(io::read_model(files.model)->texture ? "texture" : "detect").file);
+  const bool names_its_operation = !files.boxes.empty() || !files.model.empty() || !files.workspace.empty() ||
+                                   !files.kernel.empty() || !files.exercise.empty();
   if (names_its_operation && arguments.operation.empty() && arguments.fields.empty()) operation = nullptr;
   if (files.source.empty() && files.workspace.empty() && files.exercise.empty() && !files.kernel.empty())
     files.source = io::asset(workbench::make_kernel_operation(io::read_kernel(files.kernel))->needs_grey
@@ -68,10 +81,15 @@ StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) 
     const std::string unused = opened.points->unused_constants(arguments.parameters_for(operation));
     if (!unused.empty()) print_warning(files.points, unused);
   }
-  return {
-      std::move(opened),
-      [arguments, operation](ui::Controls& controls) { override_controls(controls, arguments, operation); },
-      names_gpu_variant(arguments)};
+  ModelRef learned;
+  if (!arguments.scribbles.empty() && opened.source && operation)
+    learned =
+        with_any_model(arguments, operation, *io::with_options(*opened.source, arguments.reading)).model();
+  return {std::move(opened),
+          [arguments, operation, learned](ui::Controls& controls) {
+            override_controls(controls, arguments, operation, learned);
+          },
+          names_gpu_variant(arguments), arguments.camera};
 }
 
 // An unattended window, for a screenshot or a timing, leaves the user's own files alone.

@@ -20,6 +20,7 @@ std::optional<double> sooner(std::optional<double> a, std::optional<double> b) {
 }
 
 std::string title_for(const ui::Scene& scene) {
+  if (scene.camera) return "Camera on - KernelScope";
   if (!scene.file) return "KernelScope";
   const std::filesystem::path& named =
       scene.saving.workspace.empty() ? scene.file->path : scene.saving.workspace;
@@ -55,7 +56,8 @@ bool Application::step(std::optional<double> longest_sleep) {
     frames_owed_ = frames_to_settle;
   if (frames_owed_ == 0 && until_redraw && asleep.milliseconds() >= *until_redraw * 1000) frames_owed_ = 2;
   // A clip that plays brings a new frame soon enough for whatever has appeared.
-  const bool busy = session_.scene().controls.playing || session_.scene().controls.repeat;
+  const bool busy =
+      session_.scene().controls.playing || session_.scene().controls.repeat || session_.scene().camera;
   if (session_.update()) frames_owed_ = std::max(frames_owed_, busy ? 1 : frames_to_settle);
   if (frames_owed_ == 0) return false;
 

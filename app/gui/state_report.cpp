@@ -5,6 +5,7 @@
 
 #include "platform/process.h"
 #include "ui/model/command_text.h"
+#include "ui/model/marking.h"
 #include "ui/shell/window.h"
 
 namespace ks::app {
@@ -26,6 +27,24 @@ void add_places(nlohmann::json& state, const ui::Controls& controls) {
   if (const std::optional<PointId>& point = controls.view.selected_point)
     state["selected"] = {point->contour, point->point};
   if (const std::optional<Point>& pixel = controls.view.pinned_pixel) state["pinned"] = {pixel->x, pixel->y};
+}
+
+void add_learning(nlohmann::json& state, const ui::Scene& scene) {
+  const MarkedPicture& marks = ui::marks_on(scene, scene.controls.document);
+  state["marks"] = {marks.objects.size(), marks.mistakes.size(), marks.strokes.size()};
+  state["has_model"] = scene.shown && scene.shown->parameters.model();
+  state["training_problem"] = scene.training.problem;
+  state["training_ms"] = scene.training.milliseconds;
+  state["found"] = nlohmann::json::array();
+  for (const Detection& each :
+       scene.shown ? scene.shown->analysis.summary.detections : std::vector<Detection>{})
+    state["found"].push_back({each.box.x, each.box.y, each.box.width, each.box.height});
+  const ui::Evaluation& evaluation = scene.evaluation;
+  if (evaluation.curve) state["average_precision"] = evaluation.curve->average_precision;
+  if (evaluation.validation) state["accuracy"] = evaluation.validation->accuracy();
+  for (const ui::Evaluation::Trial& trial : evaluation.trials)
+    state["swept_accuracy"].push_back(trial.accuracy);
+  if (scene.camera) state["camera"] = {{"frame", scene.camera->frame}, {"dropped", scene.camera->dropped}};
 }
 
 nlohmann::json kernel_state(const ui::Scene& scene) {
@@ -116,6 +135,7 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
                        {"zoom", scene.controls.view.viewport.zoom},
                        {"probe", gui.probe()}};
   add_places(state, scene.controls);
+  add_learning(state, scene);
   if (scene.controls.edits_kernel()) state["kernel"] = kernel_state(scene);
   for (const auto& [name, place] : gui.landmarks())
     state["landmarks"][name] = {place.left, place.top, place.right, place.bottom};

@@ -15,6 +15,8 @@ Document with_chain_of(Document document, const Document& other) {
   document.convert_to_grey = other.convert_to_grey;
   document.reference = other.reference;
   document.drafts = other.drafts;
+  document.examples = other.examples;
+  document.known_boxes = other.known_boxes;
   return document;
 }
 
@@ -58,7 +60,8 @@ bool Autosave::has_unsaved_points() const {
 // Merely choosing an operation is no work, unless it changes a saved workspace.
 bool Autosave::has_unsaved_chain() const {
   const Chain& chain = document().chain;
-  const bool plain = chain.size() == 1 && chain.front().parameters == chain.front().parameters.defaults();
+  const bool plain = chain.size() == 1 && chain.front().parameters == chain.front().parameters.defaults() &&
+                     document().examples.empty();
   Document present = with_chain_of(saved_, document());
   present.drafts = saved_.drafts;
   return (!plain || !state_.workspace.empty()) && present != saved_;

@@ -45,7 +45,8 @@ void FileOpener::open_sample(std::size_t index) {
         .points = sample.points.empty() ? std::filesystem::path() : io::asset(sample.points)},
        [this, operation = editor_.operations().find(sample.operation)] {
          ui::Controls& controls = editor_.controls();
-         if (controls.tracking() && !operation->tracks_points) controls.end_with(operation);
+         if ((controls.tracking() && !operation->tracks_points) || operation->learns_from != MarkSort::none)
+           controls.end_with(operation);
        });
 }
 
@@ -63,6 +64,11 @@ void FileOpener::step_through_folder(int places) {
         .step = pending_.step.value_or(failed_steps_) + places,
         .listing = input_.listing()},
        [this, viewport = editor_.controls().view.viewport] { editor_.controls().view.viewport = viewport; });
+}
+
+void FileOpener::open_from_data_set(const std::filesystem::path& picture) {
+  if (const std::optional<ui::OpenedFile>& file = input_.file())
+    open({.source = picture, .folder = file->data_set, .listing = input_.listing()});
 }
 
 void FileOpener::open_series(int index) {

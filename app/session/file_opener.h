@@ -34,6 +34,7 @@ class FileOpener {
   void open_sample(std::size_t index);
   // Opens the picture that comes `places` later in the folder. If the folder is one clip, goes to that frame.
   void step_through_folder(int places);
+  void open_from_data_set(const std::filesystem::path& picture);
   // Opens another series of the open file or folder.
   void open_series(int index);
   // Gives up the files that are being read.

@@ -1,5 +1,6 @@
 #include "app/session/intake.h"
 
+#include "core/learning/model.h"
 #include "io/workspace/assets.h"
 
 namespace ks::app {
@@ -54,6 +55,28 @@ struct Intake {
     autosave.note_points_saved();
   }
 
+  // The marks of that sort give way to the file.
+  Parameters& show_learner(MarkSort sort) const {
+    if (controls.shown().operation().learns_from != sort)
+      controls.end_with(editor.operations().find(sort == MarkSort::boxes ? "detect" : "texture"));
+    erase_marks(controls.document.examples, sort);
+    return controls.document.chain.at(controls.shown_stage()).parameters;
+  }
+
+  void take_learning(const OpenedFiles& files) const {
+    if (files.model)
+      show_learner(files.model->texture ? MarkSort::strokes : MarkSort::boxes).set_model(files.model);
+    if (files.boxes) {
+      show_learner(MarkSort::boxes).set_model(nullptr);
+      Examples strokes = std::exchange(controls.document.examples, *files.boxes);
+      for (MarkedPicture& painted : strokes)
+        marks_for(controls.document.examples, painted).strokes = painted.strokes;
+    }
+    if (files.asked.known_boxes.empty()) return;
+    controls.document.known_boxes = files.asked.known_boxes;
+    controls.view.plot_tab = PlotTab::precision;
+  }
+
   void compare_with(const ReferenceFile& reference) const {
     controls.document.reference = {.file = reference.path};
     if (!reference.tracks) return;
@@ -76,12 +99,14 @@ void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Au
   if (asked.setup) intake.take_setup(*asked.setup, asked.is_lesson_step);
   if (files.source || asked.setup) {
     intake.note_origin(asked);
-  } else if (files.points || files.reference || files.second_view) {
+  } else if (files.points || files.reference || files.second_view || files.model || files.boxes ||
+             !asked.known_boxes.empty()) {
     editor.begin_step();
   }
   if (files.points) intake.take_points(*files.points, asked.points);
   if (files.points && asked.setup) editor.controls().frame = asked.setup->frame;
   if (files.second_view) editor.controls().document.measuring.second_view = files.second_view;
+  intake.take_learning(files);
   if (!files.reference) return;
   input.keep_reference(files.reference);
   // A workspace's own reference is in its document already.

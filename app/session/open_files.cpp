@@ -8,6 +8,7 @@
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "io/kernels/kernel_files.h"
+#include "io/learning/boxes_file.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/adjusted_source.h"
 #include "io/source/open_source.h"
@@ -15,6 +16,7 @@
 #include "io/tracks/tracks_reader.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/exercise_file.h"
+#include "io/workspace/model_file.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {
@@ -31,6 +33,7 @@ FileKind kind_by_extension(const std::filesystem::path& path) {
   if (extension == io::lesson_extension) return FileKind::lesson;
   if (extension == io::kernel_extension) return FileKind::kernel;
   if (extension == io::exercise_extension) return FileKind::exercise;
+  if (extension == io::model_extension) return FileKind::model;
   if (extension == ".npy") return FileKind::reference;
   return extension == ".json" ? FileKind::benchmark : FileKind::any;
 }
@@ -43,6 +46,9 @@ std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
   if (kind == FileKind::kernel) return files.kernel;
   if (kind == FileKind::exercise) return files.exercise;
   if (kind == FileKind::second_view) return files.second_view;
+  if (kind == FileKind::model) return files.model;
+  if (kind == FileKind::boxes) return files.boxes;
+  if (kind == FileKind::known_boxes) return files.known_boxes;
   return kind == FileKind::lesson ? files.lesson : files.source;
 }
 
@@ -116,6 +122,10 @@ void open_input(OpenedFiles& opened, const std::stop_token& stop) {
 void fit_setup(OpenedFiles& opened, Workspace& setup, const SourceInfo& clip) {
   Document& document = setup.document;
   io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
+  // The marks on an input that has moved go with it.
+  for (MarkedPicture& picture : document.examples) {
+    if (picture.file == io::resolved(io::input_of(setup))) picture.file = io::resolved(opened.asked.source);
+  }
   if (const std::string_view warning = setup.tracker_warning(); !warning.empty())
     opened.warnings.push_back(fmt::format("{}: {}", opened.asked.name(), warning));
   try {
@@ -134,6 +144,22 @@ void read_kernel_and_exercise(OpenedFiles& opened, const Registry& operations) {
   if (!opened.kernel) opened.kernel = exercise.starter;
   opened.kernel->exercise = exercise.starter.exercise;
   if (asked.source.empty()) asked.source = exercise.picture;
+}
+
+// Boxes bring their first picture with them, unless one of theirs is open.
+void read_boxes_and_model(OpenedFiles& opened, const std::optional<ui::OpenedFile>& current) {
+  FilesToOpen& asked = opened.asked;
+  if (!asked.points.empty() && io::holds_boxes(asked.points)) asked.boxes = std::exchange(asked.points, {});
+  if (!asked.known_boxes.empty()) io::read_boxes(asked.known_boxes);
+  if (!asked.model.empty()) {
+    opened.model = io::read_model(asked.model);
+    if (!opened.model->texture) opened.model = io::read_model(asked.model, MarkSort::boxes);
+  }
+  if (asked.boxes.empty()) return;
+  const Examples& boxes = opened.boxes.emplace(io::read_boxes(asked.boxes));
+  if (asked.source.empty() &&
+      (!current || std::ranges::count(boxes, current->resolved_path, &MarkedPicture::file) == 0))
+    asked.source = boxes.front().file;
 }
 
 void read_other_files(OpenedFiles& opened, const Registry& operations, const std::stop_token& stop) {
@@ -158,8 +184,8 @@ void merge_reading(FilesToOpen& asked, Workspace& setup) {
 }  // namespace
 
 std::string FilesToOpen::name() const {
-  for (const std::filesystem::path& path :
-       {workspace, lesson, exercise, kernel, source, points, reference, benchmark, second_view}) {
+  for (const std::filesystem::path& path : {workspace, lesson, exercise, kernel, source, points, reference,
+                                            benchmark, second_view, model, boxes, known_boxes}) {
     if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
   }
   return setup ? io::input_of(*setup).filename().string() : "";
@@ -175,9 +201,10 @@ FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   FilesToOpen joined = *this;
   joined.benchmark = later.benchmark;
   joined.kernel = later.kernel;
-  if (!later.points.empty()) joined.points = later.points;
-  if (!later.reference.empty()) joined.reference = later.reference;
-  if (!later.second_view.empty()) joined.second_view = later.second_view;
+  for (const auto part : {&FilesToOpen::points, &FilesToOpen::reference, &FilesToOpen::second_view,
+                          &FilesToOpen::model, &FilesToOpen::boxes, &FilesToOpen::known_boxes}) {
+    if (!(later.*part).empty()) joined.*part = later.*part;
+  }
   return joined;
 }
 
@@ -213,6 +240,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
     if (opened.source_is_missing) return opened;
   }
   read_kernel_and_exercise(opened, operations);
+  read_boxes_and_model(opened, current);
   SourceInfo clip;
   if (current) clip = current->info;
   if (asked.setup) merge_reading(asked, *asked.setup);

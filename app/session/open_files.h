@@ -20,11 +20,14 @@ struct FilesToOpen {
   std::filesystem::path kernel{};
   std::filesystem::path exercise{};     // with a kernel, that is the answer to it
   std::filesystem::path second_view{};  // a workspace, for biplane volumes
-  std::optional<Workspace> setup{};     // a workspace that is in memory already
-  std::filesystem::path folder{};       // the folder that the user is stepping through
-  SourceOptions reading{};              // for the source; options set here override the setup's
-  bool is_lesson_step = false;          // a lesson's step reuses its source if that is already open
-  std::optional<int> step{};  // opens the picture that comes this many places after `source` instead
+  std::filesystem::path model{};
+  std::filesystem::path boxes{};  // to learn from
+  std::filesystem::path known_boxes{};
+  std::optional<Workspace> setup{};  // a workspace that is in memory already
+  std::filesystem::path folder{};    // the folder that the user is stepping through
+  SourceOptions reading{};           // for the source; options set here override the setup's
+  bool is_lesson_step = false;       // a lesson's step reuses its source if that is already open
+  std::optional<int> step{};         // opens the picture that comes this many places after `source` instead
   std::shared_ptr<const FolderListing> listing{};  // the last one, which may spare listing again
 
   // A name for these files, to show to the user. Empty if there are no files.
@@ -51,6 +54,8 @@ struct OpenedFiles {
   std::optional<Lesson> lesson{};
   std::optional<KernelFile> kernel{};
   std::optional<SecondView> second_view{};
+  ModelRef model{};
+  std::optional<Examples> boxes{};
   std::vector<std::string> warnings{};
 };
 

@@ -1,6 +1,7 @@
 #include "app/session/open_input.h"
 
 #include "core/base/error.h"
+#include "io/file/paths.h"
 #include "io/source/adjusted_source.h"
 
 namespace ks::app {
@@ -12,7 +13,8 @@ void OpenInput::replace(const OpenedFiles& opened) {
            .info = opened.source->info(),
            .folder = files.folder,
            .data_set = std::filesystem::is_directory(files.source, missing) ? files.source : files.folder,
-           .place = opened.place};
+           .place = opened.place,
+           .resolved_path = io::resolved(files.source)};
   whole_ = opened.source;
   selection_ = files.reading.selection;
   listing_ = files.listing;
@@ -31,6 +33,7 @@ void OpenInput::refine(std::shared_ptr<FrameSource> whole, const Selection& sele
   if (selection != selection_ || source->info().window != source_->info().window) source_ = std::move(source);
   whole_ = std::move(whole);
   selection_ = selection;
+  if (!live_) shown_ = file_;
 }
 
 void OpenInput::sync(const SourceOptions& reading) {
@@ -38,6 +41,17 @@ void OpenInput::sync(const SourceOptions& reading) {
   source_ = io::with_options(*whole_, reading);
   file_->info = source_->info();
   file_->reading = reading;
+  if (!live_) shown_ = file_;
+}
+
+void OpenInput::show_live(std::shared_ptr<FrameSource> camera, const std::string& name) {
+  shown_ = {name, camera->info()};
+  live_ = std::move(camera);
+}
+
+void OpenInput::end_live() {
+  live_.reset();
+  shown_ = file_;
 }
 
 void OpenInput::keep_reference(std::shared_ptr<const ReferenceFile> reference) {

@@ -32,6 +32,9 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
       opener_(queue_, prompts_, editor_, input_, autosave_,
               [this](const OpenedFiles& files) { take_in(files); }),
       lessons_(opener_, autosave_, [this](const LessonStep& step) { begin_step(step); }),
+      live_(queue_, prompts_, input_, opener_, folders.state),
+      training_(queue_, editor_, threads),
+      evaluation_(queue_, threads),
       tracking_(queue_, prompts_, threads,
                 [this](const engine::Recipe& recipe, int frame, Timing timing) {
                   timing.disturbed = scene_.controls.playing;
@@ -48,7 +51,8 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
              .controls = editor_.controls(),
              .edits = editor_.state(),
              .saving = autosave_.state(),
-             .file = input_.file(),
+             .file = input_.shown(),
+             .camera = live_.state(),
              .opening = opener_.opening(),
              .lesson = lessons_.lesson(),
              .variants = variants_,
@@ -57,6 +61,8 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
              .tracking = tracking_.state(),
              .review = review_.state(),
              .sweep = sweep_.state(),
+             .training = training_.state(),
+             .evaluation = evaluation_.state(),
              .draft = drafts_.state(),
              .kernel = kernel_.state(),
              .comparison = comparison_.comparison(),
@@ -93,10 +99,13 @@ VariantRef Session::choose_variant() {
 }
 
 void Session::sync_source() {
-  const bool recrops = scene_.file && scene_.file->reading.crop != scene_.controls.document.reading.crop;
+  const bool recrops = input_.file() && input_.file()->reading.crop != scene_.controls.document.reading.crop;
   input_.sync(scene_.controls.document.reading);
   if (recrops) preview_.clear();
   if (std::exchange(synced_source_, input_.source()) == input_.source()) return;
+  // The camera has come or gone.
+  if (std::exchange(was_live_, input_.is_live()) != input_.is_live()) preview_.clear();
+  if (!synced_source_) return;
   tracking_.set_clip(synced_source_->clone());
   review_.set_clip(synced_source_->clone());
   sweep_.set_source(synced_source_->clone());
@@ -108,9 +117,11 @@ void Session::sync(bool again) {
   prompts_.reporting_errors([this] { sync_source(); });
   input_job_.sync();
   reference_watch_.sync(scene_.controls.document.reference.file);
-  editor_.sync(scene_.frames());
+  editor_.sync(input_.frames());
   if (scene_.file) drafts_.sync(scene_.file->info.size);
-  autosave_.sync(scene_.file.has_value(), scene_.lesson.has_value());
+  training_.sync();
+  evaluation_.sync(scene_);
+  autosave_.sync(input_.file().has_value(), scene_.lesson.has_value());
   try {
     request_work(again);
   } catch (const Error& error) {
@@ -120,11 +131,11 @@ void Session::sync(bool again) {
         engine::variants_for(first).empty() ? Parameters(scene_.operations.all().front()) : first;
     if (synced_source_)
       preview_.request_input_only(
-          {synced_source_, scene_.controls.frame, {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
+          {synced_source_, frame_to_show(), {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
           frame_to_preload(), error.what());
   }
   const bool is_showing = scene_.preview.computing || scene_.controls.playing || scene_.draft.compiling;
-  kernel_.sync(scene_.controls, scene_.operations, !is_showing || scene_.controls.repeat);
+  kernel_.sync(scene_.controls, scene_.operations, !is_showing || scene_.controls.repeat || scene_.camera);
 }
 
 void Session::request_work(bool again) {
@@ -140,8 +151,12 @@ void Session::request_work(bool again) {
 
   AnalysisRequest wanted{.glyphs_from_blocks = view.glyphs_from_blocks};
   if (!controls.tracking()) {
-    wanted = {reference, view.input_view, view.layout == Layout::difference,
-              view.side_panel == SidePanel::inspector, view.glyphs_from_blocks};
+    wanted = {reference,
+              view.input_view,
+              view.layout == Layout::difference,
+              view.side_panel == SidePanel::inspector,
+              view.glyphs_from_blocks,
+              view.score_level && controls.shown().operation().learns_from == MarkSort::boxes};
   } else if (scene_.is_clip()) {
     tracking_.sync({recipes, document.contours, document.frames_to_track(scene_.frames())}, reference);
     const bool of_reference = scene_.reviews_reference();
@@ -151,7 +166,11 @@ void Session::request_work(bool again) {
   }
   sweep_.sync(controls, variant);
   comparison_.sync(recipes.back());
-  preview_.request({synced_source_, controls.frame, recipes, wanted}, frame_to_preload(), again);
+  preview_.request({synced_source_, frame_to_show(), recipes, wanted}, frame_to_preload(), again);
+}
+
+int Session::frame_to_show() const {
+  return scene_.camera && input_.is_live() ? static_cast<int>(scene_.camera->frame) : scene_.controls.frame;
 }
 
 std::optional<int> Session::frame_to_preload() const {
@@ -174,6 +193,7 @@ bool Session::update() {
   }
 
   const bool computing = scene_.preview.computing;
+  changed |= live_.update(!computing && !scene_.preview.stopped);
   if (scene_.file) {
     const std::vector<std::vector<TrackedPoint>>& tracked = scene_.tracking.tracks.frames;
     const bool awaits_tracks = controls.tracking() && scene_.tracking.running && !tracked.empty() &&
@@ -209,6 +229,7 @@ void Session::log_preview(const PreviewJob::Arrival& arrival) {
 }
 
 std::optional<double> Session::seconds_until_update() const {
+  if (scene_.camera) return 1;  // a camera that falls silent sends no news
   return playback_.seconds_until_due(Playback::Clock::now());
 }
 
@@ -219,8 +240,12 @@ bool Session::await_preview(std::chrono::microseconds patience) {
 bool Session::settled() const {
   const bool tracked = !scene_.controls.tracking() || (!scene_.tracking.running && !scene_.review.measuring &&
                                                        !scene_.review.matching && !scene_.review.slicing);
-  return gpu_watch_.cuda_started() && !scene_.preview.computing && scene_.opening.empty() && tracked &&
-         !scene_.sweep.running && !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&
+  // A camera's next frame is always on its way.
+  const bool shown = scene_.camera ? input_.is_live() && scene_.shown && !scene_.camera->is_saving
+                                   : !scene_.preview.computing;
+  return gpu_watch_.cuda_started() && shown && scene_.opening.empty() && tracked &&
+         !scene_.training.progress && !scene_.evaluation.progress && !scene_.sweep.running &&
+         !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&
          (!scene_.kernel.busy() || scene_.controls.playing);
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "app/session/jobs/comparison_job.h"
+#include "app/session/jobs/evaluation_job.h"
 #include "app/session/jobs/export_job.h"
 #include "app/session/jobs/gpu_watch.h"
 #include "app/session/jobs/input_job.h"
@@ -14,8 +15,10 @@
 #include "app/session/jobs/run_log.h"
 #include "app/session/jobs/sweep_job.h"
 #include "app/session/jobs/tracking_job.h"
+#include "app/session/jobs/training_job.h"
 #include "app/session/kernel_drafts.h"
 #include "app/session/lesson_player.h"
+#include "app/session/live_view.h"
 #include "app/session/playback.h"
 #include "app/session/preferences_store.h"
 
@@ -26,6 +29,7 @@ struct StartupRequest {
   OpenedFiles files{};
   std::function<void(ui::Controls&)> override_controls{};  // those that the files have set
   bool cuda_has_started = false;  // true if a CUDA variant was named, so that no CPU variant stands in for it
+  std::optional<std::string> camera{};  // to turn on
 };
 
 // The state of the window, and the work that keeps it current. Each member below owns one part of the scene,
@@ -64,6 +68,8 @@ class Session {
   void handle(const ui::OpenSample& action) { opener_.open_sample(action.index); }
   void handle(const ui::StepThroughFolder& action) { opener_.step_through_folder(action.by); }
   void handle(const ui::OpenSeries& action) { opener_.open_series(action.index); }
+  void handle(const ui::OpenFromDataSet& action) { opener_.open_from_data_set(action.path); }
+  void handle(const ui::TurnOnCamera& action);
   void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
   void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
   void handle(const ui::CopyKernel& action) { kernel_.trust(drafts_.open_copy(action.index)); }
@@ -85,6 +91,7 @@ class Session {
   void sync_source();
   VariantRef choose_variant();
   void request_work(bool again);
+  int frame_to_show() const;
   std::optional<int> frame_to_preload() const;
   void log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing);
   void log_preview(const PreviewJob::Arrival& arrival);
@@ -101,6 +108,7 @@ class Session {
   ui::VariantMenu variants_;
   std::shared_ptr<FrameSource> synced_source_;  // the one that the jobs have
   std::optional<std::size_t> workspace_hash_;   // of the workspace file, as it was last opened or saved
+  bool was_live_ = false;
   bool quit_ = false;
   Autosave autosave_;
   GpuWatch gpu_watch_;
@@ -108,6 +116,9 @@ class Session {
   ReferenceWatch reference_watch_;
   FileOpener opener_;
   LessonPlayer lessons_;
+  LiveView live_;
+  TrainingJob training_;
+  EvaluationJob evaluation_;
   TrackingJob tracking_;
   ReviewJob review_;
   SweepJob sweep_;

@@ -25,6 +25,7 @@ void Session::start(const StartupRequest& startup) {
     editor_.forget_history();
     prompts_.reporting_errors([this] { offer_recovery(); });
   }
+  if (startup.camera) handle(ui::TurnOnCamera{*startup.camera});
   sync();
 }
 
@@ -64,8 +65,11 @@ void Session::take_in(const OpenedFiles& files) {
   if (files.source) {
     io::naming_file(asked.source, [&] { display_.check_fits(files.source->info().size); });
     preview_.clear();
+    training_.forget_pictures();
   }
-  if (files.source || asked.setup || files.points || files.reference || files.kernel)
+  if (files.source || asked.setup || files.points) live_.turn_off();
+  if (files.source || asked.setup || files.points || files.reference || files.kernel || files.model ||
+      files.boxes)
     prompts_.dismiss_notice();
   if (asked.setup && !asked.is_lesson_step) lessons_.close();
   take_in_work(files, editor_, input_, autosave_);
@@ -123,6 +127,11 @@ void Session::handle(const ui::OpenFiles& action) {
   }
 }
 
+void Session::handle(const ui::TurnOnCamera& action) {
+  editor_.controls().playing = editor_.controls().repeat = false;
+  live_.turn_on(action.name);
+}
+
 void Session::handle(const ui::OpenExercise& action) {
   opener_.open({.exercise = io::asset(io::bundled_exercises()[action.index].file)});
 }
@@ -134,7 +143,7 @@ void Session::handle(const ui::SaveKernel& action) {
 }
 
 void Session::handle(const ui::SaveWorkspace& action) {
-  if (!scene_.file) throw Error("there is nothing to save; open a picture or a clip first");
+  if (!input_.file()) throw Error("there is nothing to save; open a picture or a clip first");
   std::error_code missing;
   if (std::filesystem::equivalent(action.path, scene_.saving.workspace, missing) &&
       io::content_hash(action.path) != workspace_hash_) {
@@ -212,6 +221,19 @@ void Session::handle(ui::Request action) {
     case ui::Request::check_answer:
       if (controls.edits_kernel())
         kernel_.check_answer(controls.document.kernel_file(controls.current().operation()));
+      break;
+    case ui::Request::stop_training:
+      training_.stop();
+      break;
+    case ui::Request::train_again:
+      training_.resume();
+      break;
+    case ui::Request::turn_off_camera:
+      live_.turn_off();
+      break;
+    case ui::Request::freeze:
+    case ui::Request::keep_last_seconds:
+      live_.capture(action == ui::Request::keep_last_seconds);
       break;
     case ui::Request::dismiss_notice:
       prompts_.dismiss_notice();

@@ -87,6 +87,8 @@ void Document::forget_clip() {
   kept.convert_to_grey = convert_to_grey;
   kept.reference.chain = reference.chain;
   kept.drafts = drafts;
+  kept.examples = examples;
+  kept.known_boxes = known_boxes;
   *this = std::move(kept);
 }
 

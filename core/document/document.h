@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/learning/examples.h"
 #include "core/op/parameters.h"
 #include "core/tracking/measurements.h"
 
@@ -52,6 +53,8 @@ struct Document {
   std::optional<FrameRange> range{};  // the frames to track, if not the whole clip
   MeasureSettings measuring{};
   std::map<std::string, KernelDraft> drafts{};  // by the names of their operations
+  Examples examples{};                          // on this input and on earlier ones
+  std::filesystem::path known_boxes{};          // the table that a detector is measured against
 
   // The latest text of a kernel's operation.
   const KernelFile& kernel_file(const Operation& operation) const;
@@ -62,8 +65,8 @@ struct Document {
   // Sets the crop and shifts the points, whose coordinates count from its corner. Throws Error, and changes
   // nothing, if a point would be cut off.
   void set_crop(const std::optional<Crop>& crop);
-  // Resets all that belongs to one clip. The chain, its drafts, the grey setting and a pinned reference chain
-  // stay.
+  // Resets all that belongs to one clip. The chain, its drafts and examples, the grey setting and a pinned
+  // reference chain stay.
   void forget_clip();
   bool operator==(const Document&) const = default;
 };

@@ -30,9 +30,9 @@ inline constexpr std::array<std::string_view, 3> layout_names{"side-by-side", "w
 enum class SidePanel : std::uint8_t { none, inspector, schedule };
 inline constexpr std::array<std::string_view, 3> side_panel_names{"none", "inspector", "schedule"};
 
-enum class PlotTab : std::uint8_t { timing, variants, wall, distance, m_mode };
-inline constexpr std::array<std::string_view, 5> plot_tab_names{"timing", "variants", "wall", "distance",
-                                                                "m-mode"};
+enum class PlotTab : std::uint8_t { timing, variants, wall, distance, m_mode, precision, classify };
+inline constexpr std::array<std::string_view, 7> plot_tab_names{"timing", "variants",  "wall",    "distance",
+                                                                "m-mode", "precision", "classify"};
 
 // A rectangle of whole pixels, both corners included.
 struct Region {
@@ -71,6 +71,8 @@ struct ViewSettings {
   PlotTab plot_tab = PlotTab::timing;
   bool with_transfers = false;
   bool by_size = false;
+  std::optional<int> score_level{};  // the level of a detector's pyramid whose scores are shown
+  float class_opacity = 0.5F;
 
   // Resets the settings that refer to places in one picture.
   void forget_picture() {

@@ -73,7 +73,8 @@ TileBlend blend(const ClaheGrid& grid, Pixels input, const Survey& survey, const
 
 }  // namespace
 
-Survey survey_levels(const Parameters& parameters, Pixels input) {
+Survey survey_levels(const Parameters& parameters, const Buffer& picture) {
+  const Pixels input = picture.pixels();
   const ClaheGrid grid = grid_of(parameters, input);
   Survey survey;
   for (int row = 0; row < grid.tiles; ++row) {

@@ -11,7 +11,7 @@ Explanation explain_convolve(const Parameters& parameters, Pixels input, const S
                              const Probe& probe);
 Explanation explain_sobel(const Parameters& parameters, Pixels input, const Survey& survey,
                           const Probe& probe);
-Survey survey_levels(const Parameters& parameters, Pixels input);
+Survey survey_levels(const Parameters& parameters, const Buffer& picture);
 Explanation explain_equalize(const Parameters& parameters, Pixels input, const Survey& survey,
                              const Probe& probe);
 Explanation explain_lbp(const Parameters& parameters, Pixels input, const Survey& survey, const Probe& probe);

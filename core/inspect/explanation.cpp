@@ -6,7 +6,7 @@ namespace ks {
 
 Survey survey_of(const Parameters& parameters, const Buffer& input) {
   const Operation& operation = parameters.operation();
-  return operation.survey ? operation.survey(parameters, input.pixels()) : Survey{};
+  return operation.survey ? operation.survey(parameters, input) : Survey{};
 }
 
 std::optional<Explanation> explain(const Parameters& parameters, const Buffer& input, const Survey& survey,

@@ -25,6 +25,7 @@ struct Probe {
 // Facts about the whole picture that explanations need, worked out once for a picture and its parameters.
 struct Survey {
   std::vector<LevelCounts> histograms{};  // of the whole picture, or of each tile
+  std::vector<Buffer> octaves{};          // of a detector's pyramid
 };
 
 struct WeightedSum {

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/overloaded.h"
+#include "core/learning/model.h"
 
 namespace ks {
 namespace {
@@ -47,7 +48,7 @@ bool in_range(const Field& field, const FieldValue& value) {
                  },
                  [](bool /*on*/) { return true; }, [](const std::string& /*text*/) { return true; },
                  [&](const Matrix& matrix) { return fault_of(field, matrix).empty(); },
-                 [](const Path& /*file*/) { return true; }},
+                 [](const Path& /*file*/) { return true; }, [](const ModelRef& /*model*/) { return true; }},
       value);
 }
 
@@ -90,7 +91,8 @@ std::optional<FieldValue> parse_as_type(const Field& field, std::string_view tex
                  },
                  [&](const std::string& /*example*/) -> Parsed { return std::string(text); },
                  [&](const Matrix& /*example*/) -> Parsed { return parse_matrix_of(field, text); },
-                 [&](const Path& /*example*/) -> Parsed { return Path(text); }},
+                 [&](const Path& /*example*/) -> Parsed { return Path(text); },
+                 [](const ModelRef& /*example*/) -> Parsed { return std::nullopt; }},
       field.initial.value);
 }
 
@@ -111,7 +113,8 @@ std::string describe_type(const Field& field) {
                    return fmt::format("rows of numbers like \"1,2,3;4,5,6;7,8,9\", with {}sides up to {}",
                                       field.odd ? "odd " : "", field.max_matrix_side);
                  },
-                 [](const Path& /*example*/) -> std::string { return "a file"; }},
+                 [](const Path& /*example*/) -> std::string { return "a file"; },
+                 [](const ModelRef& /*example*/) -> std::string { return "a .ksmodel file"; }},
       field.initial.value);
 }
 
@@ -141,7 +144,10 @@ std::string format_value(const Field& field, const FieldValue& value) {
                  [](Size size) { return fmt::format("{}x{}", size.width, size.height); },
                  [](bool on) { return fmt::format("{}", on); }, [](const std::string& text) { return text; },
                  [](const Matrix& matrix) { return format_matrix(matrix); },
-                 [](const Path& file) { return file.string(); }},
+                 [](const Path& file) { return file.string(); },
+                 [](const ModelRef& model) {
+                   return model && !model->file.empty() ? model->file.string() : "model.ksmodel";
+                 }},
       value);
 }
 
@@ -153,6 +159,8 @@ std::string describe_value(const Field& field, const FieldValue& value) {
       matrix != nullptr && format_matrix(*matrix).size() > longest_grid)
     return fmt::format("{}x{}", matrix->size.width, matrix->size.height);
   if (const auto* file = std::get_if<Path>(&value)) return file->filename().string();
+  if (const auto* model = std::get_if<ModelRef>(&value); model != nullptr && *model)
+    return (*model)->file.empty() ? "learned" : (*model)->file.filename().string();
   return format_value(field, value);
 }
 

@@ -2,6 +2,7 @@
 
 #include <any>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,12 @@
 
 namespace ks {
 
+struct Model;  // see core/learning/model.h
+using ModelRef = std::shared_ptr<const Model>;
+
 // The value of a field. A choice is held as its index.
-using FieldValue = std::variant<int, double, Size, bool, std::string, Matrix, std::filesystem::path>;
+using FieldValue =
+    std::variant<int, double, Size, bool, std::string, Matrix, std::filesystem::path, ModelRef>;
 
 // The value that a field starts with, which also gives its type.
 struct InitialValue {
@@ -69,6 +74,7 @@ struct Field {
   std::vector<std::string> choices{};
   std::vector<Preset> presets{};
   std::optional<Choice> only_with{};  // without this choice, the field has no effect
+  bool trains = false;                // it has its effect when the operation's model is trained
 
   template <class Type>
   bool holds() const {

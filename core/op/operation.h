@@ -22,6 +22,9 @@ struct Variant;
 using OperationRef = std::shared_ptr<const Operation>;
 using VariantRef = std::shared_ptr<const Variant>;
 
+// What an operation learns from.
+enum class MarkSort : std::uint8_t { none, boxes, strokes };
+
 // Defined in core/inspect/explanation.h.
 struct Probe;
 struct Survey;
@@ -43,7 +46,8 @@ struct Operation {
   bool tracks_points = false;   // run by a Tracker over a clip, not by a Kernel on one picture
   bool auxiliary = false;       // makes input for the others, and is timed and checked only when named
   bool replaces_input = false;  // its result does not depend on the picture, so it begins a chain
-  double tolerance = 0;         // by how much two variants' values may differ
+  MarkSort learns_from = MarkSort::none;  // into its field "model"; it is timed and checked only when named
+  double tolerance = 0;                   // by how much two variants' values may differ
 
   // Throws UsageError for values that are each in range but do not go together. Optional.
   std::function<void(const Parameters&)> check{};
@@ -55,7 +59,7 @@ struct Operation {
       [](const Parameters& /*parameters*/, const Shape& input) { return std::vector{input}; };
   std::function<ResultKind(const Parameters&)> result_kind{};
   // What `explain` must know of the whole picture. Optional.
-  std::function<Survey(const Parameters&, Pixels input)> survey{};
+  std::function<Survey(const Parameters&, const Buffer& input)> survey{};
   // How the result at one pixel came about. Optional.
   std::function<Explanation(const Parameters&, Pixels input, const Survey&, const Probe&)> explain{};
 

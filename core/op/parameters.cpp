@@ -14,6 +14,12 @@ Parameters::Parameters(OperationRef operation) : operation_(std::move(operation)
   }
 }
 
+Parameters Parameters::defaults() const {
+  Parameters fresh(operation_);
+  if (model()) fresh.set_model(model());
+  return fresh;
+}
+
 Parameters Parameters::carried_over_to(OperationRef edited) const {
   Parameters carried(std::move(edited));
   for (const Field& old_field : operation_->fields) {
@@ -58,7 +64,7 @@ bool Parameters::gives_picture() const {
 }
 
 bool Parameters::gives_descriptor() const {
-  return defaults().result_kind()->csv_content() == CsvContent::descriptor_rows;
+  return defaults().result_kind()->has_descriptor();
 }
 
 std::vector<const Field*> Parameters::changed_fields() const {
@@ -71,9 +77,11 @@ std::vector<const Field*> Parameters::changed_fields() const {
 
 std::string Parameters::flags() const {
   std::string text;
-  for (const Field* field : changed_fields())
+  for (const Field* field : changed_fields()) {
+    if (field->trains && model()) continue;
     text += fmt::format("{}--{} {}", text.empty() ? "" : " ", field->name,
                         platform::quoted_for_shell(format_value(*field, get(*field))));
+  }
   return text;
 }
 

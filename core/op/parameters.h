@@ -17,7 +17,8 @@ class Parameters {
 
   const Operation& operation() const { return *operation_; }
   const OperationRef& handle() const { return operation_; }
-  Parameters defaults() const { return Parameters(operation_); }
+  // The default values, with what has been learned.
+  Parameters defaults() const;
   // Parameters for an edited operation, which keep each changed value that the edited operation still
   // accepts.
   Parameters carried_over_to(OperationRef edited) const;
@@ -51,6 +52,12 @@ class Parameters {
   // the default values, so they are available even while the present values conflict.
   bool gives_picture() const;
   bool gives_descriptor() const;
+
+  // What the operation has learned; null if nothing.
+  ModelRef model() const {
+    return operation_->learns_from == MarkSort::none ? nullptr : get<ModelRef>("model");
+  }
+  void set_model(const ModelRef& model) { set(operation_->field("model"), model); }
 
   // The values that differ from the defaults, for a shell ("--size 5 --sigma 1.2") and for a caption ("size 5
   // sigma 1.2").

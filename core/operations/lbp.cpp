@@ -13,6 +13,7 @@ LabelMap label_map(const LbpParameters& parameters) {
   LabelMap map;
   map.last_ordered = lbp_code(all_bits(count), count, parameters.mapping);
   map.margin = static_cast<int>(std::ceil(parameters.radius));
+  map.regions = parameters.regions;
   map.scale_name = "code";
   map.low_meaning = "bright spot";
   map.high_meaning = "dark spot or flat";
@@ -80,7 +81,16 @@ Operation lbp_operation() {
             .label = "Mapping",
             .help = "raw keeps the bits, ror takes their smallest rotation, uniform counts them if they form "
                     "one run, and nri-uniform also keeps where that run starts.",
-            .choices = {"raw", "ror", "uniform", "nri-uniform"}}},
+            .choices = {"raw", "ror", "uniform", "nri-uniform"}},
+           {.name = "regions",
+            .initial = member<&LbpParameters::regions>(),
+            .label = "Regions",
+            .help = "For a data set's rows: the picture is cut into this many regions each way, and each "
+                    "gives a histogram. The codes stay the same.",
+            .unit = "a side",
+            .min = 1,
+            .max = 16,
+            .slider_max = 8}},
       .needs_grey = true,
       .outputs = lbp_outputs,
       .result_kind = lbp_kind,

@@ -15,6 +15,7 @@ struct LbpParameters {
   double radius = 1;
   int samples = 8;
   LbpMapping mapping = LbpMapping::raw;
+  int regions = 1;
 };
 
 Operation lbp_operation();

@@ -47,6 +47,15 @@ int label_shift(const LabelMap& map) {
   return std::max(0, 16 - std::countl_zero(map.last_ordered));
 }
 
+Rgb class_colour(int label) {
+  using namespace okabe_ito;
+  constexpr std::array<Rgb, 7> palette{orange, sky_blue, green, purple, yellow, blue, vermilion};
+  constexpr std::array<double, 5> shades{0, 0.55, -0.5, 0.8, -0.75};  // towards white, or black
+  const int index = std::max(label - 1, 0);
+  const double shade = shades.at(index / palette.size() % shades.size());
+  return blend(palette.at(index % palette.size()), shade > 0 ? Rgb{255, 255, 255} : Rgb{}, std::abs(shade));
+}
+
 Rgb label_colour(const LabelMap& map, std::uint32_t label) {
   if (label > map.last_ordered) return other_label_colour;
   const int shift = label_shift(map);

@@ -47,6 +47,9 @@ enum class ColourMap : std::uint8_t { grey, inverted, viridis, bands };
 inline constexpr std::array<std::string_view, 4> colour_map_names{"grey", "inverted", "viridis", "bands"};
 Rgb level_colour(ColourMap map, std::uint8_t level);
 
+// The colour of a class, from 1 on. The first seven are Okabe and Ito's.
+Rgb class_colour(int label);
+
 // The colour of a label. shaders/picture.frag must give the same colours.
 Rgb label_colour(const LabelMap& map, std::uint32_t label);
 // Labels are shifted right by this much first, so that scaling them stays within 32 bits.

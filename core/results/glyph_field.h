@@ -25,9 +25,12 @@ struct GlyphField final : Kind {
   Size grid(Size /*picture*/) const override { return {cell, cell}; }
   std::optional<DerivedInput> derived_input(const Buffer& input, const Download& download,
                                             InputView view) const override;
-  std::vector<int> value_axes(const Shape& values) const override {
-    return {values.height, values.width, block, block, bins};
+  std::vector<int> value_axes(const Buffer& values) const override {
+    return {values.shape().height, values.shape().width, block, block, bins};
   }
+  bool has_descriptor() const override { return true; }
+  Buffer descriptor(const Buffer& values) const override { return values; }
+  bool descriptor_follows_size() const override { return true; }
   CsvContent csv_content() const override { return CsvContent::descriptor_rows; }
   bool has_table() const override { return true; }
   void write_table(const Result& result, const WriteText& write) const override;

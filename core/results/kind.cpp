@@ -8,9 +8,10 @@ Buffer PerPixelKind::drawn_values(const Result& result, bool /*normalised*/) con
   return result.outputs.at(0);
 }
 
-std::vector<int> PerPixelKind::value_axes(const Shape& values) const {
-  if (values.channels == 1) return {values.height, values.width};
-  return {values.height, values.width, values.channels};
+std::vector<int> PerPixelKind::value_axes(const Buffer& values) const {
+  const Shape& shape = values.shape();
+  if (shape.channels == 1) return {shape.height, shape.width};
+  return {shape.height, shape.width, shape.channels};
 }
 
 }  // namespace ks

@@ -18,7 +18,7 @@ struct ResultSummary;
 struct ViewSettings;
 
 // What a command writes when its output is a .csv.
-enum class CsvContent : std::uint8_t { nothing, table, descriptor_rows };
+enum class CsvContent : std::uint8_t { nothing, table, descriptor_rows, boxes };
 
 // What the left pane shows. `input_view_names` holds the names that saved files use.
 enum class InputView : std::uint8_t { picture, magnitude, direction };
@@ -41,6 +41,8 @@ class Kind {
 
   // Whether output 0 is an 8-bit picture, which can feed another stage.
   virtual bool is_picture() const = 0;
+  // Whether it is painted over its input, which is then the result's backdrop.
+  virtual bool is_overlay() const { return false; }
 
   // Drawing
 
@@ -65,8 +67,13 @@ class Kind {
 
   // Exporting
 
-  // The axes of output 0 in a .npy file, outermost first.
-  virtual std::vector<int> value_axes(const Shape& values) const = 0;
+  // The axes of output 0 in a .npy file, outermost first. Rows past the first axis are left out.
+  virtual std::vector<int> value_axes(const Buffer& values) const = 0;
+  // The result as a row of a data set, in f32, if the kind has one. Throws Error if it would be too long.
+  virtual bool has_descriptor() const { return false; }
+  virtual Buffer descriptor(const Buffer& /*values*/) const { return {}; }
+  // Whether only pictures of one size give rows that can be compared.
+  virtual bool descriptor_follows_size() const { return false; }
   virtual CsvContent csv_content() const = 0;
   // Whether the kind has a plot, and the numbers behind that plot as CSV.
   virtual bool has_table() const = 0;
@@ -93,7 +100,7 @@ class Kind {
 class PerPixelKind : public Kind {
  public:
   Buffer drawn_values(const Result& result, bool normalised) const final;
-  std::vector<int> value_axes(const Shape& values) const final;
+  std::vector<int> value_axes(const Buffer& values) const final;
   Buffer place_on_picture(const Buffer& levels, Size /*picture*/) const final { return levels; }
 };
 

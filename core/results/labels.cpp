@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/error.h"
 #include "core/paint/view_painter.h"
 #include "core/results/layer.h"
 #include "core/results/summary.h"
@@ -36,6 +37,33 @@ void LabelMap::summarise(const Result& result, const Download& download, bool in
   if (!inspecting) return;
   summary.labels = download(result.outputs.front());
   summary.codes = code_histogram(*this, summary.labels);
+}
+
+Size LabelMap::grid(Size picture) const {
+  return regions > 1 ? Size{divide_up(picture.width, regions), divide_up(picture.height, regions)} : Size{};
+}
+
+Buffer LabelMap::descriptor(const Buffer& values) const {
+  constexpr std::int64_t longest = 1 << 20;
+  const std::int64_t codes = std::int64_t{last_label()} + 1;
+  if (codes * regions * regions > longest)
+    throw Error(
+        fmt::format("a row would have {} values, and the limit is {}; use a uniform mapping, or fewer "
+                    "samples or regions",
+                    codes * regions * regions, longest));
+  Buffer row({regions, regions, static_cast<int>(codes), ValueType::f32});
+  const View<float> shares = row.view<float>();
+  const Size side{divide_up(values.shape().width, regions), divide_up(values.shape().height, regions)};
+  for (int y = 0; y < regions; ++y) {
+    std::fill_n(shares.row(y), shares.row_values(), 0.0F);
+    for (int x = 0; x < regions; ++x) {
+      const CodeHistogram counts = code_histogram(
+          *this, values, {x * side.width, y * side.height, (x + 1) * side.width, (y + 1) * side.height});
+      for (const CodeHistogram::Bar& bar : counts.bars)
+        shares(x, y, static_cast<int>(bar.code)) = static_cast<float>(1.0 * bar.count / counts.total);
+    }
+  }
+  return row;
 }
 
 void LabelMap::write_table(const Result& result, const WriteText& write) const {

@@ -11,7 +11,7 @@ struct PointTracks final : Kind {
   Buffer drawn_values(const Result& /*result*/, bool /*normalised*/) const override { return {}; }
   Buffer paint(const Result& result, Size input) const override;
   Buffer paint_view(const Result& result, const Buffer& input, const ViewSettings& view) const override;
-  std::vector<int> value_axes(const Shape& /*values*/) const override { return {}; }
+  std::vector<int> value_axes(const Buffer& /*values*/) const override { return {}; }
   CsvContent csv_content() const override { return CsvContent::nothing; }
   bool has_table() const override { return false; }
   void write_table(const Result& /*result*/, const WriteText& /*write*/) const override {}

@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/results/class_map.h"
+#include "core/results/detections.h"
 #include "core/results/glyph_field.h"
 #include "core/results/labels.h"
 #include "core/results/pixels.h"
@@ -33,12 +35,15 @@ class ResultKind {
   }
 
  private:
-  std::variant<PlainPixels, FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks> kind_;
+  std::variant<PlainPixels, FilteredPixels, RemappedPixels, LabelMap, GlyphField, PointTracks, Detections,
+               ClassMap>
+      kind_;
 };
 
 struct Result {
   ResultKind kind;
   std::vector<Buffer> outputs;
+  Buffer backdrop{};  // the input, if the kind is an overlay
 };
 
 }  // namespace ks

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inspect/codes.h"
+#include "core/learning/boxes.h"
 #include "core/results/pixels.h"
 
 namespace ks {
@@ -10,6 +11,8 @@ struct ResultSummary {
   LevelHistograms histograms{};
   Buffer labels{};
   CodeHistogram codes{};
+  std::vector<Detection> detections{};
+  Buffer scores{};
 };
 
 }  // namespace ks

@@ -4,6 +4,7 @@
 
 #include "cpu/bands.h"
 #include "cpu/kernels.h"
+#include "cpu/simd/stages.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/simd/lbp.cpp"
@@ -158,15 +159,18 @@ namespace ks::cpu {
 
 HWY_EXPORT(lbp_band);
 
+void lbp_codes(const LbpParameters& lbp, Pixels input, const Buffer& codes, int threads,
+               BufferPool& scratch) {
+  const LbpRing ring = lbp_ring(lbp);
+  for_each_band({.pass = "compare the ring", .count = input.height, .halo = ring.margin}, threads,
+                [&](int begin, int end) {
+                  const Buffer window = scratch.take({input.width, 2 * ring.margin + 1, 1, ValueType::u16});
+                  HWY_DYNAMIC_DISPATCH(lbp_band)(ring, input, codes, begin, end, window.view<std::int16_t>());
+                });
+}
+
 void lbp_simd(const Run& run) {
-  const LbpRing ring = lbp_ring(run.parameters.as<LbpParameters>());
-  const Pixels input = run.input.pixels();
-  for_each_band(
-      {.pass = "compare the ring", .count = input.height, .halo = ring.margin}, run.threads,
-      [&](int begin, int end) {
-        const Buffer window = run.scratch.take({input.width, 2 * ring.margin + 1, 1, ValueType::u16});
-        HWY_DYNAMIC_DISPATCH(lbp_band)(ring, input, run.outputs[0], begin, end, window.view<std::int16_t>());
-      });
+  lbp_codes(run.parameters.as<LbpParameters>(), run.input.pixels(), run.outputs[0], run.threads, run.scratch);
 }
 
 }  // namespace ks::cpu

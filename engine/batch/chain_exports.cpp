@@ -1,9 +1,20 @@
 #include "engine/batch/chain_exports.h"
 
+#include "io/learning/boxes_file.h"
 #include "io/results/result_writer.h"
 #include "io/video/video_writer.h"
 
 namespace ks::engine {
+
+void write_chain_boxes(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
+                       std::string_view name, FrameRange frames, const OnProgress& on_progress) {
+  file.write(io::detections_header);
+  for (int frame = frames.first; frame <= frames.last; ++frame) {
+    on_progress(1.0 * frame / source.info().frames);
+    const Computed computed = compute_frame(runner, recipes, source, frame);
+    io::write_detections(file, name, frame, detections_in(runner.on_host(computed.result.outputs.front())));
+  }
+}
 
 void write_chain_result(io::OutputFile& file, Runner& runner, const Recipes& recipes, FrameSource& source,
                         int frame, const OnProgress& on_progress) {

@@ -95,8 +95,8 @@ class DataSetWriter {
             processor.time([&] { descriptor = runner.on_host(computed.result.outputs.front()); });
       });
     }
-    table_.format(slot.row, image, computed.input.shape().size(), descriptor, computed.milliseconds / 1000,
-                  transfer_milliseconds / 1000);
+    table_.format(slot.row, image, computed.input.shape().size(), computed.result.kind, descriptor,
+                  computed.milliseconds / 1000, transfer_milliseconds / 1000);
   }
 
   void use(std::size_t item) {

@@ -78,12 +78,14 @@ Computed Runner::compute(const Recipe& recipe, const Buffer& given) {
     throw_if_stopped();
   });
   computed.milliseconds = own_time.value_or(computed.milliseconds);
+  if (computed.result.kind->is_overlay()) computed.result.backdrop = computed.input;
   computed.schedule = recording.finish();
   return computed;
 }
 
 Result Runner::on_host(Result result) {
   for (Buffer& output : result.outputs) output = on_host(output);
+  if (result.backdrop) result.backdrop = on_host(result.backdrop);
   return result;
 }
 

@@ -46,8 +46,10 @@ const Registry& built_in_registry() {
 }
 
 std::vector<OperationRef> without_auxiliaries(std::vector<OperationRef> chosen) {
-  if (!std::ranges::all_of(chosen, &Operation::auxiliary))
-    std::erase_if(chosen, [](const OperationRef& operation) { return operation->auxiliary; });
+  const auto needs_naming = [](const OperationRef& operation) {
+    return operation->auxiliary || operation->learns_from != MarkSort::none;
+  };
+  if (!std::ranges::all_of(chosen, needs_naming)) std::erase_if(chosen, needs_naming);
   return chosen;
 }
 

@@ -11,7 +11,8 @@ namespace ks::engine {
 // The operations that are compiled in, each with its CPU and CUDA variants.
 const Registry& built_in_registry();
 
-// Removes the auxiliary operations, unless there are no others, in which case the user has asked for them.
+// Removes the auxiliary operations and those that learn, unless there are no others, in which case the user
+// has asked for them.
 std::vector<OperationRef> without_auxiliaries(std::vector<OperationRef> chosen);
 
 // One variant of each name that any of the operations has.

@@ -102,12 +102,10 @@ __global__ void __launch_bounds__(tile_width* thread_rows)
 
 }  // namespace tuned_lbp
 
-void lbp_tuned(const Run& run) {
+void queue_lbp(const LbpParameters& lbp, Pixels input, const Buffer& output) {
   using namespace tuned_lbp;
-  const auto& lbp = run.parameters.as<LbpParameters>();
-  const Pixels input = run.input.pixels();
   if (lbp.radius == 1 && lbp.samples == 8) {
-    queue_lbp_3x3(lbp.mapping, input, run.outputs[0].mutable_pixels());
+    queue_lbp_3x3(lbp.mapping, input, output.mutable_pixels());
     return;
   }
   const QuadRing ring(lbp_ring(lbp));
@@ -118,8 +116,12 @@ void lbp_tuned(const Run& run) {
                      {tile_width, thread_rows},
                      shared_bytes,
                      {tile_width, tile_height, grid, {ring.margin, ring.margin}}};
-  with_label_view(run.outputs[0],
+  with_label_view(output,
                   [&]<class Code>(View<Code> codes) { launch(lbp_kernel<Code>, shape, ring, input, codes); });
+}
+
+void lbp_tuned(const Run& run) {
+  queue_lbp(run.parameters.as<LbpParameters>(), run.input.pixels(), run.outputs[0]);
 }
 
 }  // namespace ks::gpu

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include "core/image/buffer_pool.h"
+#include "core/learning/pyramid.h"
 #include "core/operations/hog.h"
 #include "core/operations/lbp.h"
 
@@ -10,6 +13,10 @@ namespace ks::gpu {
 void queue_blur_3x3(Pixels input, MutablePixels output);
 // LBP with eight samples at a radius of 1.
 void queue_lbp_3x3(LbpMapping mapping, Pixels input, MutablePixels codes);
+void queue_lbp(const LbpParameters& lbp, Pixels input, const Buffer& output);
 void queue_hog_blocks(const HogParameters& hog, View<const float> cells, View<float> descriptor);
+// Fills a detector's boxes and windows from its scores. `levels` is the pyramid's, on the device.
+void queue_suppression(const Pyramid& pyramid, const Level* levels, float threshold,
+                       std::span<const Buffer> outputs, BufferPool& scratch);
 
 }  // namespace ks::gpu

@@ -8,6 +8,9 @@ namespace ks::io {
 // The path's extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
+// The absolute path with its links resolved, as far as it exists. Two names of one file give the same.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
 // Creates a folder and any missing parents. Throws Error, which names the folder.
 void make_folder(const std::filesystem::path& folder);
 

@@ -34,11 +34,12 @@ DescriptorTable::DescriptorTable(OutputPlan& plan, const fs::path& path) : file_
   names_->write("filename,label,path\n");
 }
 
-void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size size,
-                             const Buffer& descriptor, double computing_seconds,
-                             double transfer_seconds) const {
+void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size size, const ResultKind& kind,
+                             const Buffer& values, double computing_seconds, double transfer_seconds) const {
+  const Buffer descriptor = kind->descriptor(values);
   const View<const float> blocks = descriptor.view<const float>();
   row.size = size;
+  row.needs_one_size = kind->descriptor_follows_size();
   row.length = blocks.row_values() * blocks.height;
   row.values.clear();
   for (int y = 0; y < blocks.height; ++y) {
@@ -60,7 +61,7 @@ void DescriptorTable::append(const DescriptorRow& row, const DataSetImage& image
     length_ = row.length;
     write_header();
   }
-  if (row.size != size_) {
+  if (row.needs_one_size && row.size != size_) {
     throw Error(
         fmt::format("{}: it is {}x{} px, and the images before it are {}x{}; give all one size with HOG's "
                     "Resize (--resize)",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/image/buffer.h"
+#include "core/results/result.h"
 #include "io/file/output_plan.h"
 
 namespace ks::io {
@@ -14,6 +15,7 @@ struct DataSetImage {
 // One image's row, as bytes. Any thread may make one, and its memory is reused for the next.
 struct DescriptorRow {
   Size size;  // of the picture that the descriptor is of
+  bool needs_one_size = false;
   int length = 0;
   std::string values;
   std::string names;
@@ -27,10 +29,10 @@ class DescriptorTable {
   // The plan must hold descriptor_files(path).
   DescriptorTable(OutputPlan& plan, const std::filesystem::path& path);
 
-  // Formats one image's row. Any thread may call it. The descriptor is f32 on the host.
-  void format(DescriptorRow& row, const DataSetImage& image, Size size, const Buffer& descriptor,
-              double computing_seconds, double transfer_seconds) const;
-  // Throws Error, naming the image, if its size differs from those before it.
+  // Formats one image's row. Any thread may call it. `values` is the result's first output, on the host.
+  void format(DescriptorRow& row, const DataSetImage& image, Size size, const ResultKind& kind,
+              const Buffer& values, double computing_seconds, double transfer_seconds) const;
+  // Throws Error, naming the image, if its row does not match those before it.
   void append(const DescriptorRow& row, const DataSetImage& image);
   int rows() const { return rows_; }
   // Completes the files. Call only after at least one row.

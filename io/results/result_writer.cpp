@@ -22,7 +22,7 @@ bool is_jpeg(const std::filesystem::path& path) {
 
 void write_npy(OutputFile& file, const Buffer& values, const std::vector<int>& axes) {
   file.write(npy_header(values.shape().type, axes));
-  for (int y = 0; y < values.shape().height; ++y) file.write(row_bytes(values, y));
+  for (int y = 0; y < axes.front(); ++y) file.write(row_bytes(values, y));
 }
 
 void append_encoded(void* target, void* bytes, int count) {
@@ -55,7 +55,8 @@ void write_table(OutputFile& file, const Result& result) {
 
 void check_result_extension(const ResultKind& kind, const std::filesystem::path& path) {
   std::vector<std::string_view> known{".png", ".jpg", ".npy", ".avi", ".mp4"};
-  if (kind->csv_content() == CsvContent::table) known.emplace_back(".csv");
+  if (kind->csv_content() == CsvContent::table || kind->csv_content() == CsvContent::boxes)
+    known.emplace_back(".csv");
   if (is_jpeg(path) || std::ranges::count(known, extension_of(path)) > 0) return;
   throw UsageError(fmt::format("{}: the extension chooses the format; use one of {}", path.string(),
                                fmt::join(known, ", ")));
@@ -64,7 +65,7 @@ void check_result_extension(const ResultKind& kind, const std::filesystem::path&
 void write_result(OutputFile& file, const Result& result, Size input) {
   const std::string extension = extension_of(file.path());
   if (extension == ".npy") {
-    write_npy(file, result.outputs.front(), result.kind->value_axes(result.outputs.front().shape()));
+    write_npy(file, result.outputs.front(), result.kind->value_axes(result.outputs.front()));
   } else if (extension == ".csv") {
     write_table(file, result);
   } else {

@@ -26,7 +26,7 @@ std::filesystem::path assets_folder() {
 }  // namespace
 
 std::span<const Sample> samples() {
-  static constexpr std::array<Sample, 9> all{{
+  static constexpr std::array<Sample, 12> all{{
       {"Camera", "samples/camera.png", "hog"},
       {"Coffee", "samples/coffee.png", "blur"},
       {"Cat", "samples/chelsea.png", "blur"},
@@ -35,6 +35,9 @@ std::span<const Sample> samples() {
       {"Brick and grass", "samples/brick-and-grass.png", "lbp"},
       {"Cell", "samples/cell.png", "equalize"},
       {"Text", "samples/text.png", "equalize"},
+      {"Coins", "samples/coins.png", "detect"},
+      {"Texture mosaic", "samples/mosaic.png", "texture"},
+      {"Labelled textures", "samples/textures", "lbp"},
       {"Simulated heart", "samples/heart.avi", "track", "samples/heart.points.csv"},
   }};
   return all;
@@ -46,11 +49,14 @@ const Sample& sample_for(std::string_view operation) {
 }
 
 std::span<const Bundled> bundled_lessons() {
-  static constexpr std::array<Bundled, 12> all{{
+  static constexpr std::array<Bundled, 15> all{{
       {"Gaussian blur", "lessons/blur.kslesson"},
       {"Histogram equalization", "lessons/equalize.kslesson"},
       {"Local binary patterns", "lessons/lbp.kslesson"},
       {"Histograms of oriented gradients", "lessons/hog.kslesson"},
+      {"Finding objects", "lessons/detect.kslesson"},
+      {"Classifying a folder", "lessons/classify.kslesson"},
+      {"Segmenting textures", "lessons/texture.kslesson"},
       {"Tracking the heart wall", "lessons/track.kslesson"},
       {"Why is the GPU faster, and when is it not?", "lessons/gpu.kslesson"},
       {"CUDA: coalescing", "lessons/coalescing.kslesson"},
@@ -98,6 +104,10 @@ std::filesystem::path exercises_folder() {
   return assets_folder() / "exercises";
 }
 
+std::filesystem::path samples_folder() {
+  return assets_folder() / "samples";
+}
+
 std::filesystem::path input_of(const Workspace& workspace) {
   return workspace.sample.empty() ? workspace.input : asset("samples") / workspace.sample;
 }
@@ -105,7 +115,7 @@ std::filesystem::path input_of(const Workspace& workspace) {
 void set_input(Workspace& workspace, const std::filesystem::path& input) {
   workspace.input = input;
   std::error_code missing;
-  const bool bundled = std::filesystem::equivalent(input.parent_path(), assets_folder() / "samples", missing);
+  const bool bundled = std::filesystem::equivalent(input.parent_path(), samples_folder(), missing);
   workspace.sample = bundled ? input.filename().string() : "";
 }
 

@@ -28,6 +28,7 @@ std::span<const Bundled> bundled_lessons();
 std::span<const Bundled> bundled_kernels();  // the first is the one that a new kernel starts as
 std::span<const Bundled> bundled_exercises();
 std::filesystem::path exercises_folder();
+std::filesystem::path samples_folder();
 
 // The file that a workspace names, which need not exist.
 std::filesystem::path input_of(const Workspace& workspace);

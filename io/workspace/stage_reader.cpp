@@ -6,6 +6,7 @@
 #include "io/file/paths.h"
 #include "io/kernels/kernel_files.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/model_file.h"
 #include "workbench/run/operation.h"
 
 namespace ks::io {
@@ -17,6 +18,10 @@ namespace {
 void read_value(const JsonNode& node, const Field& field, const fs::path& folder, Parameters& parameters) {
   if (field.holds<fs::path>()) {
     parameters.set(field, path_in(node, folder));
+  } else if (field.holds<ModelRef>()) {
+    parameters.set(field, node.is_object()
+                              ? std::make_shared<const Model>(model_in(node))
+                              : read_model(path_in(node, folder), parameters.operation().learns_from));
   } else if (field.holds<bool>()) {
     parameters.set(field, node.as_bool());
   } else {

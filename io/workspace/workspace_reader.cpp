@@ -6,6 +6,8 @@
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
 #include "io/formats/json_node.h"
+#include "io/workspace/assets.h"
+#include "io/workspace/examples_reader.h"
 #include "io/workspace/stage_reader.h"
 #include "io/workspace/workspace_file.h"
 #include "workbench/run/operation.h"
@@ -67,29 +69,6 @@ void read_points(const JsonNode& root, Document& document) {
     const int first = ends[0].as_int(0, last_frame);
     document.range = {first, ends[1].as_int(first, last_frame)};
   }
-}
-
-SourceOptions reading_in(const JsonNode& root) {
-  SourceOptions options;
-  root.read("stored_order", options.selection.stored_order);
-  if (const std::optional<JsonNode> series = root.find("series"))
-    options.selection.series = series->as_int(0, std::numeric_limits<int>::max());
-  if (const std::optional<JsonNode> channel = root.find("channel"))
-    options.selection.channel = channel->as_int(0, std::numeric_limits<int>::max());
-  if (const std::optional<JsonNode> levels = root.find("levels")) {
-    const std::vector<JsonNode> ends = levels->items(2, 2);
-    constexpr double largest = std::numeric_limits<double>::max();
-    const Levels window{ends[0].as_double(-largest, largest), ends[1].as_double(-largest, largest)};
-    if (window.low >= window.high) levels->fail("must rise");
-    options.levels = window;
-  }
-  if (const std::optional<JsonNode> crop = root.find("crop")) {
-    const std::vector<JsonNode> four = crop->items(4, 4);
-    options.crop = {four[0].as_int(0, max_side),
-                    four[1].as_int(0, max_side),
-                    {four[2].as_int(1, max_side), four[3].as_int(1, max_side)}};
-  }
-  return options;
 }
 
 SecondView second_view_in(const JsonNode& node) {
@@ -176,7 +155,9 @@ ViewSettings view_in(const JsonNode& node) {
                    "m_mode_line",
                    "plots",
                    "with_transfers",
-                   "by_size"});
+                   "by_size",
+                   "score_level",
+                   "class_opacity"});
   ViewSettings view;
   node.read("layout", view.layout, layout_names);
   node.read("wipe", view.wipe, 0, 1);
@@ -196,6 +177,9 @@ ViewSettings view_in(const JsonNode& node) {
   node.read("plots", view.plot_tab, plot_tab_names);
   node.read("with_transfers", view.with_transfers);
   node.read("by_size", view.by_size);
+  node.read("class_opacity", view.class_opacity, 0, 1);
+  if (const std::optional<JsonNode> level = node.find("score_level"))
+    view.score_level = level->as_int(0, 1000);
   read_places(node, view);
   return view;
 }
@@ -215,10 +199,10 @@ Size block_in(const JsonNode& node) {
 Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
   const fs::path& folder = around.folder;
   own_keys.insert(own_keys.end(),
-                  {"input",        "sample",    "folder",       "chain",        "grey",     "levels",
-                   "crop",         "series",    "channel",      "rival",        "contours", "rings",
-                   "range",        "measuring", "variant",      "cuda_block",   "frame",    "edited_stage",
-                   "viewed_stage", "view",      "stored_order", "other_kernels"});
+                  {"input",        "sample",    "folder",       "chain",         "grey",     "levels",
+                   "crop",         "series",    "channel",      "rival",         "contours", "rings",
+                   "range",        "measuring", "variant",      "cuda_block",    "frame",    "edited_stage",
+                   "viewed_stage", "view",      "stored_order", "other_kernels", "examples", "known_boxes"});
   node.allow_only(own_keys);
   Workspace setup;
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
@@ -241,6 +225,10 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
   }
   document.reading = reading_in(node);
   read_points(node, document);
+  if (const std::optional<JsonNode> examples = node.find("examples"))
+    document.examples = examples_in(*examples, folder);
+  if (const std::optional<JsonNode> known = node.find("known_boxes"))
+    document.known_boxes = path_in(*known, folder);
   if (const std::optional<JsonNode> measuring = node.find("measuring"))
     document.measuring = measuring_in(*measuring);
   if (const std::optional<JsonNode> kernels = node.find("other_kernels")) {
@@ -274,6 +262,13 @@ void keep_frame_numbers(Workspace& workspace) {
     document.reading.selection.stored_order = true;
 }
 
+// Marks that name no file are on the input.
+void place_examples(Workspace& workspace) {
+  for (MarkedPicture& picture : workspace.document.examples) {
+    if (picture.file.empty()) picture.file = resolved(input_of(workspace));
+  }
+}
+
 LessonStep step_in(const JsonNode& node, const Surroundings& around, const LessonStep* before) {
   LessonStep step{node["title"].as_string(), node["text"].as_string(),
                   setup_in(node, around, {"title", "text", "points", "play", "compare"})};
@@ -283,8 +278,10 @@ LessonStep step_in(const JsonNode& node, const Surroundings& around, const Lesso
     if (before == nullptr) node.fail("must have a \"sample\" or an \"input\"");
     step.setup.input = before->setup.input;
     step.setup.sample = before->setup.sample;
+    if (step.setup.folder.empty()) step.setup.folder = before->setup.folder;
     if (step.points.empty()) step.points = before->points;
   }
+  place_examples(step.setup);
   node.read("play", step.plays);
   constexpr std::array<std::string_view, 3> comparisons{"variants", "sizes", "h100"};
   if (const std::optional<JsonNode> compare = node.find("compare"))
@@ -295,9 +292,7 @@ LessonStep step_in(const JsonNode& node, const Surroundings& around, const Lesso
 }  // namespace
 
 fs::path folder_of(const fs::path& file) {
-  std::error_code unresolved;
-  const fs::path real = fs::weakly_canonical(fs::absolute(file), unresolved);
-  return (unresolved ? fs::absolute(file) : real).parent_path();
+  return resolved(file).parent_path();
 }
 
 Workspace parse_workspace(std::string_view text, const fs::path& folder, const Registry& operations) {
@@ -308,6 +303,7 @@ Workspace parse_workspace(std::string_view text, const fs::path& folder, const R
   root.read("tracker_version", workspace.tracker_version, 1, 1e6);
   if (workspace.input.empty() && workspace.sample.empty()) root.fail("has no \"input\"");
   if (root["format_version"].as_int(1, workspace_version) == 1) keep_frame_numbers(workspace);
+  place_examples(workspace);
   return workspace;
 }
 

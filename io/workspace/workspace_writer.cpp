@@ -6,6 +6,7 @@
 #include "io/file/output_plan.h"
 #include "io/file/paths.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/model_file.h"
 #include "io/workspace/workspace_file.h"
 #include "workbench/run/operation.h"
 
@@ -47,7 +48,8 @@ std::optional<Json> json_of(const Field& field, const FieldValue& value, const f
                  [](Size size) -> Saved { return text_of(size); }, [](bool on) -> Saved { return Json(on); },
                  [](const std::string& text) -> Saved { return text; },
                  [](const Matrix& matrix) -> Saved { return format_matrix(matrix); },
-                 [&](const fs::path& file) { return file.empty() ? Saved() : Saved(json_of(file, folder)); }},
+                 [&](const fs::path& file) { return file.empty() ? Saved() : Saved(json_of(file, folder)); },
+                 [](const ModelRef& model) -> Saved { return Json::parse(format_model(*model)); }},
       value);
 }
 
@@ -109,6 +111,36 @@ Json json_of(const Contour& contour) {
   return json;
 }
 
+void add_reading(Json& json, const SourceOptions& reading) {
+  if (reading.selection.stored_order) json["stored_order"] = true;
+  if (const std::optional<Levels>& levels = reading.levels) json["levels"] = {levels->low, levels->high};
+  if (const std::optional<Crop>& crop = reading.crop)
+    json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
+  if (const std::optional<int> series = reading.selection.series) json["series"] = *series;
+  if (const std::optional<int> channel = reading.selection.channel) json["channel"] = *channel;
+}
+
+Json json_of(const MarkedPicture& picture, const fs::path& folder) {
+  Json json;
+  std::error_code missing;
+  if (fs::equivalent(picture.file.parent_path(), samples_folder(), missing)) {
+    json["sample"] = picture.file.filename().string();
+  } else {
+    json["file"] = json_of(picture.file, folder);
+  }
+  json["frame"] = picture.frame;
+  add_reading(json, picture.reading);
+  if (picture.is_background) json["background"] = true;
+  for (const Box& box : picture.objects) json["objects"].push_back({box.x, box.y, box.width, box.height});
+  for (const Box& box : picture.mistakes) json["mistakes"].push_back({box.x, box.y, box.width, box.height});
+  for (const BrushStroke& stroke : picture.strokes) {
+    Json saved{{"class", stroke.label}, {"radius", stroke.radius}};
+    for (const Point point : stroke.points) saved["points"].push_back(json_of(point));
+    json["strokes"].push_back(std::move(saved));
+  }
+  return json;
+}
+
 Json json_of(const Ring& ring) {
   return {{"centre", json_of(ring.centre)}, {"radius", ring.radius}};
 }
@@ -155,7 +187,9 @@ Json json_of(const ViewSettings& view) {
             {"side_panel", name(side_panel_names, view.side_panel)},
             {"plots", name(plot_tab_names, view.plot_tab)},
             {"with_transfers", view.with_transfers},
-            {"by_size", view.by_size}};
+            {"by_size", view.by_size},
+            {"class_opacity", view.class_opacity}};
+  if (view.score_level) json["score_level"] = *view.score_level;
   if (!view.viewport.fit || view.viewport.span > 0) {
     json[view.viewport.fit ? "span" : "zoom"] = view.viewport.fit ? view.viewport.span : view.viewport.zoom;
     // While it is dragged, the centre may be outside the picture.
@@ -185,14 +219,10 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
     json["sample"] = workspace.sample;
   }
   add_chain(json, document, folder);
-  if (document.reading.selection.stored_order) json["stored_order"] = true;
   json["grey"] = document.convert_to_grey;
-  if (const std::optional<Levels>& levels = document.reading.levels)
-    json["levels"] = {levels->low, levels->high};
-  if (const std::optional<Crop>& crop = document.reading.crop)
-    json["crop"] = {crop->x, crop->y, crop->size.width, crop->size.height};
-  if (const std::optional<int> series = document.reading.selection.series) json["series"] = *series;
-  if (const std::optional<int> channel = document.reading.selection.channel) json["channel"] = *channel;
+  add_reading(json, document.reading);
+  for (const MarkedPicture& picture : document.examples) json["examples"].push_back(json_of(picture, folder));
+  if (!document.known_boxes.empty()) json["known_boxes"] = json_of(document.known_boxes, folder);
   if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, folder);
   if (document.reference.shift != Point{}) json["rival"]["shift"] = json_of(document.reference.shift);
   if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain, folder);
@@ -211,7 +241,9 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
 }
 
 void write_workspace(const fs::path& path, const Workspace& workspace, const Registry& operations) {
-  OutputPlan plan({path}, {workspace.input, workspace.document.reference.file});
+  OutputPlan plan({path},
+                  {workspace.input, workspace.document.reference.file, workspace.document.known_boxes});
+  for (const MarkedPicture& picture : workspace.document.examples) plan.protect(picture.file);
   const std::string text = format_workspace(workspace, folder_of(path));
   try {
     parse_workspace(text, {}, operations);

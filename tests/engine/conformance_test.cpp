@@ -10,7 +10,9 @@
 #include <random>
 #include <utility>
 
+#include "core/learning/suppression.h"
 #include "engine/bench/workload.h"
+#include "tests/support/models.h"
 #include "tests/support/support.h"
 
 namespace ks::test {
@@ -42,6 +44,7 @@ FieldValue value_at(const Field& field, double share) {
 
 // The defaults; each field alone through its range; and random mixtures.
 std::vector<Parameters> settings_of(const OperationRef& operation) {
+  if (operation->learns_from != MarkSort::none) return settings_with_random_models(operation);
   std::vector<Parameters> settings{Parameters(operation)};
   for (const Field& field : operation->fields) {
     for (const double share : {0.0, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0}) {
@@ -306,6 +309,18 @@ TEST_P(HogConformance, TheLargestCellGathersNoError) {
   expect_like_reference({parameters_from("hog --cell 64 --block 1"), false, {ramp}});
 }
 
+class DetectConformance : public Conformance {};
+
+TEST_P(DetectConformance, KeepsTheSameBoxesWhenThereAreMoreThanTheLimit) {
+  Parameters parameters(operation());
+  parameters.set_model(random_detector({Features::hog, 4, 2, {4, 4}}, {4, 4}, 4));
+  parameters.parse("threshold", "-100");
+  parameters.parse("largest", "5");
+  const Workload workload{parameters, false, {random_picture({900, 700}, 3)}};
+  expect_like_reference(workload);
+  EXPECT_EQ(detections_in(oracle_values(workload).outputs.front()).size(), max_detections);
+}
+
 class TrackConformance : public Conformance {};
 
 TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
@@ -350,6 +365,8 @@ std::string test_name(const testing::TestParamInfo<Subject>& info) {
 
 INSTANTIATE_TEST_SUITE_P(Variants, Conformance, testing::ValuesIn(variants_to_test()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_with_blocks()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, DetectConformance, testing::ValuesIn(variants_to_test("detect")),
+                         test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance, testing::ValuesIn(variants_of_clahe()), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);

@@ -5,6 +5,7 @@
 #include "io/source/open_source.h"
 #include "tests/support/support.h"
 #include "ui/model/chain_edits.h"
+#include "ui/model/marking.h"
 
 namespace ks::test {
 
@@ -19,7 +20,9 @@ ui::Action Monkey::next(const ui::Scene& scene) {
   if (kind < 8) return below(3) == 0 ? Compare::variants : Compare::stop;
   if (kind < 20) return below(3) == 0 ? ui::Edit::redo : ui::Edit::undo;
   ui::Controls controls = scene.controls;
-  if (kind < 55) {
+  if (kind < 30 && controls.shown().operation().learns_from != MarkSort::none && ui::can_mark(scene)) {
+    edit_examples(controls, scene);
+  } else if (kind < 55) {
     edit_chain(controls);
   } else if (kind < 75 && scene.is_clip() && scene.file) {
     edit_points(controls, scene.file->info);
@@ -61,6 +64,20 @@ void Monkey::edit_points(ui::Controls& controls, const SourceInfo& clip) {
   if (kind == 1) remove_point(contours, id);
   if (kind == 2) contours.erase(contours.begin() + id.contour);
   if (kind > 2) place_point(contours[id.contour], id.point, controls.frame, place);
+}
+
+void Monkey::edit_examples(ui::Controls& controls, const ui::Scene& scene) {
+  const Size size = present(scene.shown).input.size();
+  const Box box{below(size.width / 2 + 1), below(size.height / 2 + 1), size.width / 3 + 1,
+                size.height / 3 + 1};
+  const Point corner{1.0 * box.x, 1.0 * box.y};
+  ui::edit_marks(scene, controls.document, [&](MarkedPicture& marks) {
+    if (controls.shown().operation().learns_from == MarkSort::strokes) {
+      marks.strokes.push_back({below(4), 3, {corner, corner * 1.5}});
+    } else {
+      (below(3) == 0 ? marks.mistakes : marks.objects).push_back(box);
+    }
+  });
 }
 
 void Monkey::edit_view(ui::Controls& controls, const ui::Scene& scene) {

@@ -18,6 +18,7 @@ class Monkey {
  private:
   void edit_chain(ui::Controls& controls);
   void edit_points(ui::Controls& controls, const SourceInfo& clip);
+  void edit_examples(ui::Controls& controls, const ui::Scene& scene);
   void edit_view(ui::Controls& controls, const ui::Scene& scene);
 
   std::mt19937 random_;

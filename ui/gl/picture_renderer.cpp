@@ -39,6 +39,7 @@ bool clip_to(const Placement& placement) {
 PictureRenderer::PictureRenderer()
     : plain_(embedded::picture_shader(), "PLAIN"),
       mapped_(embedded::picture_shader(), "MAPPED"),
+      classes_(embedded::picture_shader(), "CLASSES"),
       labels_(embedded::picture_shader(), "LABELS"),
       glyphs_(embedded::glyphs_shader()),
       vertex_array_(make_vertex_array()),
@@ -49,10 +50,13 @@ PictureRenderer::PictureRenderer()
   std::vector<Rgb> colours(std::size_t{maps} * levels);
   for (int i = 0; i < maps * levels; ++i)
     colours[i] = level_colour(static_cast<ColourMap>(i / levels), i % levels);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, levels, maps, 0, GL_RGB, GL_UNSIGNED_BYTE, colours.data());
+  for (int label = 0; label < levels; ++label) colours.push_back(class_colour(label));
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, levels, maps + 1, 0, GL_RGB, GL_UNSIGNED_BYTE, colours.data());
   use_nearest_texels();
   mapped_.use();
   glUniform1i(mapped_.uniform("scale_colours"), 1);
+  classes_.use();
+  glUniform1i(classes_.uniform("scale_colours"), 1);
   labels_.use();
   glUniform1i(labels_.uniform("scale_colours"), 1);
   set_colour(labels_.uniform("other_colour"), other_label_colour);
@@ -82,6 +86,13 @@ void PictureRenderer::draw_labels(const Surface& labels, const LabelMap& map, co
   glUniform1i(labels_.uniform("has_lit_label"), lit ? 1 : 0);
   glUniform1ui(labels_.uniform("lit_label"), lit.value_or(0));
   draw_values(labels_, labels, placement, {ColourMap::viridis, lit ? brightness_of_unlit_codes : 1});
+}
+
+void PictureRenderer::draw_classes(const Surface& classes, float opacity, const Placement& placement) const {
+  classes_.use();
+  glUniform1f(classes_.uniform("opacity"), opacity);
+  // The classes' colours are the row after the colour maps'.
+  draw_values(classes_, classes, placement, {static_cast<ColourMap>(colour_map_names.size())});
 }
 
 void PictureRenderer::draw_values(const Program& program, const Surface& values, const Placement& placement,

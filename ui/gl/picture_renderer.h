@@ -45,6 +45,8 @@ class PictureRenderer {
   void draw_pixels(const Surface& pixels, const Placement& placement, const PixelStyle& style = {}) const;
   void draw_labels(const Surface& labels, const LabelMap& map, const Placement& placement,
                    std::optional<std::uint32_t> lit = std::nullopt) const;
+  // Blends the classes' colours over what has been drawn already.
+  void draw_classes(const Surface& classes, float opacity, const Placement& placement) const;
   // Blends the glyphs over what has been drawn already.
   void draw_glyphs(const Surface& histograms, const GlyphStyle& style, const Placement& placement) const;
 
@@ -55,6 +57,7 @@ class PictureRenderer {
 
   Program plain_;
   Program mapped_;
+  Program classes_;
   Program labels_;
   Program glyphs_;
   GlObject vertex_array_;

@@ -30,7 +30,10 @@ enum class FileKind : std::uint8_t {
   missing_input,
   kernel,
   exercise,
-  second_view
+  second_view,
+  model,
+  boxes,
+  known_boxes
 };
 
 struct OpenFiles {
@@ -45,6 +48,16 @@ struct OpenSample {
 // Opens another picture of the same folder.
 struct StepThroughFolder {
   int by;
+};
+
+// Opens one of the pictures of the open data set.
+struct OpenFromDataSet {
+  std::filesystem::path path;
+};
+
+// An empty name is the first camera.
+struct TurnOnCamera {
+  std::string name;
 };
 
 struct StartLesson {
@@ -95,11 +108,16 @@ enum class Request : std::uint8_t {
   quit,
   stop_kernel,
   run_on_gpu,
-  check_answer
+  check_answer,
+  stop_training,
+  train_again,
+  turn_off_camera,
+  freeze,
+  keep_last_seconds
 };
 
 using Action = std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder,
-                            OpenSeries, StartLesson, GoToStep, CopyKernel, OpenExercise, SaveKernel,
-                            SaveWorkspace, Answer, Compare, Export, Request>;
+                            OpenSeries, OpenFromDataSet, TurnOnCamera, StartLesson, GoToStep, CopyKernel,
+                            OpenExercise, SaveKernel, SaveWorkspace, Answer, Compare, Export, Request>;
 
 }  // namespace ks::ui

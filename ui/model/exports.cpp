@@ -1,6 +1,7 @@
 #include "ui/model/exports.h"
 
 #include "core/results/descriptor_files.h"
+#include "ui/model/marking.h"
 
 namespace ks::ui {
 namespace {
@@ -24,6 +25,13 @@ bool has_details(const Scene& scene) {
   const std::optional<Shown>& shown = scene.shown;
   return on_pictures(scene) && (!shown || !shown->problem.empty() || shown->kind->has_table());
 }
+template <MarkSort sort>
+bool learns_from(const Scene& scene) {
+  return scene.controls.shown().operation().learns_from == sort;
+}
+bool has_model(const Scene& scene) {
+  return scene.controls.shown().model() && !scene.training.progress;
+}
 
 }  // namespace
 
@@ -45,6 +53,19 @@ std::span<const ExportChoice> export_choices() {
       {clip, "Processed clip", "result.mp4", clips,
        [](const Scene& scene) { return on_pictures(scene) && scene.is_clip(); }, has_result},
       {details, "The result's plot", "plot.csv", table, has_details, has_result},
+      {found_boxes, "Found boxes", "found.csv", table, learns_from<MarkSort::boxes>,
+       [](const Scene& scene) { return has_result(scene) && has_model(scene); }},
+      {own_boxes, "Your boxes", "boxes.csv", table, learns_from<MarkSort::boxes>,
+       [](const Scene& scene) { return object_count(scene.controls.document.examples) > 0; }},
+      {scribbles, "Your strokes", "scribbles.png", ".png ", learns_from<MarkSort::strokes>,
+       [](const Scene& scene) { return !marks_on(scene, scene.controls.document).strokes.empty(); }},
+      {model, "Model", "model.ksmodel", ".ksmodel ",
+       [](const Scene& scene) { return !learns_from<MarkSort::none>(scene); }, has_model},
+      {precision, "Precision and recall", "precision.csv", table, learns_from<MarkSort::boxes>,
+       [](const Scene& scene) { return scene.evaluation.curve && !scene.evaluation.progress; }},
+      {classification, "Classified pictures", "classes.csv", table,
+       [](const Scene& scene) { return scene.controls.shown().gives_descriptor(); },
+       [](const Scene& scene) { return scene.evaluation.validation && !scene.evaluation.progress; }},
       {start_points, "Start points", "points.csv", table, tracking,
        [](const Scene& scene) { return !scene.controls.document.contours.empty(); }},
       {tracks, "Tracks", "tracks.csv", table, tracking, has_tracks},

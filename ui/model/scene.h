@@ -16,6 +16,7 @@
 #include "core/tracking/track_review.h"
 #include "ui/model/controls.h"
 #include "ui/model/kernel_state.h"
+#include "ui/model/learning_state.h"
 
 // All that the window draws, apart from the input's and the output's own values.
 namespace ks::ui {
@@ -33,6 +34,15 @@ struct OpenedFile {
   std::filesystem::path folder{};    // the opened folder, if this file is one of its pictures
   std::filesystem::path data_set{};  // `folder`, or the folder whose pictures make this clip
   PlaceInFolder place{};
+  std::filesystem::path resolved_path{};  // as examples name it
+};
+
+struct CameraState {
+  std::string device;
+  std::int64_t frame = 0;    // the number of the one that is shown, from 1; 0 while the camera starts
+  std::int64_t dropped = 0;  // frames that came while another was being computed
+  double frames_per_second = 0;
+  bool is_saving = false;
 };
 
 struct VariantChoice {
@@ -193,7 +203,8 @@ struct Scene {
   const EditState& edits;
   const SaveState& saving;
   const std::optional<OpenedFile>& file;
-  const std::string& opening;  // the name of the file that is being read, if any
+  const std::optional<CameraState>& camera;  // while it is on
+  const std::string& opening;                // the name of the file that is being read, if any
   const std::optional<OpenLesson>& lesson;
   const VariantMenu& variants;
   const std::optional<Shown>& shown;
@@ -201,6 +212,8 @@ struct Scene {
   const TrackingState& tracking;
   const ReviewState& review;
   const Sweep& sweep;
+  const TrainingState& training;
+  const Evaluation& evaluation;
   const DraftState& draft;
   const KernelState& kernel;
   const Comparison& comparison;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "ui/learning/learning.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/shortcuts.h"
 #include "ui/tracking/tracking.h"
@@ -77,11 +78,13 @@ void draw_controls(Context& context) {
   draw_parameter_widgets(context, context.controls.current());
 
   const std::optional<OpenedFile>& file = context.scene.file;
-  if (!context.document.chain.front().parameters.operation().needs_grey && file && file->info.channels == 3) {
+  const Operation& first = context.document.chain.front().parameters.operation();
+  if (!first.needs_grey && first.learns_from == MarkSort::none && file && file->info.channels == 3) {
     checkbox(context, "Convert to grey first", context.document.convert_to_grey,
              "Work on one channel, not three");
   }
   if (context.document.chain.size() == 1) draw_chain(context);
+  if (context.controls.current().operation().learns_from != MarkSort::none) draw_learning_controls(context);
   if (context.controls.tracking() && file && context.scene.is_clip())
     draw_tracking_controls(context, file->info);
   if (section(context, "Variant")) {

@@ -34,7 +34,7 @@ Purpose purpose_of(const BrowseFor& what) {
   constexpr std::string_view inputs =
       ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
       ".m4v .mov .mkv .webm .mpg .mpeg "
-      ".wmv .ts .y4m .kscope .cu .ksexercise ";
+      ".wmv .ts .y4m .kscope .cu .ksexercise .ksmodel ";
   switch (std::get<FileKind>(what)) {
     case FileKind::points:
       return {"Open start points", ".csv .tsv .txt .roi .zip ", nullptr};
@@ -50,6 +50,12 @@ Purpose purpose_of(const BrowseFor& what) {
       return {"Open an exercise", ".ksexercise ", nullptr};
     case FileKind::second_view:
       return {"Choose the second view's workspace", ".kscope ", nullptr};
+    case FileKind::model:
+      return {"Open a model", ".ksmodel ", nullptr};
+    case FileKind::boxes:
+      return {"Open boxes to learn from", ".csv ", nullptr};
+    case FileKind::known_boxes:
+      return {"Open known boxes to measure against", ".csv ", nullptr};
     case FileKind::missing_input:
       return {"Find the workspace's picture or clip", inputs, nullptr};
     case FileKind::workspace:

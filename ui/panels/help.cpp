@@ -59,7 +59,8 @@ void draw_help(Context& context) {
       const std::vector<std::pair<std::string, std::string>> others{
           {fmt::format("1 to {}", main_operations(context.scene.operations).size()), "Choose the operation"},
           {"Wheel", "Zoom at the cursor"},
-          {"Drag", "Pan, or move a point"},
+          {"Drag", "Pan, move a point, or mark"},
+          {"Shift+drag", "Pan where a drag marks"},
           {"Click", "Pin a place to inspect"},
           {"Arrows", "Move the pinned place"},
           {"Double click", "Fit, or type a value"}};

@@ -53,6 +53,17 @@ void recent_items(Context& context) {
   }
 }
 
+void camera_items(Context& context) {
+  constexpr int offered = 6;
+  for (int number = 0; number < offered; ++number) {
+    if (item(context, fmt::format("Turn on camera {}", number).c_str()))
+      context.actions.emplace_back(TurnOnCamera{std::to_string(number)});
+  }
+  ImGui::Separator();
+  if (item(context, "Turn off", context.scene.camera.has_value()))
+    context.actions.emplace_back(Request::turn_off_camera);
+}
+
 void file_menu(Context& context) {
   const Scene& scene = context.scene;
   Browser& browser = context.interaction.browser;
@@ -67,6 +78,10 @@ void file_menu(Context& context) {
   if (item(context, "Open saved benchmark…")) browser.requested = FileKind::benchmark;
   if (item(context, "Next picture in the folder", scene.file && !scene.lesson, "Page Down"))
     context.actions.emplace_back(StepThroughFolder{1});
+  if (submenu(context, "Camera")) {
+    camera_items(context);
+    ImGui::EndMenu();
+  }
   ImGui::Separator();
   shortcut_item(context, "Save workspace", scene.file.has_value());
   shortcut_item(context, "Save workspace as…", scene.file.has_value());
@@ -198,7 +213,7 @@ void bar_buttons(Context& context) {
   const float gap = em(0.2F);
   const float side = buttons_width({"Inspector", "Schedule"}) + em(0.5F);
   const float left = ImGui::GetCursorPosX() + em(0.5F);
-  const bool has_side = ImGui::GetWindowWidth() - left - side > static_cast<float>(all.size()) * em(4.4F);
+  const bool has_side = !button_steps(all, ImGui::GetWindowWidth() - left - side).empty();
   const float right = ImGui::GetWindowWidth() - (has_side ? side : 0);
   const std::vector<float> steps = button_steps(all, right - left);
   if (steps.empty()) menu(context, "Operation", operations_menu);
@@ -207,8 +222,9 @@ void bar_buttons(Context& context) {
     ImGui::NewLine();  // or the label would keep the baseline of the menus
     ImGui::SetCursorPos({across, y});
   };
-  float x = std::max(
-      left, std::round((ImGui::GetWindowWidth() - std::accumulate(steps.begin(), steps.end(), 0.0F)) / 2));
+  const float all_steps = std::accumulate(steps.begin(), steps.end(), 0.0F);
+  float x =
+      std::max(left, std::round(std::min((ImGui::GetWindowWidth() - all_steps) / 2, right - all_steps)));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   for (std::size_t i = 0; i < steps.size(); x += steps[i++]) {
     place(x);

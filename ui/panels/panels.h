@@ -23,7 +23,10 @@ float lesson_height(const OpenLesson& open, float width);
 void draw_pictures(Context& context);
 void draw_sweep(Context& context, const Rect& bar, const Rect& area);
 void draw_transport(Context& context);
+void draw_camera_bar(Context& context, const CameraState& camera);
 
+// The pixel that the side panel is about.
+Point probed_pixel(const Context& context);
 void draw_side_panel(Context& context);
 // Marks on a picture what the side panel is about.
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);

@@ -143,7 +143,8 @@ FieldValue field_widget(const Context& context, const Field& field, const FieldV
                  [&](const std::filesystem::path& file) {
                    file_widget(context, field, file);
                    return value;
-                 }},
+                 },
+                 [&](const ModelRef& /*model*/) { return value; }},
       value);
 }
 
@@ -159,7 +160,7 @@ void draw_parameter_widget(Context& context, Parameters& parameters, const Field
 void draw_parameter_widgets(Context& context, Parameters& parameters) {
   ImGui::PushID(parameters.operation().name.c_str());
   for (const Field& field : parameters.operation().fields) {
-    if (parameters.uses(field)) draw_parameter_widget(context, parameters, field);
+    if (parameters.uses(field) && !field.trains) draw_parameter_widget(context, parameters, field);
   }
   ImGui::PopID();
 }

@@ -1,4 +1,5 @@
 // The plots under the pictures, and their tabs.
+#include "ui/learning/learning.h"
 #include "ui/panels/panels.h"
 #include "ui/results/result_view.h"
 #include "ui/tracking/tracking.h"
@@ -11,20 +12,28 @@ struct Tab {
   const char* title;
   const char* help;
   void (*draw)(Context&);
-  bool only_for_tracking = false;
+  bool (*is_offered)(const Controls&) = [](const Controls& /*controls*/) { return true; };
 };
 
+bool tracks(const Controls& controls) {
+  return controls.tracking();
+}
+
 // In the order of PlotTab.
-constexpr std::array<Tab, 5> tabs{{
+constexpr std::array<Tab, 7> tabs{{
     {"Timing", "The time of each run, as you work", draw_timing},
     {"Compare variants", "Time all variants of this operation against each other", draw_comparison},
-    {"Wall motion", "Area, strain and thickness over time", draw_wall_motion, true},
-    {"Distance", "How far these tracks are from another tracker's", draw_distance, true},
-    {"M-mode", "The picture along one line over time, with the tracked walls on it", draw_m_mode, true},
+    {"Wall motion", "Area, strain and thickness over time", draw_wall_motion, tracks},
+    {"Distance", "How far these tracks are from another tracker's", draw_distance, tracks},
+    {"M-mode", "The picture along one line over time, with the tracked walls on it", draw_m_mode, tracks},
+    {"Precision", "Precision against recall, on known boxes", draw_precision,
+     [](const Controls& controls) { return controls.shown().operation().learns_from == MarkSort::boxes; }},
+    {"Classify", "How well this descriptor tells the classes of a labelled folder apart", draw_classification,
+     [](const Controls& controls) { return controls.shown().gives_descriptor(); }},
 }};
 
 bool is_offered(const Context& context, std::size_t tab) {
-  return !tabs.at(tab).only_for_tracking || context.controls.tracking();
+  return tabs.at(tab).is_offered(context.controls);
 }
 
 // `open` is the index of the open tab, or tabs.size() while the result's own tab is open.
@@ -33,7 +42,8 @@ void draw_tabs(Context& context, std::size_t open, bool result_has_tab) {
     context.view.plot_tab = static_cast<PlotTab>(index);
     context.interaction.plot_choice = {context.view.side_panel, result};
   };
-  for (std::size_t i = 0; i < tabs.size() && is_offered(context, i); ++i) {
+  for (std::size_t i = 0; i < tabs.size(); ++i) {
+    if (!is_offered(context, i)) continue;
     if (i > 0) ImGui::SameLine();
     if (tab(context, tabs[i].title, i == open, tabs[i].help)) choose(i, false);
   }

@@ -12,18 +12,6 @@
 namespace ks::ui {
 namespace {
 
-Point probed_pixel(const Context& context) {
-  const Size picture = context.view.viewport.picture;
-  const Point middle{std::floor(context.view.viewport.centre.x), std::floor(context.view.viewport.centre.y)};
-  // The inspector stays with the last place, so that the cursor can go to it. A schedule's block must be in
-  // view.
-  const std::optional<Point>& pointed = context.view.side_panel == SidePanel::inspector
-                                            ? context.interaction.last_hovered
-                                            : context.interaction.hovered;
-  return clamped_to(context.view.pinned_pixel.value_or(pointed.value_or(middle)),
-                    {std::max(picture.width, 1), std::max(picture.height, 1)});
-}
-
 std::optional<Explanation> explanation_of(const Context& context) {
   const Inspection* inspection =
       context.scene.shown ? context.scene.shown->analysis.inspection.get() : nullptr;
@@ -39,6 +27,9 @@ void draw_inspector(Context& context) {
     draw_match(context);
     return;
   }
+  if (const auto result = shown_view(context);
+      result && result->draw_inspector(context, probed_pixel(context)))
+    return;
   const std::optional<Explanation> explanation = explanation_of(context);
   if (!explanation) {
     if (!context.scene.preview.computing)
@@ -98,6 +89,18 @@ void draw_variant_schedule(Context& context) {
 }
 
 }  // namespace
+
+Point probed_pixel(const Context& context) {
+  const Size picture = context.view.viewport.picture;
+  const Point middle{std::floor(context.view.viewport.centre.x), std::floor(context.view.viewport.centre.y)};
+  // The inspector stays with the last place, so that the cursor can go to it. A schedule's block must be in
+  // view.
+  const std::optional<Point>& pointed = context.view.side_panel == SidePanel::inspector
+                                            ? context.interaction.last_hovered
+                                            : context.interaction.hovered;
+  return clamped_to(context.view.pinned_pixel.value_or(pointed.value_or(middle)),
+                    {std::max(picture.width, 1), std::max(picture.height, 1)});
+}
 
 void draw_side_panel(Context& context) {
   context.view.side_panel == SidePanel::inspector ? draw_inspector(context) : draw_variant_schedule(context);

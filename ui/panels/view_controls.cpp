@@ -101,7 +101,8 @@ void draw_view_controls(Context& context) {
       section(context, "Series and channel"))
     selection_rows(context, file->info);
   // A deep file's window is worth seeing at once, so that section has a state of its own.
-  if (file && section(context, file->info.deep ? "Levels and crop" : "Crop and levels", file->info.deep))
+  if (file && !context.scene.camera &&
+      section(context, file->info.deep ? "Levels and crop" : "Crop and levels", file->info.deep))
     input_options(context, file->info);
   if (!section(context, "Display", false)) return;
   chooser(context, "Colours", context.view.colour_map, colour_map_names,

@@ -64,6 +64,13 @@ void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels
               });
 }
 
+void draw_classes(const Context& context, const Pane& pane, const Surface& classes, float opacity) {
+  with_shader(context, pane, pane.visible_part(classes.shape().size()),
+              [&classes, opacity](const PictureRenderer& renderer, const Placement& at) {
+                renderer.draw_classes(classes, opacity, at);
+              });
+}
+
 std::string values_at(const Surface& surface, int x, int y) {
   const std::vector<double> values = surface.read_pixel(x, y);
   return values.size() == 1 ? fmt::format("{:.0f}", values.front())

@@ -12,6 +12,8 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Shad
 // Fills the area with the colour behind the pictures.
 void draw_stage(const Context& context, const Rect& area);
 void draw_pixels(const Context& context, const Pane& pane, const Surface& pixels, const PixelStyle& style);
+// Blends the classes' colours over what is there.
+void draw_classes(const Context& context, const Pane& pane, const Surface& classes, float opacity);
 // A pixel's values as text: "17", or "(17, 0, 255)".
 std::string values_at(const Surface& surface, int x, int y);
 

@@ -169,7 +169,7 @@ void draw_pictures(Context& context) {
   context.interaction.hovered.reset();
   // A viewport that a workspace has just set is for the picture that is on its way.
   if (!context.scene.shown || (context.view.viewport.picture == Size{} && context.scene.preview.computing &&
-                               !context.controls.playing)) {
+                               !context.controls.playing && !context.scene.camera)) {
     message_in(area, empty_state(context.scene));
     return;
   }

@@ -13,13 +13,6 @@ Point whole_pixel(Point place, Size picture) {
   return clamped_to({std::floor(place.x + 0.5), std::floor(place.y + 0.5)}, picture);
 }
 
-Region dragged_region(const Pane& pane, Size picture) {
-  const Point from =
-      whole_pixel(pane.to_picture(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]), picture);
-  const Point to = whole_pixel(pane.mouse(), picture);
-  return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
-}
-
 // Converts a rectangle of the shown picture, which may be cropped and scaled already, to a crop of the file.
 Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
   const auto across = [&](int x) {
@@ -36,6 +29,13 @@ Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
 }
 
 }  // namespace
+
+Region dragged_region(const Pane& pane, Size picture) {
+  const Point from =
+      whole_pixel(pane.to_picture(ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left]), picture);
+  const Point to = whole_pixel(pane.mouse(), picture);
+  return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
+}
 
 bool drag_crop(Context& context, const Pane& pane) {
   if (context.interaction.tool != Tool::crop || !context.scene.file) return false;
@@ -82,7 +82,7 @@ void draw_pixel_values(const Context& context, const Pane& pane, const Surface& 
   }
 }
 
-void draw_colour_scale(const Context& context, const Pane& pane, double top) {
+void draw_colour_scale(const Context& context, const Pane& pane, double top, double bottom) {
   const std::string label = fmt::format("{:.3g} or more", top);
   const float ramp_width = em(5);
   const ImVec2 corner = pane.area.min + vec(em(0.4F), em(0.4F));
@@ -90,7 +90,8 @@ void draw_colour_scale(const Context& context, const Pane& pane, double top) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.AddRectFilled(box.min, box.max, colour::panel, em(0.3F));
   context.mark("colour scale", box);
-  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, "0", colour::text, context.fonts.small_font);
+  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, fmt::format("{:g}", bottom), colour::text,
+          context.fonts.small_font);
   const Rect ramp = box.cut_left(ramp_width);
   const int columns = static_cast<int>(ramp_width);
   for (int i = 0; i < columns; ++i) {

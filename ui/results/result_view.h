@@ -34,6 +34,8 @@ class ResultView {
   virtual void draw_options(Context& /*context*/) const {}
   // Draws this kind's marks on each picture while the inspector is open.
   virtual void draw_marks(const Context& /*context*/, const PictureCanvas& /*canvas*/) const {}
+  // A kind whose operation explains nothing may fill the inspector itself, and then returns true.
+  virtual bool draw_inspector(Context& /*context*/, Point /*pixel*/) const { return false; }
   // The side, in px, of the square that one value stands for.
   virtual int value_side() const { return 1; }
   virtual bool plot_needs_whole_width(const Context& /*context*/) const { return false; }
@@ -59,6 +61,8 @@ std::unique_ptr<ResultView> make_view(const RemappedPixels& kind);
 std::unique_ptr<ResultView> make_view(const LabelMap& kind);
 std::unique_ptr<ResultView> make_view(const GlyphField& kind);
 std::unique_ptr<ResultView> make_view(const PointTracks& kind);
+std::unique_ptr<ResultView> make_view(const Detections& kind);
+std::unique_ptr<ResultView> make_view(const ClassMap& kind);
 
 inline std::unique_ptr<ResultView> view_of(const ResultKind& kind) {
   return kind.visit([](const auto& concrete) { return make_view(concrete); });

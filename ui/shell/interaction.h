@@ -97,6 +97,28 @@ struct PlotChoice {
   bool result = false;
 };
 
+// What the detector's views have worked out, and what from.
+struct DetectorView {
+  Buffer scores;
+  int level = 0;
+  Buffer score_map;
+  std::shared_ptr<const Inspection> inspection;
+  std::pair<int, int> window;  // its column and row in the scores
+  Buffer window_picture;
+  std::vector<double> votes;
+};
+
+struct PaintedStrokes {
+  std::vector<BrushStroke> strokes;
+  Buffer labels;
+};
+
+struct Brush {
+  int label = 1;  // 0 rubs out
+  double radius = 3;
+  bool is_down = false;
+};
+
 struct WorkbenchView;
 
 struct Interaction {
@@ -115,6 +137,10 @@ struct Interaction {
   bool drags_wipe = false;
   unsigned typed_cell = 0;  // ImGui's ID of the matrix cell that was last active
   RegionCodes region_codes;
+  DetectorView detector;
+  Brush brush;
+  PaintedStrokes painted;
+  std::optional<std::pair<int, int>> confusion_cell;  // the true and the predicted label
   ScheduleView schedule;
   std::optional<PlotChoice> plot_choice;
   std::shared_ptr<WorkbenchView> workbench;  // made when it is first shown

@@ -57,13 +57,14 @@ void lay_out_columns(Context& context, Rect& area, Rect& side) {
   }
 }
 
-// Whether the plots are shown. A sweep needs their room, and a lesson shows the plots that its step is about
-// even if they are hidden.
+// Whether the plots are shown. A sweep needs their room unless they show its accuracy, and a lesson shows the
+// plots that its step is about even if they are hidden.
 bool shows_plots(const Context& context) {
   const ViewSettings& view = context.view;
-  const bool taught =
-      context.scene.lesson && (view.plot_tab != PlotTab::timing || view.regions[1] || view.lit_code);
-  return view.swept_field.empty() && (context.shows_plots() || taught);
+  const bool taught = context.scene.lesson && (view.plot_tab != PlotTab::timing || view.regions[1] ||
+                                               view.lit_code || context.controls.shown().model());
+  const bool classifies = view.plot_tab == PlotTab::classify && context.controls.shown().gives_descriptor();
+  return (view.swept_field.empty() || classifies) && (context.shows_plots() || taught);
 }
 
 float plots_height(const Context& context, float room) {
@@ -116,7 +117,10 @@ void lay_out(Context& context, std::string& probe) {
     if (const auto y = splitter("plots height", area.cut_bottom(em(0.3F))))
       preferences.plots_height = std::max((plots.max.y - *y) / em(1), 11.0F);
   }
-  if (context.scene.is_clip()) {
+  if (const std::optional<CameraState>& camera = context.scene.camera) {
+    panel("camera", area.cut_bottom(em(2.4F)), {em(0.75F), em(0.45F)}, no_scrolling,
+          [&] { draw_camera_bar(context, *camera); });
+  } else if (context.scene.is_clip()) {
     panel("transport", area.cut_bottom(em(context.controls.tracking() ? 4.4F : 2.4F)), {em(0.75F), em(0.45F)},
           no_scrolling, [&] { draw_transport(context); });
   }

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/learning/model.h"
 #include "core/op/sweep.h"
 #include "ui/model/command_text.h"
 #include "ui/shell/imgui_version.h"
@@ -19,6 +20,7 @@ void go_to(Context& context, int frame) {
 }
 
 void toggle_play(Context& context) {
+  if (context.scene.camera) return context.actions.push_back(Request::freeze);
   Controls& controls = context.controls;
   controls.playing = !controls.playing && context.scene.is_clip();
   if (controls.playing && controls.frame == context.scene.frames() - 1) controls.frame = 0;
@@ -65,8 +67,11 @@ void toggle_sweep(Context& context) {
 void copy_command_line(Context& context) {
   ImGui::SetClipboardText(command_line_for(context.scene).c_str());
   const bool needs_points = context.controls.tracking() && context.scene.edits.points_file.empty();
+  const ModelRef model = context.controls.shown().model();
   context.interaction.flash =
       needs_points ? "Copied. Export the start points as points.csv for it." : "Copied the command line";
+  if (model && model->file.empty())
+    context.interaction.flash = "Copied. Export the model as model.ksmodel for it.";
 }
 
 void toggle_projector(Context& context) {

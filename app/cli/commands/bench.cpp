@@ -4,6 +4,7 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/tracking_input.h"
 #include "app/cli/commands/window_speed.h"
+#include "app/cli/models.h"
 #include "engine/bench/ladder.h"
 #include "engine/run/variants.h"
 #include "io/file/input_file.h"
@@ -18,11 +19,10 @@ namespace {
 using OnWorkload = std::function<void(engine::Workload)>;
 
 // A workload of the input file at its own size, without tiling.
-engine::Workload own_workload(const Arguments& arguments, const OperationRef& operation,
-                              FrameSource& source) {
+engine::Workload own_workload(const Arguments& arguments, const Parameters& parameters, FrameSource& source) {
+  const OperationRef& operation = parameters.handle();
   if (!operation->tracks_points)
-    return engine::workload_from(source, arguments.frame, arguments.parameters_for(operation),
-                                 arguments.grey);
+    return engine::workload_from(source, arguments.frame, parameters, arguments.grey);
   TrackingInput input =
       read_tracking_input(arguments, operation, arguments.input, source.info(), arguments.points);
   return engine::workload_from(source, 0, input.parameters, true, std::move(input.points));
@@ -36,6 +36,9 @@ void for_each_tiling(const Arguments& arguments, const Parameters& parameters, c
   if (sizes.empty() && resized != Size{}) sizes = {resized};
   if (sizes.empty())
     sizes = operation.tracks_points ? std::vector{engine::tracking_size} : engine::sweep_sizes();
+  // The plain detector would take minutes over the largest.
+  if (arguments.image_sizes.empty() && operation.learns_from != MarkSort::none)
+    std::erase_if(sizes, [](Size size) { return size.width > 1920; });
   const bool has_rgb = !arguments.grey && !operation.needs_grey && picture.shape().channels == 3;
   for (const bool grey : {true, false}) {
     if (grey ? has_rgb && arguments.rgb_only : !has_rgb) continue;
@@ -57,14 +60,14 @@ void for_each_workload(const Arguments& arguments, const std::vector<OperationRe
   const bool tile = arguments.input.empty() || !arguments.image_sizes.empty();
   BufferPool pool;
   for (const OperationRef& operation : chosen) {
-    const Parameters parameters = arguments.parameters_for(operation);
+    const Parameters parameters = with_any_model(arguments, operation, source);
     if (tile) {
       for_each_tiling(arguments, parameters, source.read(arguments.frame, Colour::as_stored, pool), use);
       continue;
     }
     const std::string unfit = engine::why_unfit(parameters, source.info());
     if (unfit.empty()) {
-      use(own_workload(arguments, operation, source));
+      use(own_workload(arguments, parameters, source));
     } else if (chosen.size() == 1) {
       throw Error(fmt::format("{}: {}", arguments.input.string(), unfit));
     } else {

@@ -4,6 +4,7 @@
 
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/tracking_input.h"
+#include "app/cli/models.h"
 #include "engine/bench/workload.h"
 #include "engine/run/tracking.h"
 #include "engine/run/variants.h"
@@ -52,8 +53,8 @@ int check_operation(engine::Runner& runner, const Arguments& arguments, const Op
                                           .frames};
     });
   }
-  engine::Workload workload =
-      engine::workload_from(source, arguments.frame, arguments.parameters_for(operation), arguments.grey);
+  engine::Workload workload = engine::workload_from(
+      source, arguments.frame, with_any_model(arguments, operation, source), arguments.grey);
   workload.cuda_block = arguments.cuda_block;
   return io::naming_file(arguments.input, [&] {
     return check_variants(workload.parameters, arguments.variant, [&](const VariantRef& variant) {

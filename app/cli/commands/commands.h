@@ -13,6 +13,8 @@ void bench_command(const Arguments& arguments);
 void info_command(const Arguments& arguments);
 void kernel_command(const Arguments& given);
 void grade_command(const Arguments& arguments);
+void train_command(const Arguments& arguments);
+void classify_command(const Arguments& arguments);
 void window_command(const Arguments& arguments);
 
 }  // namespace ks::app

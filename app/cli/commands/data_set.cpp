@@ -7,6 +7,7 @@
 #include "app/cli/progress.h"
 #include "engine/batch/data_set.h"
 #include "io/file/file_format.h"
+#include "io/file/image_folder.h"
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "platform/files.h"
@@ -44,12 +45,20 @@ engine::ImageList images_of(const fs::path& input, Selection& selection) {
 }  // namespace
 
 bool is_data_set(const Arguments& arguments, const Parameters& parameters) {
-  if (!parameters.gives_descriptor()) return false;
+  if (!parameters.gives_descriptor()) {
+    if (arguments.rows) throw UsageError("--rows applies only to HOG and LBP");
+    return false;
+  }
   std::error_code missing;
   const bool has_many = arguments.input == "-" || fs::is_directory(arguments.input, missing);
-  if (io::extension_of(arguments.output) == ".csv" ||
-      (has_many && io::DescriptorTable::is_table_name(arguments.output)))
+  // A result with a table of its own gives rows only for a list or for labelled folders, or when asked.
+  const bool wants_rows = parameters.defaults().result_kind()->csv_content() == CsvContent::descriptor_rows ||
+                          arguments.rows || arguments.input == "-" ||
+                          (has_many && io::images_in(arguments.input).empty());
+  if (wants_rows && io::DescriptorTable::is_table_name(arguments.output) &&
+      (has_many || arguments.rows || io::extension_of(arguments.output) == ".csv"))
     return true;
+  if (arguments.rows) throw UsageError("--rows gives a table; end the output's name in .csv or .npy");
   if (arguments.input == "-")
     throw UsageError("a list of images gives rows; end the output's name in .csv or .npy");
   if (!arguments.memory_log.empty())

@@ -10,6 +10,7 @@
 #include "io/file/input_file.h"
 #include "io/file/output_plan.h"
 #include "io/formats/csv.h"
+#include "io/learning/boxes_file.h"
 #include "io/pictures/readers.h"
 #include "io/results/result_writer.h"
 #include "io/source/open_source.h"
@@ -108,6 +109,14 @@ void write_joined_tables(Arguments arguments, const engine::Recipes& recipes) {
   const std::vector<std::string> pictures = pictures_of(arguments);
   io::OutputPlan plan({arguments.output}, arguments.inputs());
   io::OutputFile& file = plan.open(arguments.output);
+  if (recipes.back().parameters.result_kind()->csv_content() == CsvContent::boxes) {
+    file.write(io::detections_header);
+    compute_each(arguments, recipes, pictures, plan,
+                 [&](std::size_t picture, const Result& result, Size /*input*/) {
+                   io::write_detections(file, pictures[picture], 0, detections_in(result.outputs.front()));
+                 });
+    return;
+  }
   bool has_header = false;
   compute_each(arguments, recipes, pictures, plan,
                [&](std::size_t picture, const Result& result, Size /*input*/) {

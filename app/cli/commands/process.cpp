@@ -5,6 +5,7 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/data_set.h"
 #include "app/cli/commands/each_picture.h"
+#include "app/cli/models.h"
 #include "app/cli/progress.h"
 #include "engine/batch/chain_exports.h"
 #include "engine/run/variants.h"
@@ -12,6 +13,7 @@
 #include "io/file/output_plan.h"
 #include "io/file/paths.h"
 #include "io/results/result_writer.h"
+#include "io/source/open_source.h"
 #include "io/video/video_writer.h"
 
 namespace ks::app {
@@ -22,14 +24,20 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
     write_data_set(arguments, choose_recipes());
     return;
   }
+  std::error_code missing;
+  const bool is_folder = std::filesystem::is_directory(arguments.input, missing);
+  if (last.operation().learns_from != MarkSort::none && is_folder &&
+      (!arguments.output.has_extension() || std::filesystem::is_directory(arguments.output, missing))) {
+    write_each_result(arguments, choose_recipes());
+    return;
+  }
   io::check_result_extension(last.result_kind(), arguments.output);
   if (io::is_video_name(arguments.output) && arguments.frame > 0)
     throw UsageError("--frame picks one picture, and a clip gets all; leave it out, or write a .png");
-  std::error_code missing;
   // A series that has been chosen makes the folder one clip.
-  const bool of_many = std::filesystem::is_directory(arguments.input, missing) && !arguments.frame_is_given &&
-                       !arguments.reading.selection.series;
-  if (of_many && io::extension_of(arguments.output) == ".csv") {
+  const bool of_many = is_folder && !arguments.frame_is_given && !arguments.reading.selection.series;
+  const bool is_table = io::extension_of(arguments.output) == ".csv";
+  if (of_many && is_table) {
     write_joined_tables(arguments, choose_recipes());
     return;
   }
@@ -47,13 +55,29 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
         fmt::format("only the first of its {} pictures is used; --frame chooses one, and an .mp4 gets all",
                     frames));
   Progress progress(frames, "frames");
-  engine::write_chain_result(output, runner, recipes, *source, arguments.frame,
-                             [&](double done) { progress.show(std::lround(done * frames)); });
+  const auto show = [&](double done) { progress.show(std::lround(done * frames)); };
+  if (is_table && last.result_kind()->csv_content() == CsvContent::boxes) {
+    const FrameRange range{arguments.frame, arguments.frame_is_given ? arguments.frame : frames - 1};
+    engine::write_chain_boxes(output, runner, recipes, *source, arguments.input.filename().string(), range,
+                              show);
+  } else {
+    engine::write_chain_result(output, runner, recipes, *source, arguments.frame, show);
+  }
   plan.commit();
 }
 
 void process_command(const Arguments& arguments) {
-  const Parameters parameters = arguments.parameters_for(arguments.operations->find(arguments.operation));
+  Parameters parameters = arguments.parameters_for(arguments.operations->find(arguments.operation));
+  const MarkSort marks = parameters.operation().learns_from;
+  if (!arguments.scribbles.empty()) {
+    learn_scribbles(parameters, arguments, *io::open_source(arguments.input, arguments.reading));
+  } else if (marks != MarkSort::none && !parameters.model()) {
+    throw UsageError(fmt::format("{} is required; see 'kernelscope {} --help'",
+                                 marks == MarkSort::boxes ? "--model" : "--scribbles or --model",
+                                 arguments.operation));
+  } else if (marks == MarkSort::strokes && arguments.fields.size() > 1) {
+    throw UsageError("a model has its own window; leave --window out, or learn anew with --scribbles");
+  }
   const auto choose = [&] {
     return engine::Recipes{{parameters, engine::choose_variant(parameters, arguments.variant), arguments.grey,
                             arguments.cuda_block}};

@@ -8,6 +8,7 @@
 #include "app/cli/commands/each_picture.h"
 #include "app/cli/commands/process.h"
 #include "app/cli/commands/track_outputs.h"
+#include "app/cli/models.h"
 #include "engine/run/variants.h"
 #include "io/file/image_folder.h"
 #include "io/file/input_file.h"
@@ -27,8 +28,14 @@ namespace fs = std::filesystem;
 // As in the window, a saved variant that cannot run here gives way to the fastest. A variant that is named on
 // the command line must run.
 engine::Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
-  const Chain chain = enabled_stages(workspace.document.chain);
+  Chain chain = enabled_stages(workspace.document.chain);
   const Parameters& last = chain.back().parameters;
+  io::naming_file(arguments.workspace, [&] {
+    engine::learn_if_needed(chain.back().parameters, engine::teaching_for(chain, workspace.document),
+                            *ShownTraining(arguments.threads));
+    if (last.operation().learns_from != MarkSort::none && !last.model())
+      throw Error(fmt::format("its {} stage has no examples and no model", last.operation().title));
+  });
   const bool saved_runs =
       std::ranges::count(engine::runnable_variants(last), workspace.variant, &Variant::name) > 0;
   const std::string name = arguments.variant.empty() && saved_runs ? workspace.variant : arguments.variant;
@@ -152,7 +159,10 @@ void run_command(const Arguments& given) {
   if (given.input.empty() && !fs::exists(arguments.input, missing))
     throw Error(fmt::format("{}: its input {} is not there; name it with --input", given.workspace.string(),
                             arguments.input.string()));
-  arguments.named_inputs = {io::input_of(workspace), workspace.document.reference.file};
+  arguments.named_inputs = {io::input_of(workspace), workspace.document.reference.file,
+                            workspace.document.known_boxes};
+  for (const MarkedPicture& picture : workspace.document.examples)
+    arguments.named_inputs.push_back(picture.file);
   arguments.reading = workspace.document.reading;
   if (!on_own_input)
     arguments.reading.selection = selection_for_other_input(arguments.reading.selection, given);
@@ -169,7 +179,9 @@ void run_command(const Arguments& given) {
     throw UsageError(fmt::format("{}: it does not track, so it takes no points and gives no measurements",
                                  given.workspace.string()));
   const bool as_clip = io::is_video_name(given.output);
-  arguments.frame_is_given = on_own_input && !as_clip;
+  const bool as_boxes =
+      last.operation().learns_from == MarkSort::boxes && io::extension_of(given.output) == ".csv";
+  arguments.frame_is_given = on_own_input && !as_clip && !as_boxes;
   if (arguments.frame_is_given) arguments.frame = workspace.frame;
   if (on_own_input || as_clip || !fs::is_directory(arguments.input, missing) ||
       is_data_set(arguments, last) ||

@@ -8,12 +8,16 @@
 #include "engine/batch/data_set.h"
 #include "engine/batch/track_exports.h"
 #include "io/file/output_plan.h"
+#include "io/learning/boxes_file.h"
+#include "io/learning/reports.h"
 #include "io/results/plot_writer.h"
 #include "io/results/result_writer.h"
 #include "io/results/timings_writer.h"
 #include "io/tracks/measurements_writer.h"
 #include "io/tracks/report_page.h"
 #include "io/tracks/tracks_writer.h"
+#include "io/workspace/model_file.h"
+#include "ui/model/marking.h"
 
 namespace ks::app {
 namespace {
@@ -29,7 +33,9 @@ struct SceneCopy {
         sweep(scene.sweep),
         block_trials(scene.block_sweep.trials),
         runs(scene.runs),
-        report(scene.comparison.report) {}
+        report(scene.comparison.report),
+        evaluation(scene.evaluation),
+        strokes(ui::marks_on(scene, scene.controls.document).strokes) {}
 
   ui::Controls controls;
   std::optional<ui::OpenedFile> file;
@@ -40,6 +46,8 @@ struct SceneCopy {
   std::vector<BlockTrial> block_trials;
   std::vector<TimedRun> runs;
   std::optional<BenchmarkReport> report;
+  ui::Evaluation evaluation;
+  std::vector<BrushStroke> strokes;
 };
 
 struct Exporter {
@@ -85,6 +93,20 @@ struct Exporter {
         return engine::write_chain_result(file, runner, recipes, *source, controls.frame, on_progress);
       case details:
         return io::write_table(file, runner.on_host(computed().result));
+      case found_boxes:
+        return engine::write_chain_boxes(file, runner, recipes, *source,
+                                         scene.file ? scene.file->path.filename().string() : "",
+                                         {0, source->info().frames - 1}, on_progress);
+      case own_boxes:
+        return io::write_boxes(file, controls.document.examples);
+      case scribbles:
+        return io::write_picture(file, painted_labels(scene.strokes, source->info().uncropped_size));
+      case model:
+        return io::write_model(file, *controls.shown().model());
+      case precision:
+        return io::write_precision_csv(file, *scene.evaluation.curve);
+      case classification:
+        return io::write_validation_csv(file, *scene.evaluation.validation);
       case start_points:
         return io::write_start_points(file, controls.document.contours);
       case tracks:
@@ -162,8 +184,9 @@ void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::sh
   const bool saves_points = request.kind == ui::ExportKind::start_points;
   const std::vector<std::filesystem::path> in_use{
       scene.controls.input, scene.saving.workspace, scene.controls.document.reference.file,
-      saves_points ? std::filesystem::path() : scene.edits.points_file};
+      scene.controls.document.known_boxes, saves_points ? std::filesystem::path() : scene.edits.points_file};
   const auto plan = std::make_shared<io::OutputPlan>(ui::exported_files(request.kind, request.path), in_use);
+  for (const MarkedPicture& picture : scene.controls.document.examples) plan->protect(picture.file);
 
   state_ = {request.path.filename().string()};
   const auto remark = std::make_shared<std::string>();

@@ -47,7 +47,8 @@ ui::FrameAnalysis analyse_frame(engine::Runner& runner, const engine::Recipe& re
   ui::FrameAnalysis analysis;
   if (computed.result.outputs.empty()) return analysis;
   const Kind::Download download = [&](const Buffer& buffer) { return runner.on_host(buffer); };
-  computed.result.kind->summarise(computed.result, download, wanted.inspection, analysis.summary);
+  computed.result.kind->summarise(computed.result, download, wanted.inspection || wanted.details,
+                                  analysis.summary);
   if (wanted.inspection) analysis.inspection = inspect(runner, recipe, computed);
   if (wanted.reference) {
     try {

@@ -12,6 +12,7 @@ struct AnalysisRequest {
   bool mismatch = false;
   bool inspection = false;
   bool glyphs_from_blocks = false;
+  bool details = false;  // the large parts of the summary, which an inspection has anyway
 
   bool operator==(const AnalysisRequest&) const = default;
 };

@@ -41,6 +41,7 @@ SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& v
     controls.current().set(field, value);
     task.recipes.push_back(
         engine::recipes_for(controls.shown_chain(), variant, controls.document.convert_to_grey));
+    task.teachings.push_back(engine::teaching_for(controls.shown_chain(), controls.document));
   }
   return task;
 }
@@ -63,7 +64,8 @@ void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
         const Buffer frame =
             runner.load(*task.worker->source, task.frame, first.colour(), first.variant->memory()).pixels;
         for (std::size_t i = 0; i < task.values.size(); ++i)
-          progress.post([this, cell = compute(task, i, frame)] { state_.cells.push_back(cell); });
+          progress.post(
+              [this, cell = compute(task, i, frame, progress.stop)] { state_.cells.push_back(cell); });
       },
       [this](const std::string& failure) {
         state_.running = false;
@@ -72,18 +74,21 @@ void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
 }
 
 // Computes one cell. Its time is the least of a few runs, since a first run allocates and loads code.
-ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame) {
+ui::Sweep::Cell SweepJob::compute(const Task& task, std::size_t index, const Buffer& frame,
+                                  const std::stop_token& stop) {
   constexpr int most_runs = 5;
   constexpr double enough_milliseconds = 100;
   engine::Runner& runner = task.worker->runner;
   ui::Sweep::Cell cell{task.values[index]};
   try {
+    engine::Recipes recipes = task.recipes[index];
+    engine::learn_if_needed(recipes.back().parameters, task.teachings[index], {runner.threads(), stop});
     const Stopwatch running;
-    engine::Computed computed = engine::compute_chain(runner, task.recipes[index], frame);
+    engine::Computed computed = engine::compute_chain(runner, recipes, frame);
     cell.milliseconds = computed.milliseconds;
     for (int run = 1; run < most_runs && running.milliseconds() < enough_milliseconds; ++run)
       cell.milliseconds =
-          std::min(cell.milliseconds, engine::compute_chain(runner, task.recipes[index], frame).milliseconds);
+          std::min(cell.milliseconds, engine::compute_chain(runner, recipes, frame).milliseconds);
     cell.layer = layer_of(computed.result, computed.input.shape().size(), task.glyphs_from_blocks);
     cell.layer.values = runner.on_host(cell.layer.values);
     thin_out(cell);

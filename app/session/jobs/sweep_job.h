@@ -3,6 +3,7 @@
 #include "app/session/jobs/job.h"
 #include "app/session/jobs/worker_context.h"
 #include "app/session/prompts.h"
+#include "engine/learning/teaching.h"
 #include "engine/run/chain.h"
 #include "ui/model/scene.h"
 
@@ -29,13 +30,15 @@ class SweepJob {
     int frame = 0;
     bool glyphs_from_blocks = false;
     std::vector<FieldValue> values{};
-    std::vector<engine::Recipes> recipes{};  // for each value
+    std::vector<engine::Recipes> recipes{};     // for each value
+    std::vector<engine::Teaching> teachings{};  // likewise
 
     bool operator==(const Task&) const = default;
   };
 
   Task task_for(const ui::Controls& given, const VariantRef& variant) const;
-  static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame);
+  static ui::Sweep::Cell compute(const Task& task, std::size_t index, const Buffer& frame,
+                                 const std::stop_token& stop);
 
   Prompts& prompts_;
   ui::Sweep state_;

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/image/shape.h"
+
+namespace ks {
+
+// Whole pixels, from the top left corner.
+struct Box {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  KS_HOST_DEVICE std::int64_t area() const { return std::int64_t{width} * height; }
+  bool contains(double across, double down) const {
+    return across >= x && across < x + width && down >= y && down < y + height;
+  }
+  bool operator==(const Box&) const = default;
+};
+
+KS_HOST_DEVICE inline std::int64_t shared_area(const Box& a, const Box& b) {
+  const int width = std::min(a.x + a.width, b.x + b.width) - std::max(a.x, b.x);
+  const int height = std::min(a.y + a.height, b.y + b.height) - std::max(a.y, b.y);
+  return width > 0 && height > 0 ? std::int64_t{width} * height : 0;
+}
+
+// Intersection over union.
+inline double overlap(const Box& a, const Box& b) {
+  const std::int64_t shared = shared_area(a, b);
+  return static_cast<double>(shared) / static_cast<double>(a.area() + b.area() - shared);
+}
+
+// Whether the weaker of two boxes is dropped: they overlap by more than 0.3, or 70% of one lies in the other.
+KS_HOST_DEVICE inline bool suppresses(const Box& a, const Box& b) {
+  const std::int64_t shared = shared_area(a, b);
+  return 10 * shared > 3 * (a.area() + b.area() - shared) || 10 * shared > 7 * std::min(a.area(), b.area());
+}
+
+struct Detection {
+  Box box;
+  float score = 0;
+  int column = 0;  // of its window, in the pyramid's scores
+  int row = 0;
+};
+
+}  // namespace ks
