@@ -6,7 +6,11 @@ ks_find_sources(simd_sources simd)
 ks_library(ks_cpu ${sources})
 # LIBLINEAR is loaded when something is trained, because the BLAS that it links may start threads.
 find_path(LIBLINEAR_HEADERS linear.h PATH_SUFFIXES liblinear REQUIRED)
-target_include_directories(ks_cpu SYSTEM PRIVATE ${LIBLINEAR_HEADERS})
+find_library(LIBLINEAR_LIBRARY linear REQUIRED)
+file(REAL_PATH ${LIBLINEAR_LIBRARY} liblinear_file)
+string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "\\1" liblinear_major ${liblinear_file})
+file(CONFIGURE OUTPUT generated/liblinear_major.h CONTENT "constexpr int liblinear_major = ${liblinear_major};\n")
+target_include_directories(ks_cpu SYSTEM PRIVATE ${LIBLINEAR_HEADERS} ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # Highway includes each of these once for each instruction set.
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 ks_embed_sources(ks_cpu cpu_source cpu core/learning core/operations)

@@ -13,7 +13,7 @@
 namespace ks::app {
 
 ShownTraining::ShownTraining(int threads)
-    : training_{engine::Runner(threads).threads(), {}, [this](double done) {
+    : training_{engine::thread_count(threads), {}, [this](double done) {
                   const std::scoped_lock lock(mutex_);
                   progress_.show(std::lround(100 * done));
                 }} {}
@@ -43,7 +43,7 @@ Parameters with_any_model(const Arguments& arguments, const OperationRef& operat
                                           *arguments.operations);
     engine::learn_if_needed(stages.back().parameters,
                             engine::teaching_for(stages, lesson.steps.back().setup.document),
-                            {engine::Runner(arguments.threads).threads()});
+                            {engine::thread_count(arguments.threads)});
   }
   return stages.back().parameters;
 }

@@ -2,12 +2,10 @@
 
 #include <future>
 
-#include "app/cli/models.h"
 #include "core/base/error.h"
 #include "engine/run/variants.h"
 #include "io/kernels/kernel_files.h"
 #include "io/learning/boxes_file.h"
-#include "io/source/adjusted_source.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/model_file.h"
 #include "platform/folders.h"
@@ -30,15 +28,13 @@ void check_usage(const Arguments& arguments) {
 
 // Applies the flags, which override what the files have set. A workspace keeps its operation unless one is
 // named.
-void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation,
-                       const ModelRef& learned) {
+void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation) {
   if (operation != nullptr) {
     if (controls.shown().handle() != operation) controls.end_with(operation);
     Parameters& parameters = controls.document.chain.at(controls.shown_stage()).parameters;
     arguments.apply_fields(parameters);
-    if (learned) parameters.set_model(learned);
-    if (learned || !arguments.model().empty())
-      erase_marks(controls.document.examples, operation->learns_from);
+
+    if (!arguments.model().empty()) erase_marks(controls.document.examples, operation->learns_from);
   }
   if (!arguments.variant.empty()) controls.variant = arguments.variant;
   if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
@@ -51,22 +47,24 @@ bool names_gpu_variant(const Arguments& arguments) {
          engine::find_variant(*first_operation(arguments), arguments.variant)->backend.on_gpu;
 }
 
-StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
-  OperationRef operation = first_operation(arguments);
+bool names_its_operation(const FilesToOpen& files) {
+  return !files.boxes.empty() || !files.model.empty() || !files.workspace.empty() || !files.kernel.empty() ||
+         !files.exercise.empty();
+}
+
+// The files that the command line names, with a bundled sample if they bring no picture.
+FilesToOpen files_for(const Arguments& arguments) {
   FilesToOpen files = arguments.input.empty() ? FilesToOpen{} : sort_by_kind({{arguments.input}});
   if (!arguments.kernel.empty()) files.kernel = arguments.kernel;
   if (!files.points.empty() && io::holds_boxes(files.points)) files.boxes = std::exchange(files.points, {});
   if (!files.model.empty())
     files.source =
         io::asset(io::sample_for(io::read_model(files.model)->texture ? "texture" : "detect").file);
-  const bool names_its_operation = !files.boxes.empty() || !files.model.empty() || !files.workspace.empty() ||
-                                   !files.kernel.empty() || !files.exercise.empty();
-  if (names_its_operation && arguments.operation.empty() && arguments.fields.empty()) operation = nullptr;
   if (files.source.empty() && files.workspace.empty() && files.exercise.empty() && !files.kernel.empty())
     files.source = io::asset(workbench::make_kernel_operation(io::read_kernel(files.kernel))->needs_grey
                                  ? "samples/camera.png"
                                  : "samples/chelsea.png");
-  if (files.source.empty() && !names_its_operation) {
+  if (files.source.empty() && !names_its_operation(files)) {
     const io::Sample& sample =
         io::sample_for(files.points.empty() ? first_operation(arguments)->name : "track");
     files.source = io::asset(sample.file);
@@ -74,22 +72,26 @@ StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) 
   }
   if (!arguments.points.empty()) files.points = arguments.points;
   files.reading = arguments.reading;
+  files.scribbles = arguments.scribbles;
+  if (arguments.frame_is_given) files.frame = arguments.frame;
+  return files;
+}
 
+StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) {
+  const FilesToOpen files = files_for(arguments);
+  const bool keeps_operation =
+      names_its_operation(files) && arguments.operation.empty() && arguments.fields.empty();
+  const OperationRef operation = keeps_operation ? nullptr : first_operation(arguments);
   OpenedFiles opened = open_files(files, std::nullopt, *arguments.operations, stop);
   if (opened.source) arguments.check_source(opened.asked.source, opened.source->info());
   if (opened.points && operation && operation->tracks_points) {
     const std::string unused = opened.points->unused_constants(arguments.parameters_for(operation));
     if (!unused.empty()) print_warning(files.points, unused);
   }
-  ModelRef learned;
-  if (!arguments.scribbles.empty() && opened.source && operation)
-    learned =
-        with_any_model(arguments, operation, *io::with_options(*opened.source, arguments.reading)).model();
-  return {std::move(opened),
-          [arguments, operation, learned](ui::Controls& controls) {
-            override_controls(controls, arguments, operation, learned);
-          },
-          names_gpu_variant(arguments), arguments.camera};
+  return {
+      std::move(opened),
+      [arguments, operation](ui::Controls& controls) { override_controls(controls, arguments, operation); },
+      names_gpu_variant(arguments), arguments.camera};
 }
 
 // An unattended window, for a screenshot or a timing, leaves the user's own files alone.

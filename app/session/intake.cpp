@@ -55,23 +55,43 @@ struct Intake {
     autosave.note_points_saved();
   }
 
-  // The marks of that sort give way to the file.
   Parameters& show_learner(MarkSort sort) const {
     if (controls.shown().operation().learns_from != sort)
       controls.end_with(editor.operations().find(sort == MarkSort::boxes ? "detect" : "texture"));
-    erase_marks(controls.document.examples, sort);
     return controls.document.chain.at(controls.shown_stage()).parameters;
   }
 
-  void take_learning(const OpenedFiles& files) const {
-    if (files.model)
-      show_learner(files.model->texture ? MarkSort::strokes : MarkSort::boxes).set_model(files.model);
-    if (files.boxes) {
-      show_learner(MarkSort::boxes).set_model(nullptr);
-      Examples strokes = std::exchange(controls.document.examples, *files.boxes);
-      for (MarkedPicture& painted : strokes)
-        marks_for(controls.document.examples, painted).strokes = painted.strokes;
+  // A model replaces the marks that its operation learns from.
+  void take_model(const ModelRef& model) const {
+    const MarkSort sort = model->texture ? MarkSort::strokes : MarkSort::boxes;
+    show_learner(sort).set_model(model);
+    erase_marks(controls.document.examples, sort);
+  }
+
+  void take_boxes(const Examples& boxes) const {
+    show_learner(MarkSort::boxes);
+    for (const MarkedPicture& picture : boxes) {
+      MarkedPicture& marks = marks_for(controls.document.examples, picture);
+      marks.objects = picture.objects;
+      marks.is_background = picture.is_background;
     }
+  }
+
+  void take_strokes(const std::vector<BrushStroke>& strokes, std::optional<int> frame) const {
+    const std::optional<ui::OpenedFile>& file = input.file();
+    if (!file) return;
+    show_learner(MarkSort::strokes);
+    controls.frame = frame.value_or(controls.frame);
+    marks_for(controls.document.examples,
+              {file->resolved_path, controls.frame, {file->reading.levels, {}, file->reading.selection}})
+        .strokes = strokes;
+    erase_marks(controls.document.examples, MarkSort::none);
+  }
+
+  void take_learning(const OpenedFiles& files) const {
+    if (files.model) take_model(files.model);
+    if (files.boxes) take_boxes(*files.boxes);
+    if (files.strokes) take_strokes(*files.strokes, files.asked.frame);
     if (files.asked.known_boxes.empty()) return;
     controls.document.known_boxes = files.asked.known_boxes;
     controls.view.plot_tab = PlotTab::precision;
@@ -99,8 +119,10 @@ void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Au
   if (asked.setup) intake.take_setup(*asked.setup, asked.is_lesson_step);
   if (files.source || asked.setup) {
     intake.note_origin(asked);
+    if (files.model || files.boxes)
+      editor.begin_step();  // they replace marks that have outlasted the last input
   } else if (files.points || files.reference || files.second_view || files.model || files.boxes ||
-             !asked.known_boxes.empty()) {
+             files.strokes || !asked.known_boxes.empty()) {
     editor.begin_step();
   }
   if (files.points) intake.take_points(*files.points, asked.points);

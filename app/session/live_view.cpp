@@ -59,7 +59,7 @@ void LiveView::turn_on(const std::string& name) {
   turn_off();
   prompts_.dismiss_notice();
   camera_ = std::make_unique<io::Camera>(name, [&queue = queue_] { queue.post([] {}); });
-  state_ = {camera_->device()};
+  state_ = {.device = camera_->device(), .is_saving = is_saving_};
   shown_ = std::make_shared<ShownFrame>();
   newest_ = 0;
   since_newest_ = {};
@@ -98,7 +98,7 @@ void LiveView::capture(bool as_clip) {
   if (folder_.empty())
     throw Error("there is no home folder to keep the camera's pictures in; use Export instead");
   const std::filesystem::path path = new_capture(folder_ / "captures", as_clip ? "avi" : "png");
-  state_->is_saving = true;
+  is_saving_ = state_->is_saving = true;
   saving_.start(
       [path, picture = shown_->get(), rate = std::round(state_->frames_per_second),
        frames = as_clip ? camera_->last_frames()
@@ -117,9 +117,11 @@ void LiveView::capture(bool as_clip) {
         }
         plan.commit();
       },
-      [this, path](const std::string& failure) {
+      [this, path, camera = shown_](const std::string& failure) {
+        is_saving_ = false;
         if (state_) state_->is_saving = false;
         if (!failure.empty()) return prompts_.tell({failure});
+        if (!state_ || camera != shown_) return prompts_.tell({"Saved " + path.string(), false});
         opener_.open({.source = path},
                      [this, path] { prompts_.tell({"The camera is off. Saved " + path.string(), false}); });
       });

@@ -22,9 +22,12 @@ class LiveView {
   // Empty while the camera is off.
   const std::optional<ui::CameraState>& state() const { return state_; }
 
+  bool is_saving() const { return is_saving_; }
+
   void turn_on(const std::string& name);
   void turn_off();
-  // Saves the shown frame as a picture, or the last seconds as a clip, and opens that.
+  // Saves the shown frame as a picture, or the last seconds as a clip, and opens that if the camera is still
+  // on.
   void capture(bool as_clip);
   // Notices a failure, and if `ready` moves on to the newest frame. Returns whether the state has changed.
   bool update(bool ready);
@@ -40,6 +43,7 @@ class LiveView {
   std::filesystem::path folder_;
   std::optional<ui::CameraState> state_;
   std::shared_ptr<ShownFrame> shown_;
+  bool is_saving_ = false;  // which outlasts the camera
   std::int64_t newest_ = 0;
   Stopwatch since_newest_;
   std::unique_ptr<io::Camera> camera_;

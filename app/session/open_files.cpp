@@ -9,6 +9,7 @@
 #include "io/file/paths.h"
 #include "io/kernels/kernel_files.h"
 #include "io/learning/boxes_file.h"
+#include "io/learning/scribbles.h"
 #include "io/results/benchmark_file.h"
 #include "io/source/adjusted_source.h"
 #include "io/source/open_source.h"
@@ -47,6 +48,7 @@ std::filesystem::path& place_for(FilesToOpen& files, FileKind kind) {
   if (kind == FileKind::exercise) return files.exercise;
   if (kind == FileKind::second_view) return files.second_view;
   if (kind == FileKind::model) return files.model;
+  if (kind == FileKind::scribbles) return files.scribbles;
   if (kind == FileKind::boxes) return files.boxes;
   if (kind == FileKind::known_boxes) return files.known_boxes;
   return kind == FileKind::lesson ? files.lesson : files.source;
@@ -162,6 +164,16 @@ void read_boxes_and_model(OpenedFiles& opened, const std::optional<ui::OpenedFil
     asked.source = boxes.front().file;
 }
 
+void read_strokes(OpenedFiles& opened, const SourceInfo& clip) {
+  const std::filesystem::path& path = opened.asked.scribbles;
+  if (path.empty()) return;
+  const io::Scribbles scribbles = io::read_scribbles(path, clip);
+  opened.strokes = io::naming_file(
+      path, [&] { return strokes_of(scribbles.labels.pixels(), {1.0 * clip.crop.x, 1.0 * clip.crop.y}); });
+  if (!scribbles.warning.empty())
+    opened.warnings.push_back(fmt::format("{}: {}", path.filename().string(), scribbles.warning));
+}
+
 void read_other_files(OpenedFiles& opened, const Registry& operations, const std::stop_token& stop) {
   const FilesToOpen& asked = opened.asked;
   if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
@@ -185,7 +197,7 @@ void merge_reading(FilesToOpen& asked, Workspace& setup) {
 
 std::string FilesToOpen::name() const {
   for (const std::filesystem::path& path : {workspace, lesson, exercise, kernel, source, points, reference,
-                                            benchmark, second_view, model, boxes, known_boxes}) {
+                                            benchmark, second_view, model, boxes, known_boxes, scribbles}) {
     if (!path.empty()) return (path.has_filename() ? path : path.parent_path()).filename().string();
   }
   return setup ? io::input_of(*setup).filename().string() : "";
@@ -201,8 +213,9 @@ FilesToOpen FilesToOpen::joined_by(FilesToOpen later) const {
   FilesToOpen joined = *this;
   joined.benchmark = later.benchmark;
   joined.kernel = later.kernel;
-  for (const auto part : {&FilesToOpen::points, &FilesToOpen::reference, &FilesToOpen::second_view,
-                          &FilesToOpen::model, &FilesToOpen::boxes, &FilesToOpen::known_boxes}) {
+  for (const auto part :
+       {&FilesToOpen::points, &FilesToOpen::reference, &FilesToOpen::second_view, &FilesToOpen::model,
+        &FilesToOpen::boxes, &FilesToOpen::known_boxes, &FilesToOpen::scribbles}) {
     if (!(later.*part).empty()) joined.*part = later.*part;
   }
   return joined;
@@ -260,6 +273,7 @@ OpenedFiles open_files(const FilesToOpen& files, const std::optional<ui::OpenedF
   if (opened.reference && !opened.reference->warning.empty())
     opened.warnings.push_back(
         fmt::format("{}: {}", opened.reference->path.filename().string(), opened.reference->warning));
+  read_strokes(opened, clip);
   read_other_files(opened, operations, stop);
   return opened;
 }

@@ -23,6 +23,8 @@ struct FilesToOpen {
   std::filesystem::path model{};
   std::filesystem::path boxes{};  // to learn from
   std::filesystem::path known_boxes{};
+  std::filesystem::path scribbles{};
+  std::optional<int> frame{};        // to go to, which the scribbles are of
   std::optional<Workspace> setup{};  // a workspace that is in memory already
   std::filesystem::path folder{};    // the folder that the user is stepping through
   SourceOptions reading{};           // for the source; options set here override the setup's
@@ -56,6 +58,7 @@ struct OpenedFiles {
   std::optional<SecondView> second_view{};
   ModelRef model{};
   std::optional<Examples> boxes{};
+  std::optional<std::vector<BrushStroke>> strokes{};
   std::vector<std::string> warnings{};
 };
 

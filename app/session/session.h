@@ -41,8 +41,9 @@ class Session {
   Session(Display& display, int threads, std::function<void()> wake, const UserFolders& folders = {});
 
   const ui::Scene& scene() const { return scene_; }
-  // An export that has begun is finished first. If it fails, or the user goes on working, the window stays.
-  bool quit_requested() const { return quit_ && !scene_.exporting; }
+  // An export or a capture that has begun is finished first. If it fails, or the user goes on working, the
+  // window stays.
+  bool quit_requested() const { return quit_ && !scene_.exporting && !live_.is_saving(); }
 
   void start(const StartupRequest& startup);
   // For a file that is too slow to open before the window does.

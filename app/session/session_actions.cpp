@@ -67,7 +67,7 @@ void Session::take_in(const OpenedFiles& files) {
     preview_.clear();
     training_.forget_pictures();
   }
-  if (files.source || asked.setup || files.points) live_.turn_off();
+  if (files.source || asked.setup || files.points || files.strokes) live_.turn_off();
   if (files.source || asked.setup || files.points || files.reference || files.kernel || files.model ||
       files.boxes)
     prompts_.dismiss_notice();
@@ -85,6 +85,8 @@ void Session::take_in(const OpenedFiles& files) {
   if (!asked.workspace.empty()) workspace_hash_ = files.workspace_hash;
   // Results for the last input may be waiting in the queue, and these drop them.
   sync_source();
+  editor_.sync(input_.frames());
+  training_.sync();
   input_job_.sync();
   reference_watch_.sync(scene_.controls.document.reference.file);
   if (files.benchmark) {
@@ -124,6 +126,7 @@ void Session::handle(const ui::OpenFiles& action) {
     prompts_.answer_with_file(action.paths.at(0));
   } else {
     opener_.open(sort_by_kind(action));
+    evaluation_.forget();
   }
 }
 

@@ -33,8 +33,17 @@ inline double overlap(const Box& a, const Box& b) {
   return static_cast<double>(shared) / static_cast<double>(a.area() + b.area() - shared);
 }
 
+// Neighbouring windows put a very thin box side by side with itself, so suppression takes it for thicker.
+KS_HOST_DEVICE inline Box thickened(const Box& box) {
+  const int wider = std::max(box.height / 8 - box.width, 0);
+  const int higher = std::max(box.width / 8 - box.height, 0);
+  return {box.x - wider / 2, box.y - higher / 2, box.width + wider, box.height + higher};
+}
+
 // Whether the weaker of two boxes is dropped: they overlap by more than 0.3, or 70% of one lies in the other.
-KS_HOST_DEVICE inline bool suppresses(const Box& a, const Box& b) {
+KS_HOST_DEVICE inline bool suppresses(const Box& first, const Box& second) {
+  const Box a = thickened(first);
+  const Box b = thickened(second);
   const std::int64_t shared = shared_area(a, b);
   return 10 * shared > 3 * (a.area() + b.area() - shared) || 10 * shared > 7 * std::min(a.area(), b.area());
 }

@@ -41,12 +41,14 @@ Examples with_only(Examples examples, MarkSort sort) {
   return examples;
 }
 
+void erase_marks(MarkedPicture& picture, MarkSort sort) {
+  if (sort == MarkSort::strokes) picture.strokes.clear();
+  if (sort == MarkSort::boxes)
+    picture = {picture.file, picture.frame, picture.reading, {}, {}, std::move(picture.strokes)};
+}
+
 void erase_marks(Examples& examples, MarkSort sort) {
-  for (MarkedPicture& picture : examples) {
-    if (sort == MarkSort::strokes) picture.strokes.clear();
-    if (sort == MarkSort::boxes)
-      picture = {picture.file, picture.frame, picture.reading, {}, {}, std::move(picture.strokes)};
-  }
+  for (MarkedPicture& picture : examples) erase_marks(picture, sort);
   std::erase_if(examples,
                 [](const MarkedPicture& each) { return !each.has_boxes() && each.strokes.empty(); });
 }
@@ -66,6 +68,21 @@ std::size_t object_count(const Examples& examples) {
   std::size_t count = 0;
   for (const MarkedPicture& picture : examples) count += picture.objects.size();
   return count;
+}
+
+std::vector<BrushStroke> strokes_of(Pixels labels, Point corner) {
+  std::vector<BrushStroke> strokes;
+  for (int y = 0; y < labels.height; ++y) {
+    for (int x = 0, end = 0; x < labels.width; x = end) {
+      while (end < labels.width && labels(end, y) == labels(x, y)) ++end;
+      if (labels(x, y) == 0) continue;
+      if (strokes.size() == max_marks)
+        throw Error("it has too many marks to edit in the window; use 'kernelscope texture' on it");
+      strokes.push_back(
+          {labels(x, y), 0.5, {corner + Point{1.0 * x, 1.0 * y}, corner + Point{end - 1.0, 1.0 * y}}});
+    }
+  }
+  return strokes;
 }
 
 Buffer painted_labels(const std::vector<BrushStroke>& strokes, Size size) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/base/error.h"
 #include "core/image/frame_source.h"
 #include "core/learning/boxes.h"
 #include "core/op/operation.h"
@@ -42,6 +43,7 @@ using Examples = std::vector<MarkedPicture>;
 
 // The pictures that have marks of that sort, with those marks alone.
 Examples with_only(Examples examples, MarkSort sort);
+void erase_marks(MarkedPicture& picture, MarkSort sort);
 // Also forgets the pictures that have no marks left.
 void erase_marks(Examples& examples, MarkSort sort);
 // The marks of that picture; null if it has none.
@@ -52,5 +54,13 @@ std::size_t object_count(const Examples& examples);
 
 // Each pixel's label, or 0.
 Buffer painted_labels(const std::vector<BrushStroke>& strokes, Size size);
+// Strokes that paint just those labels, moved by `corner`. Throws Error if that takes more than max_marks.
+std::vector<BrushStroke> strokes_of(Pixels labels, Point corner);
+
+// The examples can be read, and teach nothing.
+class TooFewExamples : public Error {
+ public:
+  using Error::Error;
+};
 
 }  // namespace ks

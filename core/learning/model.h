@@ -12,6 +12,11 @@
 // What training gives.
 namespace ks {
 
+// Rounds a feature, which is not negative, in the way that the vector variants can.
+KS_HOST_DEVICE inline int round_half_up(float value) {
+  return static_cast<int>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
+}
+
 enum class Features : std::uint8_t { hog_lbp, hog, lbp };
 inline constexpr std::array<std::string_view, 3> feature_names{"hog-lbp", "hog", "lbp"};
 

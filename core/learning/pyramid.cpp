@@ -11,6 +11,7 @@ namespace ks {
 namespace {
 
 constexpr double most_level_pixels = 1 << 27;
+constexpr double most_level_side = 1 << 17;  // which keeps the scores' rows within one CUDA grid
 
 // Room around the picture, so that an object may touch its edge or reach a little past it.
 int padding(int window, int object, int cell) {
@@ -73,7 +74,9 @@ Pyramid plan_pyramid(const Detector& detector, Size picture, int smallest, int l
     return static_cast<int>(std::lround(std::log(height / object) / std::log(pyramid_step)));
   };
   const int first = steps_to(least);
-  if (1.0 * picture.width * picture.height / std::pow(pyramid_step, 2 * first) > most_level_pixels)
+  const double enlarged = std::pow(pyramid_step, -first);
+  if (enlarged * picture.width * enlarged * picture.height > most_level_pixels ||
+      enlarged * std::max(picture.width, picture.height) > most_level_side)
     throw Error(
         fmt::format("objects of {} px in a picture of {}x{} px are too many to search; raise Smallest "
                     "(--smallest), or crop the picture",

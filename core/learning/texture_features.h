@@ -59,7 +59,7 @@ TextureCounts texture_counts(int window, Pixels grey, int x, int y);
 // A feature is the root of a count, in 16ths. Roots keep the commonest codes from outweighing the others.
 inline constexpr float root_scale = 256;
 KS_HOST_DEVICE inline int count_root(int count) {
-  return static_cast<int>(sqrtf(static_cast<float>(count) * root_scale) + 0.5F);
+  return round_half_up(sqrtf(static_cast<float>(count) * root_scale));
 }
 
 int texture_score(const TextureClass& of, const TextureCounts& counts);

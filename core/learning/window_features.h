@@ -69,7 +69,7 @@ KS_HOST_DEVICE void normalise_block(int count, int cell, const Votes& votes, con
   float capped_sum = second_floor;
   for (int i = 0; i < count; ++i) capped_sum += capped(i) * capped(i);
   const float again = feature_unit / sqrtf(capped_sum);
-  for (int i = 0; i < count; ++i) store(i, static_cast<int>(capped(i) * again + 0.5F));
+  for (int i = 0; i < count; ++i) store(i, round_half_up(capped(i) * again));
 }
 
 // A block's LBP feature is the root of a code's share.
@@ -77,7 +77,7 @@ KS_HOST_DEVICE inline float code_scale(int cell) {
   return feature_unit / static_cast<float>(2 * cell);
 }
 KS_HOST_DEVICE inline int code_feature(int count, int cell) {
-  return static_cast<int>(sqrtf(static_cast<float>(count)) * code_scale(cell) + 0.5F);
+  return round_half_up(sqrtf(static_cast<float>(count)) * code_scale(cell));
 }
 
 KS_HOST_DEVICE inline float window_score(int sum, float unit, float bias) {

@@ -19,10 +19,12 @@ double quantile(const Examples& examples, double share, const Measure& measure) 
   return values.at(static_cast<std::size_t>(share * static_cast<double>(values.size())));
 }
 
-// A standing person gets Dalal and Triggs' 64 x 128 px, and smaller objects keep about their own size.
+// A standing person gets Dalal and Triggs' 64 x 128 px, and smaller objects keep about their own size. The
+// smallest are enlarged, to fill a few cells.
 Size usual_window(const Examples& examples, double aspect, bool has_margin) {
   const double area = quantile(examples, 0.5, [](const Box& box) { return static_cast<double>(box.area()); });
-  const double side = std::clamp(std::sqrt(area), 40.0, has_margin ? 60.0 : 90.5);
+  const double side =
+      std::clamp(std::sqrt(area), std::clamp(1.5 * std::sqrt(area), 20.0, 40.0), has_margin ? 60.0 : 90.5);
   const double margins = has_margin ? side / 2 : 0;
   const auto whole = [](double length) {
     return std::clamp(static_cast<int>(std::lround(length / 16)) * 16, 32, WindowLayout::max_side);

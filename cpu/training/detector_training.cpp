@@ -82,7 +82,7 @@ class DetectorTrainer {
     for (int round = 0; round <= mining_rounds; ++round) {
       for_each_picture(training.part(round / rounds, (round + 0.5) / rounds), [&](std::size_t index,
                                                                                   WindowSampler& sampler) {
-        round == 0 ? take_first_samples(index, sampler) : mine(index, sampler, training.stop);
+        round == 0 ? take_first_samples(index, sampler) : mine(index, round, sampler, training.stop);
       });
       keep_hardest();
       fit();
@@ -136,11 +136,16 @@ class DetectorTrainer {
 
   // Adds the picture's highest false peaks. Where not all objects have boxes, the peaks that score like
   // objects are taken for objects, and are learned neither as true nor as false.
-  void mine(std::size_t index, WindowSampler& sampler, const std::stop_token& stop) {
+  void mine(std::size_t index, int round, WindowSampler& sampler, const std::stop_token& stop) {
     int wanted = by_background_.of(index, 3 * budget_.mined);
     if (wanted == 0) return;
     const MarkedPicture& picture = task_.examples[index];
-    const Pyramid pyramid = plan_pyramid(detector_, sampler.size());
+    const std::vector<Box>& places =
+        round > 1 && !picture.mistakes.empty() ? picture.mistakes : picture.objects;
+    const Pyramid pyramid =
+        sampler.pyramid_around(places.empty() ? Box{0, 0, sampler.size().width, sampler.size().height}
+                               : round > 1    ? places.back()
+                                              : places.front());
     const std::vector<Detection> peaks = sampler.peaks(pyramid, -1, stop);
     std::vector<Box> spared = picture.objects;
     for (const Detection& found : all_boxed_ ? std::vector<Detection>{} : suppressed(peaks)) {

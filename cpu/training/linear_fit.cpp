@@ -1,6 +1,7 @@
 #include "cpu/training/linear_fit.h"
 
 #include <fmt/core.h>
+#include <liblinear_major.h>
 #include <linear.h>
 
 #include <cmath>
@@ -12,7 +13,7 @@ namespace ks::cpu {
 namespace {
 
 struct Liblinear {
-  platform::Library library{"linear", 4};
+  platform::Library library{"linear", liblinear_major};
   decltype(::train)* train = library.find<decltype(::train)>("train");
   decltype(get_decfun_coef)* weight = library.find<decltype(get_decfun_coef)>("get_decfun_coef");
   decltype(get_decfun_bias)* bias = library.find<decltype(get_decfun_bias)>("get_decfun_bias");
@@ -29,7 +30,7 @@ const Liblinear& liblinear() {
     static const Liblinear loaded;
     return loaded;
   } catch (const std::runtime_error& error) {
-    throw Error(fmt::format("training needs LIBLINEAR ({}); install liblinear4", error.what()));
+    throw Error(fmt::format("training needs LIBLINEAR ({}); install it", error.what()));
   }
 }
 

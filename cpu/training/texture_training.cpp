@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/learning/examples.h"
 #include "core/operations/texture.h"
 #include "cpu/bands.h"
 #include "cpu/simd/stages.h"
@@ -39,7 +40,8 @@ std::vector<Place> sampled_places(std::span<const Scribbled> pictures, const Lab
     throw_if_stopped(training.stop);
     const std::size_t first = places.size();
     for_each_marked(picture.labels.pixels(), [&](int label, int x, int y) {
-      if ((credit[label] += places_per_class) < marked[label]) return;
+      credit[label] += places_per_class;
+      if (credit[label] < marked[label]) return;
       credit[label] %= marked[label];
       places.push_back({label, x, y});
     });
@@ -92,8 +94,8 @@ TextureModel train_textures(std::span<const Scribbled> pictures, int window, con
     if (marked[label] > 0) textures.classes.push_back({label});
   }
   if (textures.classes.size() < 2)
-    throw Error(textures.classes.empty() ? "nothing is marked; mark at least two classes"
-                                         : "only one class is marked; mark a second one");
+    throw TooFewExamples(textures.classes.empty() ? "nothing is marked; mark at least two classes"
+                                                  : "only one class is marked; mark a second one");
   if (textures.classes.size() > TextureModel::max_classes)
     throw Error(
         fmt::format("{} classes are marked, and the limit is {}; paint with a hard brush, and save as PNG",

@@ -45,6 +45,24 @@ Sampling WindowSampler::anywhere(Dice& dice) const {
   return sampling_around(x, y, scale, scale, detector_.layout.pixels());
 }
 
+Pyramid WindowSampler::pyramid_around(const Box& place) const {
+  constexpr double most_level_pixels = 8e6;
+  const double pixels = most_level_pixels * std::pow(1.0 * detector_.smallest / detector_.object.height, 2);
+  const auto [width, height] = size();
+  const double shrink = std::min(std::sqrt(pixels / width / height), 1.0);
+  const Size part{std::max(static_cast<int>(width * shrink), 1),
+                  std::max(static_cast<int>(height * shrink), 1)};
+  const int left = std::clamp(place.x + (place.width - part.width) / 2, 0, width - part.width);
+  const int top = std::clamp(place.y + (place.height - part.height) / 2, 0, height - part.height);
+  Pyramid pyramid = plan_pyramid(detector_, part);
+  pyramid.picture = size();
+  for (Level& level : pyramid.levels) {
+    level.sampling.left += left << sampling_bits >> level.sampling.octave;
+    level.sampling.top += top << sampling_bits >> level.sampling.octave;
+  }
+  return pyramid;
+}
+
 std::vector<Detection> WindowSampler::peaks(const Pyramid& pyramid, float threshold,
                                             const std::stop_token& stop) {
   const Buffer scores = pool_.take({pyramid.scores.width, pyramid.scores.height, 1, ValueType::f32});

@@ -33,6 +33,8 @@ class WindowSampler {
   Sampling near_box(const Box& box, bool mirrored, Dice& dice) const;
   // Small windows are likelier, as they are in a pyramid.
   Sampling anywhere(Dice& dice) const;
+  // The detector's pyramid, or of a large picture the part of it around that place.
+  Pyramid pyramid_around(const Box& place) const;
   // The peaks of the detector's scores that reach a threshold, from the highest down.
   std::vector<Detection> peaks(const Pyramid& pyramid, float threshold, const std::stop_token& stop);
 

@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include "core/results/descriptor_files.h"
-#include "cpu/bands.h"
 #include "engine/batch/in_order.h"
 #include "engine/batch/memory_log.h"
 #include "io/file/input_file.h"
@@ -29,7 +28,7 @@ class DataSetWriter {
 
   // Returns how many rows there are.
   std::size_t write() {
-    const int cores = task_.threads > 0 ? task_.threads : cpu::available_threads();
+    const int cores = thread_count(task_.threads);
     const int threads = static_cast<int>(std::min<std::size_t>(cores, task_.images.size()));
     // With spare slots, one slow image does not hold up the other threads.
     slots_.resize(std::size_t{4} * threads);

@@ -1,10 +1,9 @@
 #include "engine/learning/classification.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
-#include "cpu/training/detector_training.h"
 #include "engine/batch/in_order.h"
 #include "engine/run/variants.h"
 #include "io/file/input_file.h"
@@ -106,8 +105,7 @@ std::vector<float> row_of(Runner& runner, const Descriptors& descriptors, FrameS
   return describe_picture(runner, descriptors, source).row;
 }
 
-FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, const SourceOptions& reading,
-                     const Training& training) {
+FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, const Training& training) {
   FolderRows rows;
   Validation& validation = rows.data.validation;
   const std::vector<io::DataSetImage> pictures = labelled_pictures(folder, rows.left_out);
@@ -119,7 +117,7 @@ FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, con
       Described& slot = slots[item % slots.size()];
       std::unique_ptr<FrameSource> source;
       try {
-        source = io::open_source(pictures[item].path, reading, training.stop);
+        source = io::open_source(pictures[item].path, {}, training.stop);
       } catch (const Error& error) {
         slot = {.problem = error.what()};
         return;
@@ -136,8 +134,8 @@ FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, con
     if (slot.described_size != first_size)
       throw Error(fmt::format(
           "{} is {}x{} px, and the pictures before it are {}x{}; give all one size with HOG's Resize",
-          pictures[item].name, slot.described_size.width, slot.described_size.height, first_size.width,
-          first_size.height));
+          pictures[item].path.lexically_relative(folder).string(), slot.described_size.width,
+          slot.described_size.height, first_size.width, first_size.height));
     if (std::ssize(slot.row) * std::ssize(pictures) > cpu::LabelledRows::max_values)
       throw Error(
           fmt::format("{} rows of {} values are past the limit of {} million in all; use fewer pictures, a "
@@ -155,7 +153,7 @@ FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, con
   return rows;
 }
 
-Size usual_window(const fs::path& folder, const SourceOptions& reading) {
+Size typical_size(const fs::path& folder) {
   constexpr std::size_t looked_at = 15;
   constexpr double most_pixels = 64 * 128;
   std::vector<std::string> unlabelled;
@@ -166,7 +164,7 @@ Size usual_window(const fs::path& folder, const SourceOptions& reading) {
   std::vector<Size> sizes;
   for (std::size_t i = 0; i < pictures.size(); i += divide_up(pictures.size(), looked_at)) {
     try {
-      sizes.push_back(io::open_source(pictures[i].path, reading)->info().size);
+      sizes.push_back(io::open_source(pictures[i].path)->info().size);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is reported where its row is read
     }
   }
@@ -177,20 +175,6 @@ Size usual_window(const fs::path& folder, const SourceOptions& reading) {
     return std::clamp(static_cast<int>(std::lround(length * scale / 8)) * 8, 32, WindowLayout::max_side);
   };
   return {side(middle.width), side(middle.height)};
-}
-
-Detector detector_from(const FolderRows& rows, const SourceOptions& reading, const DetectParameters& settings,
-                       const Training& training) {
-  Examples examples;
-  for (const Validation::Picture& picture : rows.data.validation.pictures) {
-    const Size size = rows.sizes[examples.size()];
-    examples.push_back({.file = picture.path, .reading = reading, .is_background = picture.label == 0});
-    if (picture.label == 1) examples.back().objects.push_back({0, 0, size.width, size.height});
-  }
-  const auto read = [&](std::size_t index) {
-    return read_marked(examples[index], Colour::as_stored, training.stop);
-  };
-  return cpu::train_detector({examples, read, settings, true}, training);
 }
 
 }  // namespace ks::engine

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/operations/detect.h"
 #include "cpu/training/classifier_training.h"
 #include "engine/batch/image_list.h"
 #include "engine/learning/teaching.h"
@@ -24,14 +23,10 @@ struct FolderRows {
 
 // Throws Error unless there are at least two labels, each with at least two pictures.
 FolderRows read_rows(const std::filesystem::path& folder, const Descriptors& descriptors,
-                     const SourceOptions& reading, const Training& training);
+                     const Training& training);
 
 // The size to which HOG scales that folder's pictures, unless the user chooses one.
-Size usual_window(const std::filesystem::path& folder, const SourceOptions& reading);
-
-// A detector of what fills the pictures with the label 1, from those and the pictures with the label 0.
-Detector detector_from(const FolderRows& rows, const SourceOptions& reading, const DetectParameters& settings,
-                       const Training& training);
+Size typical_size(const std::filesystem::path& folder);
 
 using cpu::classify;
 using cpu::cross_validate;

@@ -90,7 +90,7 @@ ModelRef learn(const Teaching& teaching, const Training& training, PictureCache&
   const Examples& examples = teaching.examples;
   Model model{.origin = teaching.digest()};
   if (teaching.parameters.operation().learns_from == MarkSort::boxes) {
-    if (object_count(examples) == 0) throw Error("no object has a box yet");
+    if (object_count(examples) == 0) throw TooFewExamples("no object has a box yet");
     const auto read = [&](std::size_t index) {
       Buffer picture = pictures.get(teaching, examples[index], training.stop);
       check_boxes(examples[index], picture.shape().size());

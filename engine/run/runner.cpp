@@ -25,8 +25,11 @@ std::string Recipe::flags() const {
   return text;
 }
 
-Runner::Runner(int threads)
-    : threads_(threads > 0 ? threads : cpu::available_threads()), host_(cpu::make_processor()) {}
+int thread_count(int asked) {
+  return asked > 0 ? asked : cpu::available_threads();
+}
+
+Runner::Runner(int threads) : threads_(thread_count(threads)), host_(cpu::make_processor()) {}
 
 Processor& Runner::processor(Memory memory) {
   if (memory == Memory::host) return *host_;

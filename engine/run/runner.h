@@ -39,10 +39,13 @@ struct Computed {
   Schedule schedule{};  // of the kernel; empty for tracking
 };
 
+// 0 threads means as many as there are cores.
+int thread_count(int asked);
+
 // Runs variants for one thread, and keeps their memory from one run to the next.
 class Runner {
  public:
-  // 0 threads means as many as there are cores.
+  // See thread_count.
   explicit Runner(int threads);
 
   int threads() const { return threads_; }

@@ -11,12 +11,16 @@ namespace tuned_suppression {
 
 constexpr Size block{32, 8};
 constexpr int threads = 512;
+// A low threshold on a large picture takes seconds in all, and a display's watchdog ends one launch that
+// long.
+constexpr int rows_per_launch = max_detections / 8;
 
 // A rank rises with the score, and of equal scores it is higher for the earlier window. 0 is no peak.
 using Rank = unsigned long long;  // the type that CUDA's 64-bit shuffles take
 
 struct Peaks {
   int* count;
+  int* ends;  // of each thread's peaks, which close up as they are struck out
   Rank* ranks;
   Box* boxes;
 };
@@ -55,12 +59,17 @@ __device__ Rank highest_in_block(Rank rank) {
 }
 
 __global__ void __launch_bounds__(threads)
-    suppress_kernel(Peaks peaks, View<const float> scores, View<float> boxes, View<int> windows) {
+    suppress_kernel(Peaks peaks, int first_row, View<const float> scores, View<float> boxes,
+                    View<int> windows) {
   __shared__ int4 chosen;
   const int first = thread_rank();
-  int end = *peaks.count;  // of this thread's peaks, which close up as they are struck out
-  Box kept;
-  for (int row = 0; row < max_detections; ++row) {
+  const auto last_kept = [&](int column) {
+    return first_row > 0 ? static_cast<int>(boxes(column, first_row - 1)) : 1;
+  };
+  Box kept{last_kept(0), last_kept(1), last_kept(2), last_kept(3)};
+  if (kept.width == 0) return;
+  int end = first_row > 0 ? peaks.ends[first] : *peaks.count;
+  for (int row = first_row; row < first_row + rows_per_launch; ++row) {
     Rank best = 0;
     Box best_box;
     int place = first;
@@ -94,6 +103,7 @@ __global__ void __launch_bounds__(threads)
     __syncthreads();
     kept = {chosen.x, chosen.y, chosen.z, chosen.w};
   }
+  peaks.ends[first] = end;
 }
 
 }  // namespace tuned_suppression
@@ -105,10 +115,11 @@ void queue_suppression(const Pyramid& pyramid, const Level* levels, float thresh
   std::size_t most = 0;
   for (const Level& level : pyramid.levels)
     most += static_cast<std::size_t>(divide_up(level.windows.width, 2)) * divide_up(level.windows.height, 2);
-  const Buffer count = take_array<int>(scratch, 1);
+  const Buffer count = take_array<int>(scratch, 1 + threads);
   const Buffer ranks = take_array<Rank>(scratch, most);
   const Buffer boxes = take_array<Box>(scratch, most);
-  const Peaks peaks{array_in<int>(count), array_in<Rank>(ranks), array_in<Box>(boxes)};
+  const Peaks peaks{array_in<int>(count), array_in<int>(count) + 1, array_in<Rank>(ranks),
+                    array_in<Box>(boxes)};
   queue_clear(count);
   const auto scores = outputs[Detections::scores_output].view<const float>();
   const Geometry geometry{levels,
@@ -122,8 +133,9 @@ void queue_suppression(const Pyramid& pyramid, const Level* levels, float thresh
           {blocks_for(scores.width, block.width), blocks_for(scores.height, block.height)},
           block},
          geometry, scores, threshold, peaks);
-  launch(suppress_kernel, {"suppress_kernel", {1, 1}, {threads, 1}}, peaks, scores,
-         outputs[Detections::boxes_output].view<float>(), outputs[Detections::windows_output].view<int>());
+  for (int row = 0; row < max_detections; row += rows_per_launch)
+    launch(suppress_kernel, {"suppress_kernel", {1, 1}, {threads, 1}}, peaks, row, scores,
+           outputs[Detections::boxes_output].view<float>(), outputs[Detections::windows_output].view<int>());
 }
 
 }  // namespace ks::gpu

@@ -27,8 +27,8 @@ class Camera {
     std::string failure{};  // why no more will come
   };
 
-  // `on_news` is called on the camera's thread after each frame and on a failure, and never once this has
-  // ended.
+  // `on_news` is called on the camera's thread after each frame and on a failure, and never once the
+  // destructor has begun.
   Camera(const std::string& name, std::function<void()> on_news);
   Camera(const Camera&) = delete;
   Camera& operator=(const Camera&) = delete;

@@ -35,11 +35,13 @@ Box box_in(const CsvTable& table, const CsvRow& row) {
   return box;
 }
 
-int frame_in(const CsvTable& table, const CsvRow& row) {
-  const double frame = table.cell(row, "frame").empty() ? 0 : table.number(row, "frame");
-  if (frame < 0 || frame > 1e9 || frame != std::floor(frame))
-    throw Error(fmt::format("line {}: frame must be a whole number from 0 up", row.line));
-  return static_cast<int>(frame);
+// For the columns that may be left out.
+std::optional<int> index_in(const CsvTable& table, const CsvRow& row, std::string_view column) {
+  if (table.cell(row, column).empty()) return std::nullopt;
+  const double index = table.number(row, column);
+  if (index < 0 || index > 1e9 || index != std::floor(index))
+    throw Error(fmt::format("line {}: {} must be a whole number from 0 up", row.line, column));
+  return static_cast<int>(index);
 }
 
 // A table from Windows has backslashes between its folders.
@@ -56,11 +58,15 @@ fs::path picture_in(const CsvTable& table, const CsvRow& row, const fs::path& fo
 
 Examples boxes_in(const CsvTable& table, const fs::path& folder) {
   Examples examples;
-  std::map<std::pair<fs::path, int>, std::size_t> places;
+  std::map<std::tuple<fs::path, int, int, int>, std::size_t> places;
   for (const CsvRow& row : table.rows()) {
-    const std::pair key(picture_in(table, row, folder), frame_in(table, row));
+    const Selection selection{index_in(table, row, "series"), index_in(table, row, "channel")};
+    const MarkedPicture named{
+        picture_in(table, row, folder), index_in(table, row, "frame").value_or(0), {.selection = selection}};
+    const std::tuple key(named.file, named.frame, selection.series.value_or(0),
+                         selection.channel.value_or(0));
     const auto [place, is_new] = places.emplace(key, examples.size());
-    if (is_new) examples.push_back({key.first, key.second});
+    if (is_new) examples.push_back(named);
     MarkedPicture& picture = examples[place->second];
     const bool is_blank =
         std::all_of(box_columns.begin() + 1, box_columns.end(),
@@ -92,16 +98,17 @@ Examples read_boxes(const fs::path& path) {
 
 void write_boxes(OutputFile& file, const Examples& examples) {
   const fs::path folder = resolved(fs::absolute(file.path()).parent_path());
-  file.write("filename,x,y,width,height,frame\n");
+  file.write("filename,x,y,width,height,frame,series,channel\n");
   for (const MarkedPicture& picture : examples) {
     const std::string relative = picture.file.lexically_relative(folder).generic_string();
     // A name that a spreadsheet would take for a formula still has to lead to its file.
     const std::string name = csv_text(relative.find_first_of("=+-@") == 0 ? "./" + relative : relative);
-    if (picture.is_background && picture.objects.empty())
-      file.write(fmt::format("{},,,,,{}\n", name, picture.frame));
+    const auto cell = [](std::optional<int> index) { return index ? std::to_string(*index) : ""; };
+    const std::string place = fmt::format("{},{},{}", picture.frame, cell(picture.reading.selection.series),
+                                          cell(picture.reading.selection.channel));
+    if (picture.is_background && picture.objects.empty()) file.write(fmt::format("{},,,,,{}\n", name, place));
     for (const Box& box : picture.objects)
-      file.write(
-          fmt::format("{},{},{},{},{},{}\n", name, box.x, box.y, box.width, box.height, picture.frame));
+      file.write(fmt::format("{},{},{},{},{},{}\n", name, box.x, box.y, box.width, box.height, place));
   }
 }
 

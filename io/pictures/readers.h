@@ -24,6 +24,8 @@ bool is_read_by_ffmpeg(FileFormat format);
 
 // PNG, BMP, TGA, or the first frame of a GIF.
 Pictures read_with_stb(const std::shared_ptr<const InputFile>& file, FileFormat format);
+// The alpha channel of such a file, upright. It is 255 throughout if the file has none.
+Buffer read_alpha_with_stb(const InputFile& file, FileFormat format);
 Pictures read_with_ffmpeg(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop);
 Pictures read_jpeg(const std::shared_ptr<const InputFile>& file);
 Pictures read_pnm(const std::shared_ptr<const InputFile>& file);

@@ -66,6 +66,13 @@ TEST_F(LearningTest, UndoTakesBackAStrokeWithItsModelAndTrainingIsNoStep) {
   EXPECT_EQ(scene().training.problem, "");
 }
 
+TEST_F(LearningTest, AClassThatIsRubbedOutLeavesNoModel) {
+  paint_two_classes(mosaic_);
+  paint(0, {400, 60});
+  settle();
+  EXPECT_FALSE(model());
+}
+
 TEST_F(LearningTest, ExamplesOnAnEarlierPictureStillCount) {
   paint_two_classes(mosaic_);
   open({camera_});
@@ -103,6 +110,31 @@ TEST_F(LearningTest, AModelFromAFileReplacesTheExamplesAsOneStep) {
   session_.apply(ui::Edit::undo);
   settle();
   EXPECT_EQ(present(model()->texture).classes.size(), 2U);
+}
+
+TEST_F(LearningTest, MarksThatAModelAndItsPictureReplaceComeBackWithUndo) {
+  paint_two_classes(mosaic_);
+  const Examples painted = scene().controls.document.examples;
+  std::ofstream(folder_ / "other.ksmodel") << io::format_model(*random_textures(9, 5));
+  open({camera_, folder_ / "other.ksmodel"});
+  session_.apply(ui::Edit::undo);
+  EXPECT_EQ(scene().controls.document.examples, painted);
+}
+
+TEST_F(LearningTest, ACaptureIsFinishedBeforeQuittingAndOpensNothingOnceTheCameraIsOff) {
+  app::Session session(display_, 1, [] {}, {folder_ / "config", folder_ / "state"});
+  const auto wait_for = [&](const std::function<bool()>& condition) {
+    run_until([&] { return session.update(), condition(); });
+  };
+  session.apply(ui::TurnOnCamera{"lavfi:testsrc=size=64x48"});
+  wait_for([&] { return session.scene().shown.has_value(); });
+  for (const ui::Request request :
+       {ui::Request::keep_last_seconds, ui::Request::turn_off_camera, ui::Request::quit})
+    session.apply(request);
+  EXPECT_FALSE(session.quit_requested());
+  wait_for([&] { return session.quit_requested(); });
+  EXPECT_FALSE(std::filesystem::is_empty(folder_ / "state/captures"));
+  EXPECT_EQ(session.scene().opening, "");
 }
 
 TEST_F(LearningTest, ASlowChainSkipsToTheCamerasNewestFrameAndCountsTheRest) {

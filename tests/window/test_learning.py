@@ -107,6 +107,27 @@ def test_strokes_colour_the_picture_as_its_export_does(open_window, tmp_path):
     assert min(abs(shown - part).max() for part in parts if part.shape == shown.shape) <= 1
     window.key("ctrl+z")
     window.settle(marks=[0, 0, 1], has_model=False)
+    window.quit()
+
+    window = open_window(SAMPLES / "brick-and-grass.png", "--scribbles", tmp_path / "strokes.png")
+    window.export("Values", "again.npy")
+    assert (np.load(tmp_path / "again.npy") == classes).all()
+    before = window.picture("output")
+    window.click("window", 0.05)
+    window.wait_for_change("output", before)
+
+
+def test_a_table_adds_to_the_boxes_and_one_pictures_can_be_forgotten(open_window, tmp_path):
+    write_picture(tmp_path / "other.png", photo("coins")[:100])
+    write_boxes(tmp_path / "other.csv", {"other.png": THREE_COINS[:1]})
+    window = open_window(SAMPLES / "coins.png", "--op", "detect", "--features", "hog")
+    drag_box(window, THREE_COINS[1])
+    window.settle(has_model=True)
+    window.click("Boxes…")
+    window.enter_file_name("other.csv")
+    window.settle(file="other.png", marks=[1, 0, 0])
+    window.choose("Forget", "forget other.png")
+    assert len(window.settle(marks=[0, 0, 0], has_model=True)["found"]) == 6
 
 
 def test_a_cell_of_the_confusion_matrix_opens_its_pictures(open_window, tmp_path):

@@ -105,7 +105,7 @@ std::pair<int, int> window_at(const Context& context, const Shown& shown, const 
   const auto scores = shown.analysis.summary.scores.view<const float>();
   std::optional<std::pair<int, int>> best;
   for (int i = 0; i < std::ssize(pyramid.levels); ++i) {
-    if (only && i != std::min<int>(*only, std::ssize(pyramid.levels) - 1)) continue;
+    if (only && i != std::min(*only, static_cast<int>(pyramid.levels.size()) - 1)) continue;
     const Level& level = pyramid.levels[i];
     const Footprint first = window_footprint(pyramid, 0, level.first_row);
     const auto nearest = [&](double place, double middle, int count) {

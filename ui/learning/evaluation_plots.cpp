@@ -36,9 +36,12 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
   const Rect heads = area.cut_top(em(1.2F));
   const Rect names = area.cut_left(em(6.5F));
   text_at({names.max.x - em(0.4F), heads.centre().y}, {1, 0.5F}, "true ↓  taken for →", colour::quiet_text);
-  const ImVec2 side{std::min(area.width() / static_cast<float>(count), em(4.5F)),
-                    std::min(area.height() / static_cast<float>(count), em(2.4F))};
-  const bool has_room = side.y >= ImGui::GetFontSize() && side.x >= em(1.5F);
+  // A matrix of a few dozen classes scrolls, and a larger one is only coloured.
+  const bool has_room = count <= 40;
+  const auto fitting = [&](float room, float least, float most) {
+    return std::clamp(room / static_cast<float>(count), has_room ? least : 0, most);
+  };
+  const ImVec2 side{fitting(area.width(), em(2), em(4.5F)), fitting(area.height(), em(1.1F), em(2.4F))};
   const auto cell_at = [&](int row, int column) {
     const ImVec2 corner =
         area.min + vec(side.x * static_cast<float>(column), side.y * static_cast<float>(row));
@@ -106,7 +109,7 @@ void draw_swept_accuracy(const Context& context, const Field& field) {
   const std::vector<Evaluation::Trial>& trials = context.scene.evaluation.trials;
   const std::vector<FieldValue>& values = context.scene.sweep.values;
   Axis across{field.unit.empty() ? field.label : fmt::format("{} ({})", field.label, field.unit), -0.5,
-              std::max<double>(std::ssize(values), 1) - 0.5};
+              std::max(static_cast<double>(values.size()), 1.0) - 0.5};
   for (int i = 0; i < std::ssize(values); ++i) across.ticks.emplace_back(i, describe_value(field, values[i]));
   const Plot plot(context, remaining_area(), across,
                   {.title = "accuracy (%)", .max = 125, .ticks = {{0, "0"}, {50, "50"}, {100, "100"}}});
@@ -117,7 +120,8 @@ void draw_swept_accuracy(const Context& context, const Field& field) {
     text_at(plot.at(i, 100 * trial.accuracy), {0.5F, 1},
             trial.problem.empty() ? fmt::format("{:.0f}", 100 * trial.accuracy) : "unfit", colour::text,
             context.fonts.small_font);
-    if (trial.problem.empty())
+    const bool has_room = plot.at(1, 0).x - plot.at(0, 0).x > em(5.5F);
+    if (trial.problem.empty() && has_room)
       text_at(plot.at(i, 0), {0.5F, 1}, fmt::format("{} values", trial.length), colour::text,
               context.fonts.small_font);
   }
@@ -182,7 +186,9 @@ void draw_classification(Context& context) {
     return;
   }
   const Rect list = area.cut_right(std::min(em(14), area.width() / 3));
-  const std::optional<std::pair<int, int>> clicked = draw_confusion(context, validation, area);
+  std::optional<std::pair<int, int>> clicked;
+  panel("matrix", area, {0, 0}, ImGuiWindowFlags_HorizontalScrollbar,
+        [&] { clicked = draw_confusion(context, validation, remaining_area()); });
   if (clicked) context.interaction.confusion_cell = clicked;
   panel("pictures of the cell", list, {em(0.6F), 0}, 0,
         [&] { list_pictures(context, validation, clicked.has_value()); });

@@ -17,7 +17,7 @@ std::string describe_examples(const Context& context, const Examples& examples, 
   std::size_t strokes = 0;
   for (const MarkedPicture& picture : examples) {
     mistakes += picture.mistakes.size();
-    strokes += picture.strokes.size();
+    strokes += picture.strokes.size() - std::ranges::count(picture.strokes, 0, &BrushStroke::label);
   }
   std::string words = sort == MarkSort::boxes ? counted(object_count(examples), "object", "objects")
                                               : counted(strokes, "stroke", "strokes");
@@ -29,7 +29,8 @@ std::string describe_examples(const Context& context, const Examples& examples, 
   return words;
 }
 
-void training_row(Context& context, const std::string& examples) {
+// The row keeps its height, so that nothing under it moves while training comes and goes.
+void training_row(Context& context) {
   const TrainingState& training = context.scene.training;
   // A stroke's training is over before a bar could be read.
   if (training.progress && !context.interaction.brush.is_down) {
@@ -44,11 +45,41 @@ void training_row(Context& context, const std::string& examples) {
       context.actions.emplace_back(Request::train_again);
   } else {
     ImGui::AlignTextToFramePadding();
-    text(shortened(examples, ImGui::GetContentRegionAvail().x), colour::quiet_text);
-    tooltip(context, training.milliseconds > 0 ? fmt::format("{}. Training took {}.", examples,
-                                                             format_duration(training.milliseconds))
-                                               : examples);
+    const std::string time = training.milliseconds > 0 ? " in " + format_duration(training.milliseconds) : "";
+    text(training.problem.empty() ? "Trained" + time : "Not trained", colour::quiet_text);
   }
+}
+
+void forget_button(Context& context, Parameters& parameters, const Examples& examples, float width) {
+  constexpr std::size_t most_listed = 30;
+  const MarkSort sort = parameters.operation().learns_from;
+  ImGui::BeginDisabled(examples.empty() && !parameters.model());
+  bool forgets_all = button(context, "Forget", "Start afresh, or drop one picture's examples", false, width);
+  ImGui::EndDisabled();
+  if (examples.size() > 1 && std::exchange(forgets_all, false)) ImGui::OpenPopup("forget");
+  if (ImGui::BeginPopup("forget")) {
+    forgets_all = ImGui::MenuItem("On all pictures");
+    context.mark("forget all");
+    ImGui::Separator();
+    for (std::size_t i = 0; i < std::min(examples.size(), most_listed); ++i) {
+      const MarkedPicture& picture = examples[i];
+      const std::string name = shortened(picture.file.filename().string(), em(18)) +
+                               (picture.frame > 0 ? fmt::format(", frame {}", picture.frame) : "");
+      const ImVec2 corner = ImGui::GetCursorScreenPos();
+      // The name is drawn apart, because ImGui would cut a label at "##".
+      if (ImGui::Selectable(fmt::format("##{}", i).c_str(), false, 0, {std::max(width_of(name), em(8)), 0})) {
+        erase_marks(marks_for(context.document.examples, picture), sort);
+        erase_marks(context.document.examples, MarkSort::none);
+      }
+      context.mark("forget " + name);
+      text_at(corner, {0, 0}, name, colour::text);
+    }
+    close_popup_on_escape();
+    ImGui::EndPopup();
+  }
+  if (!forgets_all) return;
+  erase_marks(context.document.examples, sort);
+  parameters.set_model(nullptr);
 }
 
 void brush_rows(Context& context) {
@@ -70,6 +101,29 @@ void brush_rows(Context& context) {
   number_row(context, "Brush", brush.radius, {1, max_brush, 0.1F, "%.0f px"}, "The radius of a stroke");
 }
 
+void example_rows(Context& context, Parameters& parameters, MarkSort sort) {
+  if (sort == MarkSort::strokes) brush_rows(context);
+  const Examples examples = with_only(context.document.examples, sort);
+  const float width = share_of_row(3);
+  forget_button(context, parameters, examples, width);
+  ImGui::SameLine();
+  if (button(context, "Model…", "Open a model in place of the examples", false, width))
+    context.interaction.browser.requested = FileKind::model;
+  ImGui::SameLine();
+  if (sort == MarkSort::boxes
+          ? button(context, "Boxes…", "Add the boxes in a CSV of filename,x,y,width,height", false, width)
+          : button(context, "Marks…", "Open this picture's scribbles: 0 is unmarked, and 1 to N are classes",
+                   false, width))
+    context.interaction.browser.requested = sort == MarkSort::boxes ? FileKind::boxes : FileKind::scribbles;
+  if (!examples.empty()) {
+    small_paragraph(context, describe_examples(context, examples, sort));
+    training_row(context);
+  } else if (const ModelRef model = parameters.model()) {
+    small_paragraph(context, model->file.empty() ? "A model without its examples"
+                                                 : "From " + model->file.filename().string());
+  }
+}
+
 }  // namespace
 
 std::string training_hint(const Context& context, std::string advice) {
@@ -82,30 +136,7 @@ std::string training_hint(const Context& context, std::string advice) {
 void draw_learning_controls(Context& context) {
   Parameters& parameters = context.controls.current();
   const MarkSort sort = parameters.operation().learns_from;
-  if (section(context, "Examples")) {
-    if (sort == MarkSort::strokes) brush_rows(context);
-    const Examples examples = with_only(context.document.examples, sort);
-    const ModelRef model = parameters.model();
-    std::string state =
-        model ? "From " + describe_value(parameters.operation().field("model"), model) : "None yet";
-    if (model && model->file.empty()) state = "A model without its examples";
-    training_row(context, examples.empty() ? state : describe_examples(context, examples, sort));
-    const float width = share_of_row(sort == MarkSort::boxes ? 3 : 2);
-    ImGui::BeginDisabled(examples.empty() && !model);
-    if (button(context, "Forget", "Start afresh, without the examples on any picture", false, width)) {
-      erase_marks(context.document.examples, sort);
-      parameters.set_model(nullptr);
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    if (button(context, "Model…", "Open a model in place of the examples", false, width))
-      context.interaction.browser.requested = FileKind::model;
-    if (sort == MarkSort::boxes) {
-      ImGui::SameLine();
-      if (button(context, "Boxes…", "Learn from a CSV of filename,x,y,width,height", false, width))
-        context.interaction.browser.requested = FileKind::boxes;
-    }
-  }
+  if (section(context, "Examples")) example_rows(context, parameters, sort);
   if (!section(context, "Training", sort == MarkSort::strokes)) return;
   for (const Field& field : parameters.operation().fields) {
     if (field.trains) draw_parameter_widget(context, parameters, field);

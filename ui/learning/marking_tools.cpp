@@ -22,8 +22,10 @@ void drag_box(Context& context, const Pane& pane) {
   const Box box{part.left, part.top, part.right - part.left, part.bottom - part.top};
   canvas_on(context, pane).outline(footprint_of(box), packed(object_colour));
   if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return;
-  if (std::min(box.width, box.height) < least_box_side) {
-    context.interaction.flash = "That box is too small to learn from";
+  // A click that slips is no box.
+  const bool is_slip = static_cast<float>(std::max(box.width, box.height)) * pane.zoom < em(0.8F);
+  if (is_slip || std::min(box.width, box.height) < least_box_side) {
+    context.interaction.flash = "That box is too small. Zoom in for a small object.";
     return;
   }
   edit_marks(context.scene, context.document,
@@ -53,7 +55,8 @@ void mark_as_false(Context& context, const Box& box) {
     context.interaction.flash = "You have boxed this as an object. Click your box at the left to remove it.";
   } else {
     edit_marks(context.scene, context.document, [&](MarkedPicture& marks) {
-      if (marks.mistakes.size() < max_marks) marks.mistakes.push_back(box);
+      if (marks.mistakes.size() < max_marks && std::ranges::count(marks.mistakes, box) == 0)
+        marks.mistakes.push_back(box);
     });
   }
 }

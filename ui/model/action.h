@@ -33,7 +33,8 @@ enum class FileKind : std::uint8_t {
   second_view,
   model,
   boxes,
-  known_boxes
+  known_boxes,
+  scribbles
 };
 
 struct OpenFiles {

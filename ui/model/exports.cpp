@@ -29,8 +29,10 @@ template <MarkSort sort>
 bool learns_from(const Scene& scene) {
   return scene.controls.shown().operation().learns_from == sort;
 }
+// After training has failed or been stopped, the model is not that of the examples.
 bool has_model(const Scene& scene) {
-  return scene.controls.shown().model() && !scene.training.progress;
+  return scene.controls.shown().model() && !scene.training.progress && !scene.training.stopped &&
+         scene.training.problem.empty();
 }
 
 }  // namespace
@@ -54,7 +56,9 @@ std::span<const ExportChoice> export_choices() {
        [](const Scene& scene) { return on_pictures(scene) && scene.is_clip(); }, has_result},
       {details, "The result's plot", "plot.csv", table, has_details, has_result},
       {found_boxes, "Found boxes", "found.csv", table, learns_from<MarkSort::boxes>,
-       [](const Scene& scene) { return has_result(scene) && has_model(scene); }},
+       [](const Scene& scene) {
+         return has_result(scene) && scene.controls.shown().model() && !scene.training.progress;
+       }},
       {own_boxes, "Your boxes", "boxes.csv", table, learns_from<MarkSort::boxes>,
        [](const Scene& scene) { return object_count(scene.controls.document.examples) > 0; }},
       {scribbles, "Your strokes", "scribbles.png", ".png ", learns_from<MarkSort::strokes>,

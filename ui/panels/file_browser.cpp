@@ -54,6 +54,8 @@ Purpose purpose_of(const BrowseFor& what) {
       return {"Open a model", ".ksmodel ", nullptr};
     case FileKind::boxes:
       return {"Open boxes to learn from", ".csv ", nullptr};
+    case FileKind::scribbles:
+      return {"Open scribbles", ".png .tif .tiff ", nullptr};
     case FileKind::known_boxes:
       return {"Open known boxes to measure against", ".csv ", nullptr};
     case FileKind::missing_input:

@@ -56,7 +56,7 @@ Plot::Plot(const Context& context, Rect area, Axis x, Axis y)
   const float line = ImGui::GetFontSize();
   text_at(area_.cut_top(y_.title.empty() ? em(0.2F) : line + em(0.5F)).min, {0, 0}, y_.title,
           colour::quiet_text);
-  const Rect below = area_.cut_bottom((x_.title.empty() ? 1 : 2) * line + em(0.2F));
+  const Rect below = area_.cut_bottom((x_.title.empty() ? line : 2 * line) + em(0.2F));
   area_.cut_right(em(0.7F));
   add_round_ticks(y_, area_.height() / em(1.5F));
   float label_width = em(1.6F);

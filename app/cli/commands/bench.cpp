@@ -84,7 +84,7 @@ void bench_command(const Arguments& arguments) {
   const std::vector<OperationRef> chosen = engine::without_auxiliaries(arguments.runnable_operations());
   const std::unique_ptr<FrameSource> source =
       arguments.input.empty() ? io::open_source(io::asset(engine::benchmark_photo)) : arguments.open_input();
-  report.hardware = engine::this_hardware(engine::Runner(arguments.threads).threads());
+  report.hardware = engine::this_hardware(engine::thread_count(arguments.threads));
   if (!arguments.json)
     fmt::print("{}\n\n{}", report.hardware.describe(),
                report.window ? window_table(*report.window) : table_header());

@@ -33,7 +33,9 @@ void classify_command(const Arguments& arguments) {
     const std::filesystem::path path = images[i].path;
     std::vector<float> row;
     try {
-      row = engine::row_of(runner, descriptors, *io::open_source(path));
+      const std::unique_ptr<FrameSource> source = io::open_source(path);
+      if (source->info().frames > 1) print_warning(path, "only its first frame is classified");
+      row = engine::row_of(runner, descriptors, *source);
     } catch (const Error& error) {
       if (!of_folder) throw;
       progress.clear();

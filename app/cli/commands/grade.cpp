@@ -71,7 +71,7 @@ void grade_command(const Arguments& arguments) {
   BufferPool pool;
   const Buffer picture = io::open_source(exercise.picture)->read(0, Colour::as_stored, pool);
   const engine::Grader grader = io::naming_file(
-      path, [&] { return engine::Grader(exercise, picture, engine::Runner(arguments.threads).threads()); });
+      path, [&] { return engine::Grader(exercise, picture, engine::thread_count(arguments.threads)); });
   marks.write("filename,passed");
   for (const Verdict::Check& check : grader.refusal("").checks) marks.write("," + check.name);
   marks.write(",reason\n");

@@ -91,7 +91,7 @@ void kernel_command(const Arguments& given) {
     // A file whose //@ lines are wrong has no sliders, and its own error comes first.
     const Parameters sliders =
         directives.launches.empty() ? Parameters(operation) : sliders_of(operation, arguments);
-    output = run_kernel(workbench::run_of(sliders, picture, engine::Runner(arguments.threads).threads(), {}),
+    output = run_kernel(workbench::run_of(sliders, picture, engine::thread_count(arguments.threads), {}),
                         arguments, outcome);
   } catch (const workbench::SourceError& error) {
     outcome.diagnostics = error.diagnostics;

@@ -3,6 +3,7 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/models.h"
 #include "engine/learning/classification.h"
+#include "engine/learning/crop_detector.h"
 #include "engine/learning/precision.h"
 #include "io/file/input_file.h"
 #include "io/file/output_plan.h"
@@ -68,7 +69,7 @@ std::string train_on_boxes(const Arguments& arguments, Parameters parameters, io
 
 std::string train_on_folder(const Arguments& arguments, DetectParameters settings, io::OutputPlan& plan) {
   const bool has_window = settings.window != Size{};
-  if (!has_window) settings.window = engine::usual_window(arguments.input, {});
+  if (!has_window) settings.window = engine::typical_size(arguments.input);
   if (std::min(settings.window.width, settings.window.height) < 2 * settings.cell)
     throw UsageError(
         "the window must be at least two cells wide and high; use a larger window or a smaller cell");
@@ -76,8 +77,8 @@ std::string train_on_folder(const Arguments& arguments, DetectParameters setting
   io::OutputFile* report = plan.open_if_named(arguments.report);
   ShownTraining training(arguments.threads);
   Classifier classifier{{settings.features, settings.window, settings.cell, settings.bins, arguments.radius}};
-  const engine::FolderRows rows = engine::read_rows(arguments.input, engine::descriptors_for(classifier.rows),
-                                                    {}, training->part(0, 0.2));
+  const engine::FolderRows rows =
+      engine::read_rows(arguments.input, engine::descriptors_for(classifier.rows), training->part(0, 0.2));
   training.clear();
   for (const std::string& problem : rows.left_out) print_problem("warning: left out: " + problem);
   for (const Validation::Picture& picture : rows.data.validation.pictures) plan.protect(picture.path);
@@ -87,7 +88,7 @@ std::string train_on_folder(const Arguments& arguments, DetectParameters setting
   const Validation validation = engine::cross_validate(rows.data, training->part(0.2, 0.85 * share));
   classifier.classes = engine::train_classes(rows.data, training->part(0.85 * share, share));
   Model model{.classifier = std::move(classifier)};
-  if (detects) model.detector = engine::detector_from(rows, {}, settings, training->part(share, 1));
+  if (detects) model.detector = engine::detector_from(rows, settings, training->part(share, 1));
   io::write_model(output, model);
   if (report != nullptr) io::write_validation_csv(*report, validation);
   return fmt::format(

@@ -1,6 +1,7 @@
 #include "app/session/jobs/evaluation_job.h"
 
 #include "core/op/sweep.h"
+#include "core/operations/detect.h"
 #include "engine/learning/classification.h"
 #include "engine/learning/precision.h"
 #include "engine/run/variants.h"
@@ -9,7 +10,7 @@
 namespace ks::app {
 
 EvaluationJob::EvaluationJob(UiQueue& queue, int threads)
-    : threads_(engine::Runner(threads).threads()), job_(queue) {}
+    : threads_(engine::thread_count(threads)), job_(queue) {}
 
 EvaluationJob::Task EvaluationJob::task_for(const ui::Scene& scene) {
   const ui::Controls& controls = scene.controls;
@@ -81,7 +82,7 @@ void EvaluationJob::classify(const Task& task, const engine::Training& training,
         training.part(static_cast<double>(step) / steps, static_cast<double>(step + 1) / steps);
     const engine::Recipes recipes = engine::recipes_for(
         stages, engine::fastest_variant(stages.back().parameters, false), task.convert_to_grey);
-    const engine::FolderRows rows = engine::read_rows(task.folder, {recipes}, {}, part.part(0, 0.5));
+    const engine::FolderRows rows = engine::read_rows(task.folder, {recipes}, part.part(0, 0.5));
     left_out = rows.left_out;
     return engine::cross_validate(rows.data, part.part(0.5, 1));
   };

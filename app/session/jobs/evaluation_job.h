@@ -14,6 +14,8 @@ class EvaluationJob {
 
   const ui::Evaluation& state() const { return state_; }
   void sync(const ui::Scene& scene);
+  // Measures anew at the next `sync`, since the files may have changed.
+  void forget() { task_.reset(); }
 
  private:
   struct Task {
@@ -33,7 +35,7 @@ class EvaluationJob {
 
   int threads_;
   ui::Evaluation state_;
-  Task task_;
+  std::optional<Task> task_;
   Job job_;
 };
 

@@ -223,7 +223,7 @@ void KernelJob::check_answer(const KernelFile& answer) {
         BufferPool pool;
         const Buffer picture =
             io::open_source(exercise.picture, {}, progress.stop)->read(0, Colour::as_stored, pool);
-        const engine::Grader grader(exercise, picture, engine::Runner(threads_).threads(), progress.stop);
+        const engine::Grader grader(exercise, picture, engine::thread_count(threads_), progress.stop);
         progress.post([this, verdict = grader.judge(answer)] { state_.verdict = verdict; });
       },
       [this](const std::string& failure) {

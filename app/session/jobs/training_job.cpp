@@ -5,7 +5,7 @@
 namespace ks::app {
 
 TrainingJob::TrainingJob(UiQueue& queue, Editor& editor, int threads)
-    : editor_(editor), threads_(engine::Runner(threads).threads()), job_(queue) {}
+    : editor_(editor), threads_(engine::thread_count(threads)), job_(queue) {}
 
 Parameters& TrainingJob::stage() const {
   ui::Controls& controls = editor_.controls();
@@ -41,7 +41,13 @@ void TrainingJob::start(const engine::Teaching& teaching) {
   job_.start(
       [this, teaching, model, pictures = pictures_](const Job::Progress& progress) {
         const auto show = [&](double done) { progress.post([this, done] { state_.progress = done; }); };
-        *model = engine::learn(teaching, {threads_, progress.stop, show}, *pictures);
+        try {
+          *model = engine::learn(teaching, {threads_, progress.stop, show}, *pictures);
+        } catch (const TooFewExamples&) {
+          // After any other failure, such as a missing picture, the last model is still worth having.
+          progress.post([this] { stage().set_model(nullptr); });
+          throw;
+        }
       },
       [this, model, clock = Stopwatch()](const std::string& failure) {
         state_ = {.problem = failure, .milliseconds = clock.milliseconds()};

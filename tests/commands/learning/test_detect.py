@@ -158,6 +158,38 @@ def test_a_clip_gives_every_frames_boxes_and_pictures_show_them(model, tmp_path)
     )
 
 
+def test_small_objects_are_learned_from_a_photo_too_large_to_search_whole(tmp_path):
+    small = cv2.resize(photo("coins"), None, None, 0.25, 0.25, cv2.INTER_AREA)
+    write_picture(tmp_path / "large.png", np.pad(small, ((3000, 1000), (5000, 1000)), constant_values=60))
+    boxes = np.array(THREE_COINS) / 4 + (5000, 3000, 0, 0)
+    run(
+        "train",
+        write_boxes(tmp_path / "b.csv", {"large.png": boxes}),
+        "-o",
+        tmp_path / "m.ksmodel",
+        "--features=hog",
+    )
+    found = detect(write_picture(tmp_path / "small.png", small), tmp_path / "m.ksmodel", tmp_path)
+    assert (
+        hits_and_false(found, np.array(boxes_in(SAMPLES / "coins.boxes.csv")) / 4)[0] > 20
+    )  # of about 11 px
+
+
+def test_a_thin_object_gets_one_box(tmp_path):
+    picture, boxes = photo("grass")[:260, :300] // 4, [(30 + 60 * i, 20 + 9 * i, 8, 190) for i in range(5)]
+    for x, y, width, height in boxes:
+        picture[y : y + height, x : x + width] = 230
+    write_picture(tmp_path / "in.png", picture)
+    run(
+        "train",
+        write_boxes(tmp_path / "b.csv", {"in.png": boxes[:2]}),
+        "-o",
+        tmp_path / "m.ksmodel",
+        "--features=hog",
+    )
+    assert len(detect(tmp_path / "in.png", tmp_path / "m.ksmodel", tmp_path)) == 5
+
+
 def test_a_picture_smaller_than_an_object_has_no_boxes(model, tmp_path):
     assert detect(write_picture(tmp_path / "in.png", photo("coins")[:3, :5]), model, tmp_path) == []
 

@@ -73,9 +73,14 @@ def test_scribbles_give_the_same_classes_however_they_are_saved(tmp_path, halves
     write_picture(tmp_path / "deep.png", halves.astype(np.uint16))
     write_picture(tmp_path / "rgb.png", np.dstack([halves] * 3))
     write_picture(tmp_path / "colours.png", np.array([(0, 0, 0), (255, 0, 0), (0, 90, 0)], np.uint8)[halves])
+    write_picture(
+        tmp_path / "white.png", np.array([(255, 255, 255), (255, 0, 0), (0, 90, 0)], np.uint8)[halves]
+    )
+    layer = np.array([(0, 0, 0, 0), (0, 0, 0, 255), (255, 0, 0, 255)], np.uint8)[halves]
+    Image.fromarray(layer).save(tmp_path / "layer.png")
     clean = segment(tmp_path / "in.png", tmp_path, "--scribbles", tmp_path / "grey.png")
     assert (clean == np.where(np.arange(180) < 90, 1, 2)).mean() > 0.93
-    for name in "palette", "deep", "rgb", "colours":
+    for name in "palette", "deep", "rgb", "colours", "white", "layer":
         assert (
             segment(tmp_path / "in.png", tmp_path, "--scribbles", tmp_path / f"{name}.png") == clean
         ).all(), name
