@@ -48,6 +48,7 @@ LIBRARIES = {
     ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): (
         "io",
     ),
+    ("libdeflate", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
     ("imgui", "backends/", "GLFW/", "glad/"): ("ui",),
     ("CLI/",): ("app/cli",),

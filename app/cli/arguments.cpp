@@ -90,11 +90,15 @@ void Arguments::check_block_applies() const {
       "add that, or leave it out");
 }
 
-void Arguments::check_source(const std::filesystem::path& path, const SourceInfo& info) const {
+void Arguments::check_has_frame(const std::filesystem::path& path, const SourceInfo& info) const {
   if (frame >= info.frames) {
     throw Error(fmt::format("{}: there is no frame {}; frames count from 0, and the last is {}",
                             path.string(), frame, info.frames - 1));
   }
+}
+
+void Arguments::check_source(const std::filesystem::path& path, const SourceInfo& info) const {
+  check_has_frame(path, info);
   for (const std::string& warning : info.warnings) print_warning(path, warning);
 }
 

@@ -93,6 +93,7 @@ struct Arguments {
   std::vector<OperationRef> runnable_operations() const;
   // Throws UsageError if there is a block shape, and no variant that would run takes one.
   void check_block_applies() const;
+  void check_has_frame(const std::filesystem::path& path, const SourceInfo& info) const;
   // Prints the source's warnings, and checks that it has the frame asked for.
   void check_source(const std::filesystem::path& path, const SourceInfo& info) const;
   std::unique_ptr<FrameSource> open_input(const std::stop_token& stop = {}) const;

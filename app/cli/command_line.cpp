@@ -224,7 +224,7 @@ void add_operation(const CommandFlags& program, Arguments& arguments, const Oper
     flags.picture();
     flags.cuda_block();
   }
-  flags.variant("the fastest that can run");
+  flags.variant("the fastest on the CPU, or on the GPU where that repays its start");
   // A detector is trained by a command of its own.
   flags.fields_of({&operation, 1}, finds_boxes ? +[](const Field& field) { return !field.trains; } : nullptr);
 }
@@ -261,7 +261,7 @@ void add_run(const CommandFlags& program, Arguments& arguments) {
   flags.selection();
   flags.toggle("--values", arguments.values_only, "Fill a folder with .npy files, not with .png");
   flags.toggle("--rows", arguments.rows, "With LBP: write a row for each picture");
-  flags.variant("the workspace's, if that can run, or else the fastest");
+  flags.variant("the workspace's, if that can run, or else as for its last stage");
   flags.points();
   flags.track_outputs();
 }

@@ -22,7 +22,7 @@ void learn_scribbles(Parameters& parameters, const Arguments& arguments, FrameSo
   if (arguments.scribbles.empty()) return;
   if (parameters.operation().learns_from != MarkSort::strokes || !arguments.model().empty())
     throw UsageError("--scribbles applies only to texture, and takes the place of --model");
-  if (arguments.frame >= source.info().frames) arguments.check_source(arguments.input, source.info());
+  arguments.check_has_frame(arguments.input, source.info());
   io::naming_file(arguments.input, [&] { check_texture_size(source.info().size); });
   const io::Scribbles scribbles = io::read_scribbles(arguments.scribbles, source.info());
   if (!scribbles.warning.empty()) print_warning(arguments.scribbles, scribbles.warning);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "cpu/costs.h"
 #include "engine/run/variants.h"
 
 namespace ks::engine {
@@ -35,6 +36,19 @@ void check_suits(const Recipes& recipes, Size picture) {
     const std::vector<Shape> outputs = recipe.parameters.outputs(recipe.prepared_shape(shape));
     if (!outputs.empty()) shape = outputs.front();
   }
+}
+
+bool outlasts_cuda_start(const Recipes& recipes, Shape frame, std::size_t frames, int threads, int points) {
+  constexpr double start_seconds = 0.4;
+  constexpr double transfer_seconds_per_byte = 0.2e-9;  // there and back, from memory that is not pinned
+  double saved = -transfer_seconds_per_byte * static_cast<double>(frame.bytes());
+  for (const Recipe& recipe : recipes) {
+    frame = recipe.prepared_shape(frame);
+    const bool tracks = recipe.parameters.operation().tracks_points;
+    saved += cpu::estimated_seconds(recipe.parameters, frame) * (tracks ? points : 1) / thread_count(threads);
+    if (!tracks) frame = recipe.parameters.outputs(frame).front();
+  }
+  return saved * static_cast<double>(frames) > start_seconds;
 }
 
 Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame) {

@@ -19,6 +19,11 @@ VariantRef variant_like(const Parameters& parameters, const VariantRef& other);
 // Throws Error if any stage would refuse its input when the chain is given a picture of that size.
 void check_suits(const Recipes& recipes, Size picture);
 
+// Whether the CPU would take longer over that many frames than CUDA takes to start. `points` counts for a
+// chain that ends in tracking. Throws like check_suits.
+bool outlasts_cuda_start(const Recipes& recipes, Shape frame, std::size_t frames, int threads,
+                         int points = 0);
+
 // Runs chains, and keeps each stage's result, so that only the stages from a change on run again.
 class ChainRunner {
  public:

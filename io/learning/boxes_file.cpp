@@ -112,12 +112,13 @@ void write_boxes(OutputFile& file, const Examples& examples) {
   }
 }
 
-void write_detections(OutputFile& file, std::string_view name, int frame,
-                      const std::vector<Detection>& found) {
+std::string detection_rows(std::string_view name, int frame, const std::vector<Detection>& found) {
   const std::string cell = csv_text(name);
+  std::string rows;
   for (const auto& [box, score, column, row] : found)
-    file.write(
-        fmt::format("{},{},{},{},{},{},{:.6f}\n", cell, frame, box.x, box.y, box.width, box.height, score));
+    rows +=
+        fmt::format("{},{},{},{},{},{},{:.6f}\n", cell, frame, box.x, box.y, box.width, box.height, score);
+  return rows;
 }
 
 }  // namespace ks::io

@@ -13,7 +13,6 @@ Examples read_boxes(const std::filesystem::path& path);
 void write_boxes(OutputFile& file, const Examples& examples);
 
 inline constexpr std::string_view detections_header = "filename,frame,x,y,width,height,score\n";
-void write_detections(OutputFile& file, std::string_view name, int frame,
-                      const std::vector<Detection>& found);
+std::string detection_rows(std::string_view name, int frame, const std::vector<Detection>& found);
 
 }  // namespace ks::io

@@ -11,15 +11,15 @@ void check_result_extension(const ResultKind& kind, const std::filesystem::path&
 
 // Writes the picture, the values or the table, by the file's extension. The result is on the host.
 void write_result(OutputFile& file, const Result& result, Size input);
+// Gives `write` the bytes that such a file would get.
+void encode_result(const std::filesystem::path& path, const Result& result, Size input,
+                   const Kind::WriteText& write);
 
 // A host buffer as .npy: rows, columns, and channels if there are several.
 void write_values(OutputFile& file, const Buffer& values);
 
 // The numbers behind the result's plot, as CSV.
 void write_table(OutputFile& file, const Result& result);
-
-// A host picture as the bytes of a PNG file. Empty if it is too large to encode.
-std::string png_of(const Buffer& picture);
 
 // Writes JPEG if the extension says so, or else PNG.
 void write_picture(OutputFile& file, const Buffer& picture);

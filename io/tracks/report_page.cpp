@@ -9,7 +9,7 @@
 #include "core/tracking/beat_summary.h"
 #include "core/tracking/track_drawing.h"
 #include "io/formats/svg.h"
-#include "io/results/result_writer.h"
+#include "io/results/picture_encoders.h"
 
 namespace ks::io {
 namespace {

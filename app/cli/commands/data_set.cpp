@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "app/cli/processor_choice.h"
 #include "app/cli/progress.h"
 #include "engine/batch/data_set.h"
 #include "io/file/file_format.h"
@@ -76,8 +77,10 @@ void write_data_set(const Arguments& arguments, const engine::Recipes& recipes) 
   if (arguments.input == "-") inputs.push_back(platform::standard_input_path());
   SourceOptions reading = arguments.reading;
   engine::ImageList chosen = images_of(arguments.input, reading.selection);
-  const engine::DataSetTask task{std::move(chosen), recipes,           arguments.output,     reading,
-                                 arguments.frame,   arguments.threads, arguments.memory_log, inputs};
+  const engine::Recipes placed = on_quickest_processor(arguments, recipes, chosen[0].path, chosen.size());
+  const engine::DataSetTask task{
+      std::move(chosen),    placed, arguments.output, reading, arguments.frame, arguments.threads,
+      arguments.memory_log, inputs};
   const engine::ImageList& images = task.images;
   Progress progress(images.size(), "images");
   const std::size_t rows =

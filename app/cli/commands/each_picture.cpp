@@ -5,8 +5,10 @@
 #include <map>
 #include <set>
 
+#include "app/cli/processor_choice.h"
 #include "app/cli/progress.h"
 #include "core/base/text.h"
+#include "engine/batch/in_order.h"
 #include "io/file/input_file.h"
 #include "io/file/output_plan.h"
 #include "io/formats/csv.h"
@@ -20,7 +22,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using UseResult = std::function<void(std::size_t picture, const Result& result, Size input)>;
+// What a command makes of each picture's result.
+struct EachResult {
+  std::function<std::string(std::size_t picture, const Result& result, Size input)> encode;  // on any thread
+  std::function<void(std::size_t picture, std::string_view bytes)> write;                    // in order
+};
+
+struct Encoded {
+  std::string bytes{};
+  std::vector<std::string> warnings{};
+  std::string problem{};
+};
 
 // Leaves in the arguments the selection that applies to each picture.
 std::vector<std::string> pictures_of(Arguments& arguments) {
@@ -58,29 +70,52 @@ std::vector<fs::path> result_names(const std::vector<std::string>& pictures, con
   return results;
 }
 
-void compute_each(const Arguments& arguments, const engine::Recipes& recipes,
-                  const std::vector<std::string>& pictures, io::OutputPlan& plan, const UseResult& use) {
+Encoded encode_picture(const Arguments& arguments, const engine::Recipes& recipes, engine::Runner& runner,
+                       const fs::path& path, const std::function<std::string(const Result&, Size)>& encode) {
+  Encoded encoded;
+  engine::Computed computed;
+  try {
+    const std::unique_ptr<FrameSource> source = io::open_source(path, arguments.reading);
+    arguments.check_has_frame(path, source->info());
+    encoded.warnings = source->info().warnings;
+    io::naming_file(path, [&] { engine::check_suits(recipes, source->info().size); });
+    computed = engine::compute_frame(runner, recipes, *source, arguments.frame);
+  } catch (const Error& error) {
+    encoded.problem = error.what();
+    return encoded;
+  }
+  // What fails from here on is no fault of the picture's, and ends the work.
+  encoded.bytes = encode(runner.on_host(computed.result), computed.input.shape().size());
+  return encoded;
+}
+
+// Each thread decodes, computes and encodes whole pictures.
+void compute_each(const Arguments& arguments, const engine::Recipes& given,
+                  const std::vector<std::string>& pictures, io::OutputPlan& plan, const EachResult& each) {
   for (const std::string& name : pictures) plan.protect(arguments.input / name);
+  const engine::Recipes recipes =
+      on_quickest_processor(arguments, given, arguments.input / pictures.front(), pictures.size());
+  const int cores = engine::thread_count(arguments.threads);
+  const int threads = static_cast<int>(std::min<std::size_t>(cores, pictures.size()));
+  std::vector<Encoded> slots(threads + 2);
+  const auto new_maker = [&]() -> engine::InOrder::Take {
+    return [&, runner = std::make_shared<engine::Runner>(cores / threads)](std::size_t i) {
+      slots[i % slots.size()] =
+          encode_picture(arguments, recipes, *runner, arguments.input / pictures[i],
+                         [&](const Result& result, Size input) { return each.encode(i, result, input); });
+    };
+  };
   Progress progress(pictures.size(), "images");
   std::size_t written = 0;
-  for (std::size_t i = 0; i < pictures.size(); ++i) {
-    const fs::path path = arguments.input / pictures[i];
-    engine::Runner runner(arguments.threads);
-    std::optional<engine::Computed> computed;
-    try {
-      const std::unique_ptr<FrameSource> source = io::open_source(path, arguments.reading);
-      arguments.check_source(path, source->info());
-      io::naming_file(path, [&] { engine::check_suits(recipes, source->info().size); });
-      computed = engine::compute_frame(runner, recipes, *source, arguments.frame);
-    } catch (const Error& error) {
-      progress.clear();
-      print_problem(std::string("left out: ") + error.what());
-    }
-    // An output that fails is no fault of the picture's, and ends the work.
-    if (computed) use(i, runner.on_host(computed->result), computed->input.shape().size());
-    written += computed ? 1 : 0;
+  const auto use = [&](std::size_t i) {
+    const Encoded encoded = std::move(slots[i % slots.size()]);
+    if (!encoded.warnings.empty() || !encoded.problem.empty()) progress.clear();
+    for (const std::string& warning : encoded.warnings) print_warning(arguments.input / pictures[i], warning);
+    encoded.problem.empty() ? each.write(i, encoded.bytes) : print_problem("left out: " + encoded.problem);
+    written += encoded.problem.empty() ? 1 : 0;
     progress.show(i + 1);
-  }
+  };
+  engine::InOrder{pictures.size(), threads, slots.size(), new_maker, use}.run();
   if (written > 0) plan.commit();
   if (written < pictures.size())
     throw Error(fmt::format("{}: {} of {} pictures written; mend or remove those named above",
@@ -99,37 +134,39 @@ void write_each_result(Arguments arguments, const engine::Recipes& recipes) {
   const std::vector<fs::path> outputs =
       result_names(pictures, arguments.output, arguments.values_only ? ".npy" : ".png");
   io::OutputPlan plan(outputs, arguments.inputs());
-  compute_each(arguments, recipes, pictures, plan,
-               [&](std::size_t picture, const Result& result, Size input) {
-                 io::write_result(plan.open_next(outputs[picture]), result, input);
-               });
+  const auto encode = [&](std::size_t picture, const Result& result, Size input) {
+    std::string bytes;
+    io::encode_result(outputs[picture], result, input, [&](std::string_view part) { bytes += part; });
+    return bytes;
+  };
+  compute_each(arguments, recipes, pictures, plan, {encode, [&](std::size_t picture, std::string_view bytes) {
+                                                      plan.open_next(outputs[picture]).write(bytes);
+                                                    }});
 }
 
 void write_joined_tables(Arguments arguments, const engine::Recipes& recipes) {
   const std::vector<std::string> pictures = pictures_of(arguments);
   io::OutputPlan plan({arguments.output}, arguments.inputs());
   io::OutputFile& file = plan.open(arguments.output);
-  if (recipes.back().parameters.result_kind()->csv_content() == CsvContent::boxes) {
-    file.write(io::detections_header);
-    compute_each(arguments, recipes, pictures, plan,
-                 [&](std::size_t picture, const Result& result, Size /*input*/) {
-                   io::write_detections(file, pictures[picture], 0, detections_in(result.outputs.front()));
-                 });
-    return;
-  }
+  // Each picture's table begins with the header.
+  const auto encode = [&](std::size_t picture, const Result& result, Size /*input*/) {
+    if (result.kind->csv_content() == CsvContent::boxes)
+      return std::string(io::detections_header) +
+             io::detection_rows(pictures[picture], 0, detections_in(result.outputs.front()));
+    std::string own;
+    result.kind->write_table(result, [&](std::string_view text) { own += text; });
+    std::string table;
+    for (const std::string_view line : split(own, '\n')) {
+      if (!line.empty())
+        table += fmt::format("{},{}\n", line, table.empty() ? "filename" : io::csv_text(pictures[picture]));
+    }
+    return table;
+  };
   bool has_header = false;
-  compute_each(arguments, recipes, pictures, plan,
-               [&](std::size_t picture, const Result& result, Size /*input*/) {
-                 std::string table;
-                 result.kind->write_table(result, [&](std::string_view text) { table += text; });
-                 const std::vector<std::string_view> lines = split(table, '\n');
-                 if (!std::exchange(has_header, true))
-                   file.write(fmt::format("{},filename\n", lines.front()));
-                 const std::string name = io::csv_text(pictures[picture]);
-                 for (const std::string_view line : std::span(lines).subspan(1)) {
-                   if (!line.empty()) file.write(fmt::format("{},{}\n", line, name));
-                 }
-               });
+  const auto write = [&](std::size_t /*picture*/, std::string_view table) {
+    file.write(std::exchange(has_header, true) ? table.substr(table.find('\n') + 1) : table);
+  };
+  compute_each(arguments, recipes, pictures, plan, {encode, write});
 }
 
 }  // namespace ks::app

@@ -6,6 +6,7 @@
 #include "app/cli/commands/data_set.h"
 #include "app/cli/commands/each_picture.h"
 #include "app/cli/models.h"
+#include "app/cli/processor_choice.h"
 #include "app/cli/progress.h"
 #include "engine/batch/chain_exports.h"
 #include "engine/run/variants.h"
@@ -42,7 +43,7 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
     return;
   }
   io::OutputPlan plan({arguments.output}, arguments.inputs());
-  const engine::Recipes recipes = choose_recipes();
+  engine::Recipes recipes = choose_recipes();
 
   const std::unique_ptr<FrameSource> source = arguments.open_input();
   io::naming_file(arguments.input, [&] { engine::check_suits(recipes, source->info().size); });
@@ -56,7 +57,10 @@ void process_with(const Arguments& arguments, const std::function<engine::Recipe
                     frames));
   Progress progress(frames, "frames");
   const auto show = [&](double done) { progress.show(std::lround(done * frames)); };
-  if (is_table && last.result_kind()->csv_content() == CsvContent::boxes) {
+  const bool as_boxes = is_table && last.result_kind()->csv_content() == CsvContent::boxes;
+  const bool takes_all = io::is_video_name(arguments.output) || (as_boxes && !arguments.frame_is_given);
+  recipes = on_quickest_processor(arguments, recipes, source->info(), takes_all ? frames : 1);
+  if (as_boxes) {
     const FrameRange range{arguments.frame, arguments.frame_is_given ? arguments.frame : frames - 1};
     engine::write_chain_boxes(output, runner, recipes, *source, arguments.input.filename().string(), range,
                               show);
@@ -79,8 +83,8 @@ void process_command(const Arguments& arguments) {
     throw UsageError("a model has its own window; leave --window out, or learn anew with --scribbles");
   }
   const auto choose = [&] {
-    return engine::Recipes{{parameters, engine::choose_variant(parameters, arguments.variant), arguments.grey,
-                            arguments.cuda_block}};
+    return engine::Recipes{
+        {parameters, first_variant(arguments, parameters), arguments.grey, arguments.cuda_block}};
   };
   process_with(arguments, choose, parameters);
 }

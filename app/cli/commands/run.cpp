@@ -9,6 +9,7 @@
 #include "app/cli/commands/process.h"
 #include "app/cli/commands/track_outputs.h"
 #include "app/cli/models.h"
+#include "app/cli/processor_choice.h"
 #include "engine/run/variants.h"
 #include "io/file/image_folder.h"
 #include "io/file/input_file.h"
@@ -25,8 +26,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// As in the window, a saved variant that cannot run here gives way to the fastest. A variant that is named on
-// the command line must run.
+// As in the window, a saved variant that cannot run here counts as none.
+std::string saved_variant(const Workspace& workspace, const Parameters& last) {
+  for (const VariantRef& variant : engine::variants_for(last)) {
+    if (variant->name == workspace.variant && variant->unavailable_reason().empty()) return variant->name;
+  }
+  return "";
+}
+
 engine::Recipes recipes_of(const Workspace& workspace, const Arguments& arguments) {
   Chain chain = enabled_stages(workspace.document.chain);
   const Parameters& last = chain.back().parameters;
@@ -36,15 +43,12 @@ engine::Recipes recipes_of(const Workspace& workspace, const Arguments& argument
     if (last.operation().learns_from != MarkSort::none && !last.model())
       throw Error(fmt::format("its {} stage has no examples and no model", last.operation().title));
   });
-  const bool saved_runs =
-      std::ranges::count(engine::runnable_variants(last), workspace.variant, &Variant::name) > 0;
-  const std::string name = arguments.variant.empty() && saved_runs ? workspace.variant : arguments.variant;
   try {
     for (const Stage& stage : chain) stage.parameters.check();
   } catch (const UsageError& error) {
     throw Error(fmt::format("{}: {}", arguments.workspace.string(), error.what()));
   }
-  const VariantRef variant = engine::choose_variant(last, name);
+  const VariantRef variant = first_variant(arguments, last);
   return io::naming_file(arguments.workspace, [&] {
     return engine::recipes_for(chain, variant, workspace.document.convert_to_grey, workspace.cuda_block);
   });
@@ -106,14 +110,16 @@ bool is_own_input(const fs::path& input, const fs::path& own) {
 }
 
 // The window shows the reference's tracks once they are swapped with the chain's own, and so must `run`.
-void run_tracking(const Arguments& arguments, Workspace workspace, bool on_own_input) {
-  TrackOutputs outputs(arguments);
+void run_tracking(Arguments arguments, Workspace workspace, bool on_own_input) {
   Document& document = workspace.document;
   const Reference& reference = document.reference;
   const bool swapped = workspace.view.reviews_reference;
   if (swapped && !reference.chain.empty() && reference.chain.back().parameters.operation().tracks_points &&
       reference.file.empty())
     document.chain = reference.chain;
+  if (arguments.variant.empty())
+    arguments.variant = saved_variant(workspace, enabled_stages(document.chain).back().parameters);
+  TrackOutputs outputs(arguments);
   const engine::Recipes recipes = recipes_of(workspace, arguments);
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   io::naming_file(arguments.input, [&] { engine::check_is_clip(clip->info()); });
@@ -178,6 +184,7 @@ void run_command(const Arguments& given) {
       !given.overlay.empty() || !given.report.empty() || !given.second_view.empty())
     throw UsageError(fmt::format("{}: it does not track, so it takes no points and gives no measurements",
                                  given.workspace.string()));
+  if (given.variant.empty()) arguments.variant = saved_variant(workspace, last);
   const bool as_clip = io::is_video_name(given.output);
   const bool as_boxes =
       last.operation().learns_from == MarkSort::boxes && io::extension_of(given.output) == ".csv";

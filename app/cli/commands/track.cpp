@@ -5,6 +5,7 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/track_outputs.h"
 #include "app/cli/commands/tracking_input.h"
+#include "app/cli/processor_choice.h"
 #include "core/base/error.h"
 #include "engine/run/variants.h"
 
@@ -14,7 +15,7 @@ void track_command(const Arguments& arguments) {
   const OperationRef operation = arguments.operations->find(arguments.operation);
   const Parameters given = arguments.parameters_for(operation);  // report wrong usage before reading a file
   TrackOutputs outputs(arguments);
-  const VariantRef variant = engine::choose_variant(given, arguments.variant);
+  const VariantRef variant = first_variant(arguments, given);
 
   const std::unique_ptr<FrameSource> clip = arguments.open_input();
   const TrackingInput input =

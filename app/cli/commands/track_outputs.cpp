@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/cli/processor_choice.h"
 #include "core/tracking/beat_summary.h"
 #include "engine/batch/second_view.h"
 #include "engine/batch/track_exports.h"
@@ -109,7 +110,10 @@ void TrackOutputs::track_and_write(FrameSource& clip, const engine::TrackingTask
   Chain chain;
   for (const engine::Recipe& recipe : task.recipes) chain.push_back({recipe.parameters});
   engine::Runner runner(arguments_.threads);
-  write(clip, engine::ClipTracker().track(runner, clip, task), describe(chain), settings, overlay);
+  engine::TrackingTask placed = task;
+  placed.recipes = on_quickest_processor(arguments_, task.recipes, clip.info(),
+                                         task.frames.last - task.frames.first, point_count(task.contours));
+  write(clip, engine::ClipTracker().track(runner, clip, placed), describe(chain), settings, overlay);
 }
 
 void TrackOutputs::open(const Contours& contours) {
