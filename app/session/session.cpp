@@ -38,7 +38,7 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
       tracking_(queue_, prompts_, threads,
                 [this](const engine::Recipe& recipe, int frame, Timing timing) {
                   timing.disturbed = scene_.controls.playing;
-                  log_run(recipe, synced_source_->info().size, frame, timing);
+                  log_run(recipe, synced_source_->info().size, frame, std::move(timing));
                 }),
       review_(queue_, prompts_, threads),
       sweep_(queue_, prompts_, threads),
@@ -46,7 +46,7 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
       kernel_(queue_, threads),
       comparison_(queue_, prompts_, threads),
       export_(queue_, prompts_, threads),
-      preview_(queue_, prompts_, display, threads),
+      preview_(queue_, prompts_, display, threads, std::bind_front(&Session::log_preview, this)),
       scene_{.operations = editor_.operations(),
              .controls = editor_.controls(),
              .edits = editor_.state(),
@@ -166,6 +166,8 @@ void Session::request_work(bool again) {
   }
   sweep_.sync(controls, variant);
   comparison_.sync(recipes.back());
+  preview_.allow_repeats(!controls.playing && !controls.repeat && !controls.timings_paused &&
+                         !scene_.camera && !scene_.comparison.running && !scene_.sweep.running);
   preview_.request({synced_source_, frame_to_show(), recipes, wanted}, frame_to_preload(), again);
 }
 
@@ -180,10 +182,8 @@ std::optional<int> Session::frame_to_preload() const {
 bool Session::update() {
   bool changed = queue_.deliver();
   ui::Controls& controls = editor_.controls();
-  if (const std::optional<PreviewJob::Arrival> arrival = preview_.show_newest(input_.source())) {
-    if (!arrival->shown) controls.playing = false;
-    if (arrival->shown && arrival->snapshot.problem.empty() && !arrival->snapshot.progress)
-      log_preview(*arrival);
+  if (const std::optional<bool> shown = preview_.show_newest(input_.source())) {
+    if (!*shown) controls.playing = false;
     gpu_watch_.read_memory_use();
   }
 
@@ -210,21 +210,16 @@ bool Session::update() {
 void Session::log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing) {
   comparison_.note_other_work();
   timing.disturbed |= scene_.comparison.running;
-  if (!scene_.controls.timings_paused) run_log_.add(recipe, size, frame, timing);
+  if (!scene_.controls.timings_paused) run_log_.add(recipe, size, frame, std::move(timing));
 }
 
-void Session::log_preview(const PreviewJob::Arrival& arrival) {
-  const Snapshot& snapshot = arrival.snapshot;
-  const engine::Recipe& recipe = snapshot.request.recipes.back();
+void Session::log_preview(const engine::Recipe& recipe, Size size, int frame, Timing timing) {
   const Operation& operation = recipe.parameters.operation();
   if (!operation.tracks_points) {
-    Timing timing = snapshot.timing;
-    timing.display = arrival.display_milliseconds;
     timing.disturbed = scene_.tracking.running;
-    log_run(recipe, snapshot.input.shape().size(), snapshot.request.frame, timing);
+    log_run(recipe, size, frame, std::move(timing));
   } else if (!scene_.controls.timings_paused) {
-    run_log_.set_display_time(operation.name, snapshot.request.frame, arrival.display_milliseconds,
-                              scene_.tracking.tracks.frames.size());
+    run_log_.set_display_time(operation.name, frame, timing.display, scene_.tracking.tracks.frames.size());
   }
 }
 
@@ -242,7 +237,7 @@ bool Session::settled() const {
                                                        !scene_.review.matching && !scene_.review.slicing);
   // A camera's next frame is always on its way.
   const bool shown = scene_.camera ? input_.is_live() && scene_.shown && !scene_.camera->is_saving
-                                   : !scene_.preview.computing;
+                                   : !scene_.preview.computing && !preview_.awaits_repeats();
   return gpu_watch_.cuda_started() && shown && scene_.opening.empty() && tracked &&
          !scene_.training.progress && !scene_.evaluation.progress && !scene_.sweep.running &&
          !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&

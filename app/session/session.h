@@ -95,7 +95,7 @@ class Session {
   int frame_to_show() const;
   std::optional<int> frame_to_preload() const;
   void log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing);
-  void log_preview(const PreviewJob::Arrival& arrival);
+  void log_preview(const engine::Recipe& recipe, Size size, int frame, Timing timing);
 
   // Each member may use those above it, so the workers end before what they use.
   Display& display_;

@@ -1,9 +1,16 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 #include <vector>
 
 namespace ks {
+
+// One stage of a chain.
+struct TimedStep {
+  std::string name;
+  double milliseconds = 0;
+};
 
 // Milliseconds spent on one frame.
 struct Timing {
@@ -11,7 +18,8 @@ struct Timing {
   double upload = 0;
   double compute = 0;
   double display = 0;
-  bool disturbed = false;  // another background job was running meanwhile
+  bool disturbed = false;          // another background job was running meanwhile
+  std::vector<TimedStep> steps{};  // what `compute` is made of; may be empty
 
   double total() const { return decode + upload + compute + display; }
 };

@@ -9,6 +9,14 @@
 #include "engine/run/variants.h"
 
 namespace ks::engine {
+namespace {
+
+void add_step(Timing& timing, const Recipe& recipe, double milliseconds) {
+  timing.compute += milliseconds;
+  timing.steps.push_back({recipe.parameters.operation().title, milliseconds});
+}
+
+}  // namespace
 
 VariantRef variant_like(const Parameters& parameters, const VariantRef& other) {
   const std::vector<VariantRef> variants = variants_for(parameters);
@@ -53,7 +61,7 @@ bool outlasts_cuda_start(const Recipes& recipes, Shape frame, std::size_t frames
 
 Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame) {
   last_input_ = frame;
-  double milliseconds = 0;
+  timing_ = {};
   for (std::size_t i = 0; i < recipes.size(); ++i) {
     const Recipe& recipe = recipes[i];
     const bool is_last = i + 1 == recipes.size();
@@ -64,14 +72,26 @@ Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, c
           same_input && kept_[i].computed.input.shape() == recipe.prepared_shape(last_input_.shape());
       const Buffer input = is_prepared ? kept_[i].computed.input : last_input_;
       if (i < kept_.size()) kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(i), kept_.end());
-      kept_.push_back({recipe, last_input_, runner.compute(recipe, input)});
-      milliseconds += kept_.back().computed.milliseconds;
+      if (timing_.steps.empty()) first_run_ = i;
+      kept_.push_back({recipe, last_input_, input, runner.compute(recipe, input)});
+      add_step(timing_, recipe, kept_.back().computed.milliseconds);
     }
     if (!is_last) last_input_ = kept_[i].computed.result.outputs.front();
   }
   Computed computed = kept_.back().computed;
-  computed.milliseconds = milliseconds;
+  computed.milliseconds = timing_.compute;
   return computed;
+}
+
+Timing ChainRunner::time_again(Runner& runner) const {
+  Timing timing;
+  for (const Kept& stage : std::span(kept_).subspan(first_run_)) {
+    // A user's kernel may be slow in the simulator, and has reported its own time.
+    const bool is_users = stage.recipe.parameters.operation().kernel_file != nullptr;
+    add_step(timing, stage.recipe,
+             is_users ? stage.computed.milliseconds : runner.compute(stage.recipe, stage.used).milliseconds);
+  }
+  return timing;
 }
 
 Computed compute_chain(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame) {

@@ -29,6 +29,10 @@ class ChainRunner {
  public:
   // Runs the chain. The last stage always runs, and the returned time covers all stages that ran.
   Computed compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
+  // The times of the last `compute`.
+  const Timing& timing() const { return timing_; }
+  // Runs the stages that the last `compute` ran once more, for their times alone.
+  Timing time_again(Runner& runner) const;
   // After a failure, the picture that the failing stage was given.
   const Buffer& last_input() const { return last_input_; }
 
@@ -36,10 +40,13 @@ class ChainRunner {
   struct Kept {
     Recipe recipe;
     Buffer given;
+    Buffer used;  // `given`, or the same already prepared
     Computed computed;
   };
 
   std::vector<Kept> kept_;
+  std::size_t first_run_ = 0;  // the first stage that the last `compute` ran
+  Timing timing_;
   Buffer last_input_;
 };
 

@@ -36,8 +36,23 @@ TEST_F(SessionTest, MovingASliderDecodesAndUploadsNothing) {
   open({heart_});
   set("blur --size 9");
   settle();
-  EXPECT_EQ(scene().runs.back().flags, "--size 9");
-  EXPECT_EQ(scene().runs.back().timing.decode + scene().runs.back().timing.upload, 0);
+  const auto first = std::ranges::find(scene().runs, "--size 9", &TimedRun::flags);
+  ASSERT_NE(first, scene().runs.end());
+  EXPECT_EQ(first->timing.decode + first->timing.upload, 0);
+}
+
+TEST_F(SessionTest, ACheapRunRepeatsForAMomentAndThenNothingMoreIsRun) {
+  open({io::asset("samples/text.png")});
+  set("sobel");
+  settle();
+  const std::vector<TimedRun> runs = scene().runs;
+  EXPECT_GT(std::ranges::count(runs, "sobel", &TimedRun::operation), 1);
+  const Timing& repeat = runs.back().timing;
+  ASSERT_EQ(repeat.steps.size(), 1);
+  EXPECT_EQ(repeat.steps[0].name, "Sobel");
+  EXPECT_EQ(repeat.total(), repeat.steps[0].milliseconds);
+  EXPECT_FALSE(session_.update());
+  EXPECT_EQ(scene().runs.size(), runs.size());
 }
 
 TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
@@ -316,6 +331,11 @@ TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));
   for (const OperationRef& operation : operations().all()) {
     if (operation->auxiliary) continue;
+    // These two have not run on an H100. Once they have rows, this fails until the exception is removed.
+    if (operation->name == "detect" || operation->name == "texture") {
+      EXPECT_EQ(std::ranges::count(report.rows, operation->name, &BenchmarkRow::operation), 0);
+      continue;
+    }
     for (const VariantRef& variant : operation->variants) {
       EXPECT_TRUE(std::ranges::any_of(report.rows,
                                       [&](const BenchmarkRow& row) {

@@ -243,3 +243,16 @@ def test_a_saved_series_and_channel_are_left_out_for_an_input_without_any(worksp
         "leave --series out"
         in run("run", file, "--input", picture, "--series=1", "-o", "a.png", status=1).stderr
     )
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 1, 3), (65, 129), (67, 131, 3)])
+def test_other_programs_read_a_png_whole_and_a_jpeg_as_opencv_writes_it(tmp_path, shape):
+    picture = np.random.default_rng(1).integers(0, 256, shape, np.uint8)
+    cv2.imwrite(str(tmp_path / "in.png"), picture)
+    for name in "out.png", "out.jpg":
+        run("blur", tmp_path / "in.png", "--size=1", "-o", tmp_path / name)
+    assert_array_equal(cv2.imread(str(tmp_path / "out.png"), cv2.IMREAD_UNCHANGED), picture)
+    assert_array_equal(
+        cv2.imread(str(tmp_path / "out.jpg"), cv2.IMREAD_UNCHANGED),
+        cv2.imdecode(cv2.imencode(".jpg", picture)[1], cv2.IMREAD_UNCHANGED),
+    )

@@ -43,5 +43,18 @@ TEST(Gpu, IsNoLongerAvailableOnceItsContextIsDead) {
               "illegal memory access.*CUDA has stopped.*the fastest is cpu-");
 }
 
+TEST(ProcessorChoice, OnlyLongWorkRepaysTheStartOfCuda) {
+  const auto repays = [](const std::string& command, Shape frame, std::size_t frames, int threads) {
+    return engine::outlasts_cuda_start({{parameters_from(command)}}, frame, frames, threads);
+  };
+  const Shape large{3840, 2160, 3};
+  EXPECT_FALSE(repays("blur", {512, 512}, 1, 2));
+  EXPECT_FALSE(repays("hog", large, 1, 2));
+  EXPECT_TRUE(repays("hog", large, 1000, 2));
+  EXPECT_TRUE(repays("blur --size 63", large, 100, 2));
+  // On many cores a light blur takes less time than the copies to the GPU and back.
+  EXPECT_FALSE(repays("blur", large, 100'000, 16));
+}
+
 }  // namespace
 }  // namespace ks::test

@@ -199,8 +199,10 @@ def test_dropped_files_open(open_window, tmp_path):
 
 def test_timings_repeat_pause_compare_and_export(open_window, tmp_path):
     window = open_window(SAMPLES / "text.png", "--op=lbp")
+    window.click("first run")
+    window.click("All runs")
     window.click("Repeat")
-    window.wait_for(lambda state: state["runs"] > 10)
+    window.wait_for(lambda state: state["runs"] > 40)
     window.click("Pin")
     window.click("Pause")
     window.click("Compare variants")

@@ -103,10 +103,11 @@ void draw_comparison(Context& context) {
   std::vector<BenchmarkRow> rows =
       comparison.report ? rows_to_show(context, *comparison.report) : std::vector<BenchmarkRow>{};
   if (!comparison.report || rows.empty()) {
-    message_in(remaining_area(),
-               comparison.running
-                   ? "Timing the first variant…"
-                   : "Press Run to time every variant on this picture, or look at the H100's results.");
+    const char* idle =
+        comparison.report && comparison.is_saved
+            ? "That benchmark lacks this operation. Press Run to time it on this machine."
+            : "Press Run to time every variant on this picture, or look at the H100's results.";
+    message_in(remaining_area(), comparison.running ? "Timing the first variant…" : idle);
     return;
   }
 

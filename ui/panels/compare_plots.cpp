@@ -24,6 +24,11 @@ std::string format_microseconds(double microseconds) {
   return format_duration(microseconds / 1000);
 }
 
+std::string format_tick(double microseconds) {
+  if (microseconds >= 1e6) return fmt::format("{:g} s", microseconds / 1e6);
+  return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3) : fmt::format("{:g} µs", microseconds);
+}
+
 // An axis between whole powers of ten that holds all of the times.
 Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool with_copies) {
   double least = rows.front().warm.median;
@@ -32,17 +37,19 @@ Axis time_axis(const Context& context, std::span<const BenchmarkRow> rows, bool 
     least = std::min({least, row.warm.median, with_copies && row.warm_copy > 0 ? row.warm_copy : least});
     most = std::max({most, row.with_transfers(), with_copies ? row.warm_copy : most});
   }
-  const auto format = [](double microseconds) {
-    if (microseconds >= 1e6) return fmt::format("{:g} s", microseconds / 1e6);
-    return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
-                               : fmt::format("{:g} µs", microseconds);
-  };
   return {.title = context.view.with_transfers ? "median time with transfers (warm cache, log scale)"
                                                : "median time (warm cache, log scale)",
           .min = std::pow(10, std::floor(std::log10(least / 1.3))),
           .max = most * 2,
           .logarithmic = true,
-          .format = format};
+          .format = format_tick};
+}
+
+// Shares of a bar are true only on a linear axis. It fits the GPU's bars, so a slow CPU variant runs off it.
+Axis share_axis(std::span<const BenchmarkRow> rows) {
+  double most = 0;
+  for (const BenchmarkRow& row : rows) most = std::max(most, row.on_gpu ? row.with_transfers() : 0);
+  return {.title = "median time with transfers (warm cache)", .max = most * 1.25, .format = format_tick};
 }
 
 std::string verdict(const BenchmarkRow& row) {
@@ -87,7 +94,8 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
   const auto count = static_cast<double>(std::max<std::size_t>(rows.size(), 3));
   Axis names{"", count - 0.5, -0.5};
   for (std::size_t i = 0; i < rows.size(); ++i) names.ticks.emplace_back(i, rows[i].variant);
-  Axis times = time_axis(context, rows, true);
+  const bool has_shares = context.view.with_transfers && std::ranges::any_of(rows, &BenchmarkRow::on_gpu);
+  Axis times = has_shares ? share_axis(rows) : time_axis(context, rows, true);
   if (rows.front().warm_copy > 0) times.title += "; dashed: a plain copy on the same processor";
 
   std::vector<float> heights;
@@ -98,10 +106,13 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
       const auto y = static_cast<double>(i);
       const auto bar = [&](double end, Rgb colour) {
         ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
-                                                  rounded(plot.at(end, y + 0.34)), packed(colour));
+                                                  rounded(plot.at(std::min(end, times.max), y + 0.34)), packed(colour));
       };
       if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
       bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
+      if (row.warm.median > times.max) {
+        text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text, context.fonts.small_font);
+      }
       if (row.warm_copy > 0)
         Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
       heights.push_back(plot.at(times.min, y).y);

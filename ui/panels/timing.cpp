@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "ui/panels/panels.h"
+#include "ui/panels/timeline.h"
 #include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 
@@ -14,22 +14,6 @@ namespace {
 constexpr std::size_t most_runs_drawn = 200;
 constexpr std::size_t least_runs_on_axis = 30;
 
-struct Phase {
-  const char* name;
-  double Timing::* time;
-  Rgb colour;
-  const char* help;
-};
-
-constexpr std::array<Phase, 4> phases{{
-    {"decode", &Timing::decode, okabe_ito::purple,
-     "Getting the frame from the file, or from the cache of decoded frames"},
-    {"upload", &Timing::upload, okabe_ito::orange, "Copying the frame to the GPU"},
-    {"compute", &Timing::compute, okabe_ito::sky_blue,
-     "The operation itself. On the GPU, CUDA events time it."},
-    {"display", &Timing::display, okabe_ito::green, "Getting the input and the result into OpenGL"},
-}};
-
 // The newest runs that share their settings.
 std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs) {
   const auto other = std::find_if(runs.rbegin(), runs.rend(),
@@ -37,10 +21,12 @@ std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs) {
   return runs.last(other - runs.rbegin());
 }
 
+// Runs without that phase do not count: a repeat, for one, is neither decoded nor displayed.
 template <class Time>
 Spread spread_over(std::span<const TimedRun> runs, const Time& time) {
   std::vector<double> values;
   for (const TimedRun& run : runs) values.push_back(std::invoke(time, run.timing));
+  std::erase(values, 0.0);
   return spread_of(std::move(values));
 }
 
@@ -111,14 +97,16 @@ void draw_run_tooltip(const TimedRun& run) {
   ImGui::BeginTooltip();
   text(describe(run));
   text(fmt::format("frame {}, {} × {} px", run.frame, run.size.width, run.size.height), colour::quiet_text);
-  for (const Phase& phase : phases)
-    legend_entry(packed(phase.colour),
-                 fmt::format("{} {}", phase.name, format_duration(run.timing.*phase.time)));
+  for (const Phase& phase : phases) {
+    if (const double time = run.timing.*phase.time; time > 0)
+      legend_entry(packed(phase.colour), fmt::format("{} {}", phase.name, format_duration(time)));
+  }
   if (run.timing.disturbed) text("Faded, because other work was running meanwhile", colour::quiet_text);
+  text("Click for its timeline", colour::quiet_text);
   ImGui::EndTooltip();
 }
 
-void draw_graph(const Context& context, const Rect& area, std::span<const TimedRun> runs, std::size_t first) {
+void draw_graph(Context& context, const Rect& area, std::span<const TimedRun> runs, std::size_t first) {
   // A first run, which allocates and loads code, would flatten all the others.
   const double usual = std::max(spread_over(runs, &Timing::total).p95,
                                 spread_over(with_latest_settings(runs), &Timing::total).median);
@@ -131,6 +119,7 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
                   {shortened("run, on " + machine, area.width() - em(3)), start - 0.5,
                    start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
                   {"time (ms)", 0, top});
+  context.mark("first run", {plot.at(start - 0.5, top), plot.at(start + 0.5, 0)});
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const double x = start + static_cast<double>(i);
     if (i > 0 && !runs[i].same_settings(runs[i - 1])) {
@@ -150,13 +139,32 @@ void draw_graph(const Context& context, const Rect& area, std::span<const TimedR
   }
   if (const std::optional<double> x = plot.hovered_x()) {
     const auto index = static_cast<std::size_t>(std::max(0.0, std::round(*x - start)));
-    if (index < runs.size()) draw_run_tooltip(runs[index]);
+    if (index >= runs.size()) return;
+    draw_run_tooltip(runs[index]);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context.interaction.opened_run = runs[index];
   }
+}
+
+void draw_opened_run(Context& context, const TimedRun& run) {
+  align_buttons_right({"All runs"});
+  const bool closes = button(context, "All runs", "Back to the graph");
+  Rect area = remaining_area();
+  const std::string caption =
+      fmt::format("{}, frame {}, {} × {} px: {} in all", describe(run), run.frame, run.size.width,
+                  run.size.height, format_duration(run.timing.total()));
+  text_at(area.min, {0, 0}, shortened(caption, area.width()), colour::quiet_text, context.fonts.small_font);
+  area.min.y += em(1.3F);
+  draw_timeline(context, area, run);
+  if (closes) context.interaction.opened_run.reset();
 }
 
 }  // namespace
 
 void draw_timing(Context& context) {
+  if (context.interaction.opened_run) {
+    draw_opened_run(context, *context.interaction.opened_run);
+    return;
+  }
   const std::span<const TimedRun> all = context.scene.runs;
   const std::span<const TimedRun> runs = all.last(std::min(all.size(), most_runs_drawn));
   const std::span<const TimedRun> latest = with_latest_settings(runs);

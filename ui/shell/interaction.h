@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/timing.h"
+#include "core/compare/timed_run.h"
 #include "ui/model/action.h"
 #include "ui/shell/folder_lister.h"
 
@@ -155,6 +155,7 @@ struct Interaction {
   double flash_until = 0;  // seconds; after that the values under the cursor come first
 
   std::optional<Baseline> baseline;
+  std::optional<TimedRun> opened_run;
   std::optional<Size> compared_size;
   double mouse_moved_at = 0;  // seconds
   double computing_since = 0;

@@ -1,5 +1,6 @@
 #include "app/session/jobs/preview_job.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -16,10 +17,18 @@ std::string describe_earlier(const engine::Recipes& recipes) {
 
 }  // namespace
 
-PreviewJob::PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads)
-    : prompts_(prompts), display_(display), previewer_(threads, [this, &queue](Snapshot snapshot) {
-        queue.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
-      }) {}
+PreviewJob::PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads, OnRun on_run)
+    : prompts_(prompts),
+      display_(display),
+      on_run_(std::move(on_run)),
+      previewer_(
+          threads,
+          [this, &queue](Snapshot snapshot) {
+            queue.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
+          },
+          [this, &queue](Repeats repeats) {
+            queue.post([this, repeats = std::move(repeats)] { repeats_.push_back(repeats); });
+          }) {}
 
 void PreviewJob::request(const Preview& preview, std::optional<int> next_frame, bool again) {
   const bool had_problem = !std::exchange(chain_problem_, {}).empty();
@@ -49,24 +58,45 @@ void PreviewJob::stop() {
   state_.progress.reset();
 }
 
-std::optional<PreviewJob::Arrival> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
-  std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
+std::optional<bool> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
+  const std::vector<Repeats> repeats = std::exchange(repeats_, {});
+  report_repeats(repeats);
+  const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
   if (!snapshot || snapshot->request.source != source) return std::nullopt;
   if (snapshot->progress && state_.stopped) return std::nullopt;
   state_.progress = snapshot->progress;
   if (requested_ && snapshot->request.number == requested_->number && !snapshot->progress)
     state_.computing = state_.stopped = false;
-  Arrival arrival{std::move(*snapshot)};
+  std::optional<double> display_time;
   try {
-    arrival.display_milliseconds = show(arrival.snapshot);
-    arrival.shown = true;
+    display_time = show(*snapshot);
   } catch (const std::exception& error) {
     clear();
     prompts_.tell({message_of(error)});
   }
-  if (arrival.snapshot.out_of_gpu_memory)
-    prompts_.tell({.text = arrival.snapshot.problem, .offers_cpu = true});
-  return arrival;
+  if (snapshot->out_of_gpu_memory) prompts_.tell({.text = snapshot->problem, .offers_cpu = true});
+  if (display_time && snapshot->problem.empty() && !snapshot->progress) {
+    const ShownRun run{snapshot->request, snapshot->input.shape().size()};
+    Timing timing = snapshot->timing;
+    timing.display = *display_time;
+    report(run, timing);
+    if (snapshot->repeats_follow) repeating_ = run;
+    // They may have arrived together with their snapshot.
+    report_repeats(repeats);
+  }
+  return display_time.has_value();
+}
+
+void PreviewJob::report(const ShownRun& run, const Timing& timing) const {
+  on_run_(run.request.recipes.back(), run.size, run.request.frame, timing);
+}
+
+void PreviewJob::report_repeats(std::span<const Repeats> arrived) {
+  if (!repeating_) return;
+  const auto own = std::ranges::find(arrived, repeating_->request.number, &Repeats::number);
+  if (own == arrived.end()) return;
+  for (const Timing& timing : own->runs) report(*repeating_, timing);
+  repeating_.reset();
 }
 
 // Returns the milliseconds that the display took.

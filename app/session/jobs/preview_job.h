@@ -10,14 +10,10 @@ namespace ks::app {
 // Computes the current frame's result in the background, and puts each result on the display.
 class PreviewJob {
  public:
-  // A snapshot that has arrived, and whether it could be displayed.
-  struct Arrival {
-    Snapshot snapshot;
-    bool shown = false;
-    double display_milliseconds = 0;
-  };
+  using OnRun = std::function<void(const engine::Recipe&, Size, int frame, Timing)>;
 
-  PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads);
+  // `on_run` gets the times of each result that was shown, and of its repeats.
+  PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int threads, OnRun on_run);
 
   const std::optional<ui::Shown>& shown() const { return shown_; }
   const ui::PreviewState& state() const { return state_; }
@@ -34,12 +30,21 @@ class PreviewJob {
   void stop();
   // Forgets the shown result, so that it is not mistaken for the result of another input.
   void clear() { shown_.reset(); }
-  // Displays the newest snapshot of that source, if one has arrived since the last call.
-  std::optional<Arrival> show_newest(const std::shared_ptr<FrameSource>& source);
+  // Displays the newest snapshot of that source. If one had arrived, returns whether it could be displayed.
+  std::optional<bool> show_newest(const std::shared_ptr<FrameSource>& source);
+  void allow_repeats(bool allowed) { previewer_.allow_repeats(allowed); }
+  bool awaits_repeats() const { return repeating_.has_value(); }
 
  private:
+  struct ShownRun {
+    PreviewRequest request;
+    Size size;
+  };
+
   void submit(const Preview& preview, std::optional<int> next_frame, bool again);
   double show(const Snapshot& snapshot);
+  void report(const ShownRun& run, const Timing& timing) const;
+  void report_repeats(std::span<const Repeats> arrived);
 
   Prompts& prompts_;
   Display& display_;
@@ -48,6 +53,9 @@ class PreviewJob {
   std::string chain_problem_;  // why the stages cannot follow each other
   std::optional<PreviewRequest> requested_;
   std::optional<Snapshot> arrived_;
+  std::optional<ShownRun> repeating_;
+  std::vector<Repeats> repeats_;
+  OnRun on_run_;
   Previewer previewer_;
 };
 

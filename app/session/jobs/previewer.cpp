@@ -5,9 +5,19 @@
 #include "core/base/error.h"
 
 namespace ks::app {
+namespace {
 
-Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done)
-    : on_done_(std::move(on_done)), load_runner_(1), compute_runner_(threads) {}
+// Repeating a longer run would make the next change wait.
+constexpr double cheap_milliseconds = 20;
+
+}  // namespace
+
+Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done,
+                     std::function<void(Repeats)> on_repeats)
+    : on_done_(std::move(on_done)),
+      on_repeats_(std::move(on_repeats)),
+      load_runner_(1),
+      compute_runner_(threads) {}
 
 void Previewer::request(PreviewRequest request) {
   // While a slider is dragged, each run that has begun is worth seeing. Only a change of variant or file
@@ -18,7 +28,7 @@ void Previewer::request(PreviewRequest request) {
   if (new_variant || new_source || is_slow_) cancel();
   if (new_source) std::exchange(source_replaced_, {}).request_stop();
   computing_.post([this, request = std::move(request), obsolete = obsolete_.get_token(),
-                   replaced = source_replaced_.get_token()](const std::stop_token&) {
+                   replaced = source_replaced_.get_token()](const std::stop_token& superseded) {
     // A new runner gives back the memory that the last file needed.
     if (request.source != current_key_.source) {
       chain_ = {};
@@ -39,8 +49,31 @@ void Previewer::request(PreviewRequest request) {
     Snapshot snapshot = compute(request);
     compute_runner_.on_partial_result(nullptr);
     is_slow_ = false;
-    if (!obsolete.stop_requested()) on_done_(std::move(snapshot));
+    if (obsolete.stop_requested()) return;
+    const bool repeats = snapshot.repeats_follow;
+    on_done_(std::move(snapshot));
+    if (repeats) on_repeats_({request.number, repeat(superseded)});
   });
+}
+
+std::vector<Timing> Previewer::repeat(const std::stop_token& superseded) {
+  constexpr std::chrono::milliseconds pause(40);  // longer than between the steps of a dragged slider
+  constexpr double moment_milliseconds = 60;
+  constexpr std::size_t most_repeats = 15;
+  std::vector<Timing> repeats;
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, superseded, pause, [] { return false; });
+  const Stopwatch repeating;
+  try {
+    while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
+           repeating.milliseconds() < moment_milliseconds)
+      repeats.push_back(chain_.time_again(compute_runner_));
+  } catch (const std::exception&) {
+    // The picture is sound, and the next request meets whatever failed here.
+    repeats.clear();
+  }
+  return repeats;
 }
 
 Snapshot Previewer::compute(const PreviewRequest& request) {
@@ -51,7 +84,6 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
   try {
     const Frame frame = fetch(key_for(request.recipes.front(), request.frame));
     snapshot.input = frame.pixels;
-    snapshot.timing = frame.timing;
     snapshot.original = frame.original;
     if (request.next_frame) start_loading(key_for(request.recipes.front(), *request.next_frame));
 
@@ -62,7 +94,12 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
     snapshot.input = computed.input;
     snapshot.result = computed.result;
     snapshot.schedule = computed.schedule;
-    snapshot.timing.compute = computed.milliseconds;
+    snapshot.timing = chain_.timing();
+    snapshot.timing.decode = frame.timing.decode;
+    snapshot.timing.upload = frame.timing.upload;
+    const Operation& last = request.recipes.back().parameters.operation();
+    snapshot.repeats_follow =
+        may_repeat_ && !last.tracks_points && !last.kernel_file && computed.milliseconds < cheap_milliseconds;
   } catch (const std::exception& error) {
     snapshot.problem = message_of(error);
     snapshot.out_of_gpu_memory = dynamic_cast<const OutOfGpuMemory*>(&error) != nullptr;

@@ -36,13 +36,20 @@ struct Snapshot {
   Buffer original{};  // the file's own values, if the source is deep
   Timing timing{};
   std::optional<double> progress{};  // if set, the result is unfinished
+  bool repeats_follow = false;
+};
+
+// More runs of a request, made after its snapshot has left.
+struct Repeats {
+  std::uint64_t number = 0;  // of the request
+  std::vector<Timing> runs{};
 };
 
 // Computes previews on one thread, while another decodes and uploads the frame that comes next.
 class Previewer {
  public:
-  // `on_done` is called on the previewer's thread.
-  Previewer(int threads, std::function<void(Snapshot)> on_done);
+  // The functions are called on the previewer's thread.
+  Previewer(int threads, std::function<void(Snapshot)> on_done, std::function<void(Repeats)> on_repeats);
 
   ~Previewer() {
     obsolete_.request_stop();
@@ -54,6 +61,8 @@ class Previewer {
   void request(PreviewRequest request);
   // Ends the work on all requests so far.
   void cancel() { std::exchange(obsolete_, {}).request_stop(); }
+  // Whether a cheap run repeats for a moment once no other request follows it.
+  void allow_repeats(bool allowed) { may_repeat_ = allowed; }
 
  private:
   struct FrameKey {
@@ -70,16 +79,19 @@ class Previewer {
   };
 
   Snapshot compute(const PreviewRequest& request);
+  std::vector<Timing> repeat(const std::stop_token& superseded);
   Frame fetch(const FrameKey& key);
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
+  std::function<void(Repeats)> on_repeats_;
   // The next four members belong to the thread that makes the requests.
   VariantRef last_variant_;
   std::shared_ptr<FrameSource> last_source_;
   std::stop_source obsolete_;         // ends computing
   std::stop_source source_replaced_;  // ends loading, which a change of variant need not
 
+  std::atomic<bool> may_repeat_ = false;
   std::atomic<bool> is_slow_ = false;  // the present run has shown an unfinished result
   engine::Runner load_runner_;
   engine::Runner compute_runner_;

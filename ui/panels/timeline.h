@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "core/compare/timed_run.h"
+#include "core/paint/colours.h"
+#include "ui/shell/context.h"
+
+namespace ks::ui {
+
+struct Phase {
+  const char* name;
+  double Timing::* time;
+  Rgb colour;
+  const char* help;
+};
+
+// In the order in which a run goes through them.
+inline constexpr std::array<Phase, 4> phases{{
+    {"decode", &Timing::decode, okabe_ito::purple,
+     "Getting the frame from the file, or from the cache of decoded frames"},
+    {"upload", &Timing::upload, okabe_ito::orange, "Copying the frame to the GPU"},
+    {"compute", &Timing::compute, okabe_ito::sky_blue,
+     "The operation itself. On the GPU, CUDA events time it."},
+    {"display", &Timing::display, okabe_ito::green, "Getting the input and the result into OpenGL"},
+}};
+
+// One run, with a row for each phase and each stage.
+void draw_timeline(Context& context, const Rect& area, const TimedRun& run);
+
+}  // namespace ks::ui
