@@ -24,10 +24,11 @@ std::vector<FieldValue> sweep_values(const Parameters& parameters, const Field& 
   if (field.slider_step > 0) step = field.slider_step;
   // Over a range on both sides of 0, the low end is not where the small values are.
   const double power = first < 0 ? 1 : 2.2;
+  const bool doubles = whole && !field.odd && last == first * (1 << (count - 1));
   double steps = -1;
   for (int i = 0; i < count; ++i) {
     steps = std::max(steps + 1, std::round(std::pow(i / (count - 1.0), power) * (last - first) / step));
-    const double value = std::round((first + steps * step) * 1000) / 1000;
+    const double value = doubles ? first * (1 << i) : std::round((first + steps * step) * 1000) / 1000;
     if (value <= field.max) values.push_back(whole ? FieldValue(static_cast<int>(value)) : FieldValue(value));
   }
   const auto number = [](const FieldValue& value) {

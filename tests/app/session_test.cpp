@@ -286,6 +286,21 @@ TEST_F(SessionTest, AnExportNeverReplacesAFileInUse) {
   EXPECT_EQ(std::filesystem::file_size(folder_ / "in.png"), std::filesystem::file_size(camera_));
 }
 
+TEST_F(SessionTest, ASweepOfCellsDoublesThemAndEndsWhileTheClipPlays) {
+  open({heart_});
+  set("hog");
+  ui::Controls controls = scene().controls;
+  controls.view.swept_field = "cell";
+  session_.apply(ui::SetControls{controls});
+  settle();
+  EXPECT_THAT(scene().sweep.values, testing::ElementsAre(FieldValue(2), FieldValue(4), FieldValue(8),
+                                                         FieldValue(16), FieldValue(32), FieldValue(64)));
+  controls.playing = true;
+  controls.frame = 5;
+  session_.apply(ui::SetControls{controls});
+  EXPECT_EQ(scene().sweep.cells.size(), 6U);
+}
+
 TEST_F(SessionTest, ASweepOfAHugePictureKeepsOnlySomeOfItsPixels) {
   const Buffer picture = random_picture({4100, 4100}, 3);
   session_.adopt({.asked = {.source = "huge.png"}, .source = io::still_source(picture, "PNG")});

@@ -17,7 +17,7 @@ def test_it_is_cancelled(open_window, tmp_path, way_out):
     (helper,) = window.helpers()
     os.kill(helper, signal.SIGSTOP)
     window.key("Right")
-    assert (window.state["frame"], window.state["settled"]) == (0, False)
+    window.wait_for(frame=0, settled=False)
     if way_out == "quit":
         window.quit()
     else:

@@ -212,6 +212,10 @@ def test_timings_repeat_pause_compare_and_export(open_window, tmp_path):
     assert window.settle(op="equalize")["runs"] == runs
 
     window.choose("Export", "menu Comparison of variants…")
+    window.enter_file_name("ladder.svg")
+    assert "file name" in window.settle()["landmarks"] and not list(tmp_path.rglob("ladder*"))
+    window.click("Cancel")
+    window.choose("Export", "menu Comparison of variants…")
     window.enter_file_name("ladder")
     window.wait_for(lambda state: state["notice"].startswith("Saved"))
     with (tmp_path / "ladder.csv").open() as file:

@@ -40,7 +40,7 @@ void draw_figures(const Context& context, const Launch& launch) {
     tooltip(context, help);
   };
   row("Grid", size_text(launch.grid) + " blocks", "Blocks run in any order, and cannot wait for each other.");
-  row("Block", size_text(launch.block) + " threads",
+  row("Thread block", size_text(launch.block) + " threads",
       "A block's threads run in warps of 32, and can share memory.");
   if (launch.tiling.halo != Size{})
     row("Halo", fmt::format("{} px across, {} down", launch.tiling.halo.width, launch.tiling.halo.height),
@@ -157,7 +157,7 @@ ScheduleRequest draw_block_controls(const Context& context, const ScheduleFacts&
   Size block = facts.block;
   if (block == Size{})
     block = facts.schedule.launches.empty() ? Size{32, 8} : facts.schedule.launches.front().block;
-  subheading(context, "Block shape");
+  subheading(context, "Thread block shape");
   ScheduleRequest request{.block = pick_block(context, block)};
   if (button(context, "Default shape", "The shape that this variant was written for", facts.block == Size{}))
     request.block = Size{};

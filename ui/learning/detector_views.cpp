@@ -254,6 +254,7 @@ void draw_window_votes(Context& context, const Shown& shown, Point pixel) {
   const double score = in_favour + against + detector.bias;
   score_row(score >= detect.threshold ? "Score, above the threshold" : "Score, below the threshold", score,
             score >= detect.threshold ? colour::good : colour::bad);
+  context.mark("explanation");
 }
 
 }  // namespace ks::ui

@@ -78,6 +78,7 @@ void draw_place_histogram(Context& context, const Shown& shown, Point pixel) {
     ImGui::SetCursorScreenPos(area.min);
     ImGui::Dummy(area.size());
   }
+  context.mark("explanation");
 }
 
 }  // namespace ks::ui

@@ -73,12 +73,17 @@ bool suits(const Purpose& purpose, const fs::path& file) {
   return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
 }
 
-// Whether the name ends in another export's extension: "values.csv" does where only .npy is written, but
-// "sigma 1.5" does not.
+// Whether the name ends in an extension that is not written here: "plot.svg" does, but "sigma 1.5" does not.
 bool names_another_format(const Purpose& purpose, const fs::path& file) {
-  return !suits(purpose, file) && std::ranges::any_of(export_choices(), [&](const ExportChoice& other) {
-    return suits({"", other.extensions, nullptr}, file);
-  });
+  constexpr std::size_t longest_usual = 5;  // with its dot
+  const std::string extension = lower_case(file.extension().string());
+  const bool looks_like_one =
+      extension.size() > 3 && extension.size() <= longest_usual &&
+      extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == std::string::npos;
+  return !suits(purpose, file) &&
+         (looks_like_one || std::ranges::any_of(export_choices(), [&](const ExportChoice& other) {
+            return suits({"", other.extensions, nullptr}, file);
+          }));
 }
 
 fs::path home_folder() {

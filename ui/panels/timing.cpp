@@ -170,6 +170,11 @@ void draw_timing(Context& context) {
   const std::span<const TimedRun> latest = with_latest_settings(runs);
   draw_timing_buttons(context, latest);
   Rect area = remaining_area();
+  if (context.controls.tracking() &&
+      (runs.empty() || runs.back().operation != context.controls.shown().operation().name)) {
+    message_in(area, "Each tracked frame's time appears here.");
+    return;
+  }
   if (runs.empty()) {
     message_in(area, "Each run's time appears here. Move a slider, play a clip, or press Repeat.");
     return;

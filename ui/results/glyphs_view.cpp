@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/paint/glyphs.h"
+#include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
 #include "ui/results/result_view.h"
 #include "ui/widgets/plot.h"
@@ -22,9 +23,7 @@ std::vector<double> histogram_of_cell(const Surface& surface, int block, int bin
 }
 
 void draw_cell(const Context& context, const GlyphField& field, bool from_blocks) {
-  const Size picture = context.view.viewport.picture;
-  const Point pixel = context.view.pinned_pixel.value_or(
-      context.interaction.hovered.value_or(Point{picture.width / 2.0 - 0.5, picture.height / 2.0 - 0.5}));
+  const Point pixel = probed_pixel(context);
   const int column = static_cast<int>(pixel.x) / field.cell;
   const int row = static_cast<int>(pixel.y) / field.cell;
   const std::vector<double> histogram =

@@ -59,12 +59,12 @@ Fonts apply_theme(float scale, bool light) {
   style.ScaleAllSizes(scale);
   set_colours(style, light);
 
-  // Latin, Greek and Cyrillic for the names of files and for comments; dashes, quotes and arrows.
-  static constexpr std::array<ImWchar, 11> wide{0x20,   0x17F,  0x391,  0x3CE,  0x400, 0x45F,
-                                                0x2013, 0x2026, 0x2190, 0x2193, 0};
-  static constexpr std::array<ImWchar, 5> latin{0x20, 0xFF, 0x2013, 0x2026, 0};
+  // Latin, Greek and Cyrillic for names and comments; dashes, quotes, indices, arrows and mathematics.
+  static constexpr std::array<ImWchar, 15> wide{0x20,   0x17F,  0x391,  0x3CE,  0x400,
+                                                0x45F,  0x2013, 0x2026, 0x2070, 0x208E,
+                                                0x2190, 0x2193, 0x2200, 0x2265, 0};
   const Fonts fonts{.regular = add_font(embedded::regular_font(), 16 * scale, wide.data()),
-                    .bold = add_font(embedded::bold_font(), 16 * scale, latin.data()),
+                    .bold = add_font(embedded::bold_font(), 16 * scale, wide.data()),
                     .small_font = add_font(embedded::regular_font(), 14 * scale, wide.data()),
                     .code = add_font(embedded::code_font(), 16 * scale, wide.data())};
   ImGui::GetIO().FontDefault = fonts.regular;

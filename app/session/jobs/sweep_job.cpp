@@ -35,7 +35,9 @@ SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& v
   if (given.view.swept_field.empty()) return {};
   ui::Controls controls = given;
   const Field& field = given.current().operation().field(controls.view.swept_field);
-  Task task{worker_, controls.frame, controls.view.glyphs_from_blocks,
+  // While a clip plays, the sweep keeps its frame, or it would never end.
+  const bool keeps_frame = controls.playing && synced_.worker == worker_;
+  Task task{worker_, keeps_frame ? synced_.frame : controls.frame, controls.view.glyphs_from_blocks,
             sweep_values(controls.current(), field)};
   for (const FieldValue& value : task.values) {
     controls.current().set(field, value);
