@@ -1,5 +1,5 @@
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
-pkg_check_modules(pictures REQUIRED IMPORTED_TARGET stb libdeflate libjpeg libturbojpeg libexif libtiff-4>=4.5)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET stb spng libdeflate libjpeg libturbojpeg libexif libtiff-4>=4.5)
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET zlib libzip pugixml libutf8proc)
 # libnifti's own CMake package names programs that Debian packs apart.
 find_path(NIFTI_HEADERS nifti2_io.h PATH_SUFFIXES nifti REQUIRED)

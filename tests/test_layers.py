@@ -48,7 +48,7 @@ LIBRARIES = {
     ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): (
         "io",
     ),
-    ("libdeflate", "turbojpeg"): ("io",),
+    ("libdeflate", "spng", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
     ("imgui", "backends/", "GLFW/", "glad/"): ("ui",),
     ("CLI/",): ("app/cli",),

@@ -11,6 +11,8 @@ Pictures read_format(const std::shared_ptr<const InputFile>& file, FileFormat fo
   switch (format) {
     case FileFormat::jpeg:
       return read_jpeg(file);
+    case FileFormat::png:
+      return read_png(file);
     case FileFormat::pnm:
       return read_pnm(file);
     case FileFormat::dicom:

@@ -22,9 +22,10 @@ bool is_read_by_ffmpeg(FileFormat format);
 
 // The errors of the readers below do not name the file.
 
-// PNG, BMP, TGA, or the first frame of a GIF.
+Pictures read_png(const std::shared_ptr<const InputFile>& file);
+// BMP, TGA, or the first frame of a GIF.
 Pictures read_with_stb(const std::shared_ptr<const InputFile>& file, FileFormat format);
-// The alpha channel of such a file, upright. It is 255 throughout if the file has none.
+// The alpha channel of such a file or of a PNG, upright. It is 255 throughout if the file has none.
 Buffer read_alpha_with_stb(const InputFile& file, FileFormat format);
 Pictures read_with_ffmpeg(const std::shared_ptr<const InputFile>& file, const std::stop_token& stop);
 Pictures read_jpeg(const std::shared_ptr<const InputFile>& file);

@@ -67,7 +67,9 @@ void draw_plots(Context& context) {
   const bool result_has_tab = area.width() < em(44) || (result && result->plot_needs_whole_width(context));
   if (open == 0 && result_has_tab) {
     const std::optional<PlotChoice>& chosen = context.interaction.plot_choice;
-    if (chosen && chosen->beside == context.view.side_panel ? chosen->result : inspecting) open = tabs.size();
+    const bool is_about_result = inspecting || (context.scene.lesson && context.controls.shown().model());
+    if (chosen && chosen->beside == context.view.side_panel ? chosen->result : is_about_result)
+      open = tabs.size();
   } else if (open == 0) {
     const Rect details = area.cut_right(std::round(area.width() * 0.36F));
     area.cut_right(em(1.2F));
