@@ -18,7 +18,7 @@ std::vector<NotesRow> all_notes() {
        "cuda-shared",
        "Each block copies its tile and a halo into shared memory once, and makes both passes there. The "
        "price is the halo, which the neighbouring blocks load as well.",
-       {"gpu/textbook/blur.cu", "core/operations/blur.h"}},
+       {"gpu/textbook/blur.cu", "gpu/textbook/tile.cuh", "core/operations/blur.h"}},
       {"blur",
        "",
        "cuda-tuned",
@@ -57,7 +57,7 @@ std::vector<NotesRow> all_notes() {
        "cuda-shared",
        "Each block copies its tile and a halo as wide as the ring into shared memory. After one barrier, all "
        "samples are read from there.",
-       {"gpu/textbook/lbp.cu", "core/operations/lbp.h"}},
+       {"gpu/textbook/lbp.cu", "gpu/textbook/tile.cuh", "core/operations/lbp.h"}},
       {"lbp",
        "",
        "cuda-tuned",
@@ -97,18 +97,6 @@ std::vector<NotesRow> all_notes() {
        "check its step. Each of the three stages is a launch, because a point needs what its neighbours "
        "measured in the stage before.",
        {"gpu/tuned/robust_track.cu", "core/operations/robust/stages.h"}},
-      {"sobel",
-       "",
-       "cuda-shared",
-       "Each block copies its pixels and a halo of 1 px into shared memory. With only eight neighbours to "
-       "read, that saves little more than it costs.",
-       {"gpu/textbook/sobel.cu", "core/operations/sobel.h"}},
-      {"sobel",
-       "",
-       "cuda-tuned",
-       "Each thread takes 16 pixels of four rows through its registers. Five dot-product instructions give a "
-       "pixel's gradient, and the hardware's quick square root is close enough to round rightly.",
-       {"gpu/tuned/sobel.cu", "gpu/tuned/strip.cuh", "gpu/runtime/chunks.cuh"}},
       {"convolve",
        "",
        "cuda-shared",

@@ -125,10 +125,6 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
         kernel = np.array([row.split(",") for row in weights.split(";")], np.float32)
         return lambda: cv2.filter2D(grey, -1, kernel / kernel.sum(), output)
 
-    def sobel() -> object:
-        across, down = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
-        return cv2.convertScaleAbs(cv2.magnitude(across, down, across), output, 0.5)
-
     peers: list[tuple[str, str, str, Callable[[], object]]] = [
         ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output)),
         (
@@ -139,7 +135,6 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
         ),
         ("Convolve 3x3", f"convolve --grey --weights {SHARPEN}", "OpenCV", filter_2d(SHARPEN)),
         ("Convolve 7x7", f"convolve --grey --weights {CONE_7X7}", "OpenCV", filter_2d(CONE_7X7)),
-        ("Sobel", "sobel", "OpenCV", sobel),
         ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output)),
         ("LBP, R 1, P 8", "lbp", "scikit-image", lambda: skimage.feature.local_binary_pattern(grey, 8, 1)),
         ("HOG", "hog", "OpenCV", lambda: hog.compute(grey)),

@@ -58,12 +58,6 @@ __device__ inline float biased_float(std::uint32_t word, int byte) {
   return __uint_as_float(__byte_perm(word, 0x4B000000, 0x7440 + byte));
 }
 
-// Adds the products of four pixels and four signed weights. CUDA's __dp4a takes only operands of one sign.
-__device__ inline std::int32_t add_products(std::uint32_t pixels, std::uint32_t weights, std::int32_t sum) {
-  asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(pixels), "r"(weights));
-  return sum;
-}
-
 // Ones in the bytes of a word that come before byte `count`, which may be any number.
 __device__ inline std::uint32_t first_bytes(int count) {
   return __funnelshift_lc(~0U, 0, 8 * min(max(count, 0), 4));

@@ -9,7 +9,6 @@ template <class... Formal, class... Actual>
 void launch(void (*kernel)(Formal...), const Launch& shape, const Actual&... arguments) {
   const dim3 grid(shape.grid.width, shape.grid.height);
   const dim3 block(shape.block.width, shape.block.height);
-  load_kernel(reinterpret_cast<const void*>(kernel));
   kernel<<<grid, block, shape.shared_bytes>>>(arguments...);
   check_launch(reinterpret_cast<const void*>(kernel), shape);
 }

@@ -1,14 +1,13 @@
 #include "core/operations/pattern.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/runtime/launch.cuh"
+#include "gpu/runtime/grid.cuh"
 
 namespace ks::gpu {
 namespace {
 
 __global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
-  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
-  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+  const auto [x, y] = thread_position();
   if (output.contains(x, y)) output(x, y) = pattern_at(pattern, x, y);
 }
 

@@ -10,6 +10,24 @@ namespace tuned_convolve_3x3 {
 
 constexpr int threads = 128;
 
+// For each of a chunk's 16 bytes: its left neighbour, itself and its right neighbour in the low bytes of a
+// word.
+template <int channels>
+__device__ Words<16> windows_of(const Strip<channels>& strip, int row) {
+  Words<16> windows;
+#pragma unroll
+  for (int i = 0; i < 4; ++i) {
+    const auto [left, own, right] = strip.neighbours(row, i);
+    const std::uint32_t low = __byte_perm(left, own, 0x5140);
+    const std::uint32_t high = __byte_perm(left, own, 0x7362);
+    windows[4 * i] = __byte_perm(low, right, 0x0410);
+    windows[4 * i + 1] = __byte_perm(low, right, 0x0532);
+    windows[4 * i + 2] = __byte_perm(high, right, 0x0610);
+    windows[4 * i + 3] = __byte_perm(high, right, 0x0732);
+  }
+  return windows;
+}
+
 template <int channels>
 __global__ void __launch_bounds__(threads)
     convolve_3x3_kernel(Words<3> weights, FloatRounding rounding, Pixels input, MutablePixels output,

@@ -49,7 +49,7 @@ TEST_F(SessionTest, ACheapRunRepeatsForAMomentAndThenNothingMoreIsRun) {
   EXPECT_GT(std::ranges::count(runs, "sobel", &TimedRun::operation), 1);
   const Timing& repeat = runs.back().timing;
   ASSERT_EQ(repeat.steps.size(), 1);
-  EXPECT_EQ(repeat.steps[0].name, runs.back().on_gpu ? "sobel_strip_kernel" : "Sobel");
+  EXPECT_EQ(repeat.steps[0].name, "Sobel");
   EXPECT_EQ(repeat.total(), repeat.steps[0].milliseconds);
   EXPECT_FALSE(session_.update());
   EXPECT_EQ(scene().runs.size(), runs.size());

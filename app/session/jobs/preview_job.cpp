@@ -1,5 +1,6 @@
 #include "app/session/jobs/preview_job.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -25,8 +26,8 @@ PreviewJob::PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int t
           [this, &queue](Snapshot snapshot) {
             queue.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
           },
-          [this, &queue](LaterTimes times) {
-            queue.post([this, times = std::move(times)] { later_times_.push_back(times); });
+          [this, &queue](Repeats repeats) {
+            queue.post([this, repeats = std::move(repeats)] { repeats_.push_back(repeats); });
           }) {}
 
 void PreviewJob::request(const Preview& preview, std::optional<int> next_frame, bool again) {
@@ -58,8 +59,8 @@ void PreviewJob::stop() {
 }
 
 std::optional<bool> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
-  report_later_times();
-  const std::vector<LaterTimes> early = std::exchange(later_times_, {});
+  const std::vector<Repeats> repeats = std::exchange(repeats_, {});
+  report_repeats(repeats);
   const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
   if (!snapshot || snapshot->request.source != source) return std::nullopt;
   if (snapshot->progress && state_.stopped) return std::nullopt;
@@ -75,12 +76,13 @@ std::optional<bool> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& 
   }
   if (snapshot->out_of_gpu_memory) prompts_.tell({.text = snapshot->problem, .offers_cpu = true});
   if (display_time && snapshot->problem.empty() && !snapshot->progress) {
-    ShownRun run{snapshot->request, snapshot->input.shape().size(), snapshot->timing};
-    run.timing.display = *display_time;
-    if (!snapshot->is_timed_later) report(run, run.timing);
-    if (snapshot->times_follow) untimed_ = run;
-    later_times_ = early;
-    report_later_times();
+    const ShownRun run{snapshot->request, snapshot->input.shape().size()};
+    Timing timing = snapshot->timing;
+    timing.display = *display_time;
+    report(run, timing);
+    if (snapshot->repeats_follow) repeating_ = run;
+    // They may have arrived together with their snapshot.
+    report_repeats(repeats);
   }
   return display_time.has_value();
 }
@@ -89,21 +91,12 @@ void PreviewJob::report(const ShownRun& run, const Timing& timing) const {
   on_run_(run.request.recipes.back(), run.size, run.request.frame, timing);
 }
 
-// Leaves the times of other requests, whose snapshots may have arrived with them.
-void PreviewJob::report_later_times() {
-  std::vector<LaterTimes> others;
-  for (LaterTimes& times : later_times_) {
-    if (!untimed_ || times.number != untimed_->request.number) {
-      others.push_back(std::move(times));
-      continue;
-    }
-    for (Timing& timing : times.runs) {
-      if (!times.are_repeats) timing.display = untimed_->timing.display;
-      report(*untimed_, timing);
-    }
-    if (times.are_repeats) untimed_.reset();
-  }
-  later_times_ = std::move(others);
+void PreviewJob::report_repeats(std::span<const Repeats> arrived) {
+  if (!repeating_) return;
+  const auto own = std::ranges::find(arrived, repeating_->request.number, &Repeats::number);
+  if (own == arrived.end()) return;
+  for (const Timing& timing : own->runs) report(*repeating_, timing);
+  repeating_.reset();
 }
 
 // Returns the milliseconds that the display took.

@@ -1,6 +1,5 @@
 #include "app/session/jobs/previewer.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -8,15 +7,15 @@
 namespace ks::app {
 namespace {
 
-// Beside a longer run the cost of launching is lost in the noise, and running it again would be felt.
+// Repeating a longer run would make the next change wait.
 constexpr double cheap_milliseconds = 20;
 
 }  // namespace
 
 Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done,
-                     std::function<void(LaterTimes)> on_times)
+                     std::function<void(Repeats)> on_repeats)
     : on_done_(std::move(on_done)),
-      on_times_(std::move(on_times)),
+      on_repeats_(std::move(on_repeats)),
       load_runner_(1),
       compute_runner_(threads) {}
 
@@ -47,32 +46,14 @@ void Previewer::request(PreviewRequest request) {
                 .result = {so_far.result.kind, {copy}},
                 .progress = done});
     });
-    const Snapshot snapshot = compute(request);
+    Snapshot snapshot = compute(request);
     compute_runner_.on_partial_result(nullptr);
     is_slow_ = false;
     if (obsolete.stop_requested()) return;
-    on_done_(snapshot);
-    if (snapshot.times_follow) time_later(snapshot, superseded);
+    const bool repeats = snapshot.repeats_follow;
+    on_done_(std::move(snapshot));
+    if (repeats) on_repeats_({request.number, repeat(superseded)});
   });
-}
-
-void Previewer::time_later(const Snapshot& snapshot, const std::stop_token& superseded) {
-  LaterTimes repeats{.number = snapshot.request.number, .are_repeats = true};
-  try {
-    if (snapshot.is_timed_later) {
-      Timing timing = snapshot.timing;
-      const Timing alone = chain_.time_again(compute_runner_);
-      timing.launch = std::max(timing.launch + timing.compute - alone.compute, 0.0);
-      timing.compute = alone.compute;
-      timing.steps = alone.steps;
-      on_times_({.number = snapshot.request.number, .runs = {timing}});
-    }
-    repeats.runs = repeat(superseded);
-  } catch (const std::exception&) {
-    // The picture is sound, and the next request meets whatever failed here.
-    repeats.runs.clear();
-  }
-  on_times_(std::move(repeats));
 }
 
 std::vector<Timing> Previewer::repeat(const std::stop_token& superseded) {
@@ -80,14 +61,18 @@ std::vector<Timing> Previewer::repeat(const std::stop_token& superseded) {
   constexpr double moment_milliseconds = 60;
   constexpr std::size_t most_repeats = 15;
   std::vector<Timing> repeats;
-  if (!may_repeat_) return repeats;
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, superseded, pause, [] { return false; });
   const Stopwatch repeating;
-  while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
-         repeating.milliseconds() < moment_milliseconds)
-    repeats.push_back(chain_.time_again(compute_runner_));
+  try {
+    while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
+           repeating.milliseconds() < moment_milliseconds)
+      repeats.push_back(chain_.time_again(compute_runner_));
+  } catch (const std::exception&) {
+    // The picture is sound, and the next request meets whatever failed here.
+    repeats.clear();
+  }
   return repeats;
 }
 
@@ -113,10 +98,8 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
     snapshot.timing.decode = frame.timing.decode;
     snapshot.timing.upload = frame.timing.upload;
     const Operation& last = request.recipes.back().parameters.operation();
-    if (!last.tracks_points && !last.kernel_file && computed.milliseconds < cheap_milliseconds) {
-      snapshot.is_timed_later = request.recipes.back().variant->memory() == Memory::device;
-      snapshot.times_follow = snapshot.is_timed_later || may_repeat_;
-    }
+    snapshot.repeats_follow =
+        may_repeat_ && !last.tracks_points && !last.kernel_file && computed.milliseconds < cheap_milliseconds;
   } catch (const std::exception& error) {
     snapshot.problem = message_of(error);
     snapshot.out_of_gpu_memory = dynamic_cast<const OutOfGpuMemory*>(&error) != nullptr;
