@@ -26,7 +26,8 @@ std::string format_microseconds(double microseconds) {
 
 std::string format_tick(double microseconds) {
   if (microseconds >= 1e6) return fmt::format("{:g} s", microseconds / 1e6);
-  return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3) : fmt::format("{:g} µs", microseconds);
+  return microseconds >= 1e3 ? fmt::format("{:g} ms", microseconds / 1e3)
+                             : fmt::format("{:g} µs", microseconds);
 }
 
 // An axis between whole powers of ten that holds all of the times.
@@ -106,12 +107,14 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
       const auto y = static_cast<double>(i);
       const auto bar = [&](double end, Rgb colour) {
         ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
-                                                  rounded(plot.at(std::min(end, times.max), y + 0.34)), packed(colour));
+                                                  rounded(plot.at(std::min(end, times.max), y + 0.34)),
+                                                  packed(colour));
       };
       if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
       bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
       if (row.warm.median > times.max) {
-        text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text, context.fonts.small_font);
+        text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text,
+                context.fonts.small_font);
       }
       if (row.warm_copy > 0)
         Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
