@@ -87,6 +87,23 @@ std::string break_even(const Context& context, std::span<const BenchmarkRow> row
                      first_win->second.size.height);
 }
 
+void draw_variant_bar(const Context& context, const Plot& plot, const Axis& times, const BenchmarkRow& row,
+                      double y) {
+  const auto bar = [&](double end, Rgb colour) {
+    ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
+                                              rounded(plot.at(std::min(end, times.max), y + 0.34)),
+                                              packed(colour));
+  };
+  if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
+  bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
+  if (row.warm.median > times.max) {
+    text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text,
+            context.fonts.small_font);
+  }
+  if (row.warm_copy > 0)
+    Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
+}
+
 }  // namespace
 
 void plot_variants(const Context& context, const Rect& area, std::span<const BenchmarkRow> rows) {
@@ -103,21 +120,8 @@ void plot_variants(const Context& context, const Rect& area, std::span<const Ben
   {
     const Plot plot(context, left, times, names);
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      const BenchmarkRow& row = rows[i];
       const auto y = static_cast<double>(i);
-      const auto bar = [&](double end, Rgb colour) {
-        ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
-                                                  rounded(plot.at(std::min(end, times.max), y + 0.34)),
-                                                  packed(colour));
-      };
-      if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
-      bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
-      if (row.warm.median > times.max) {
-        text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text,
-                context.fonts.small_font);
-      }
-      if (row.warm_copy > 0)
-        Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
+      draw_variant_bar(context, plot, times, rows[i], y);
       heights.push_back(plot.at(times.min, y).y);
     }
   }
