@@ -138,9 +138,14 @@ class PngDecoder {
 }  // namespace
 
 Pictures read_png(const std::shared_ptr<const InputFile>& file) {
+  // The limit comes first, since libspng would call some oversized PNGs damaged.
+  const std::string head = file->head(24);
+  const auto side = [&](int offset) {
+    return static_cast<int>(std::min(number_at(head, offset, 4, true), 0x7FFFFFFFU));
+  };
+  if (head.size() == 24) check_size({side(16), side(20)});
   const PngDecoder header(*file);
   const Shape shape = header.shape();
-  check_size(shape.size());
   const Orientation orientation = exif_orientation(*file, png_chunks(*file), "eXIf");
   const SourceInfo info{.size = orientation.upright_size(shape.size()),
                         .channels = shape.channels,
