@@ -155,7 +155,7 @@ void read_boxes_and_model(OpenedFiles& opened, const std::optional<ui::OpenedFil
   if (!asked.known_boxes.empty()) io::read_boxes(asked.known_boxes);
   if (!asked.model.empty()) {
     opened.model = io::read_model(asked.model);
-    if (!opened.model->texture) opened.model = io::read_model(asked.model, MarkSort::boxes);
+    if (!opened.model->texture) io::check_model_suits(*opened.model, MarkSort::boxes);
   }
   if (asked.boxes.empty()) return;
   const Examples& boxes = opened.boxes.emplace(io::read_boxes(asked.boxes));

@@ -135,14 +135,19 @@ ModelRef read_model(const std::filesystem::path& path) {
   return std::make_shared<const Model>(std::move(model));
 }
 
+void check_model_suits(const Model& model, MarkSort sort) {
+  if (sort == MarkSort::boxes ? model.detector.has_value() : model.texture.has_value()) return;
+  throw Error(fmt::format("{}: it holds no {}; it is for 'kernelscope {}'", model.file.string(),
+                          sort == MarkSort::boxes ? "detector" : "textures",
+                          model.detector  ? "detect"
+                          : model.texture ? "texture"
+                                          : "classify"));
+}
+
 ModelRef read_model(const std::filesystem::path& path, MarkSort sort) {
   ModelRef model = read_model(path);
-  if (sort == MarkSort::boxes ? model->detector.has_value() : model->texture.has_value()) return model;
-  throw Error(fmt::format("{}: it holds no {}; it is for 'kernelscope {}'", path.string(),
-                          sort == MarkSort::boxes ? "detector" : "textures",
-                          model->detector  ? "detect"
-                          : model->texture ? "texture"
-                                           : "classify"));
+  check_model_suits(*model, sort);
+  return model;
 }
 
 void write_model(OutputFile& file, Model model) {

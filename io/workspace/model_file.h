@@ -15,7 +15,9 @@ Model model_in(const JsonNode& node);
 std::string format_model(const Model& model);
 
 ModelRef read_model(const std::filesystem::path& path);
-// Also throws Error if the model has nothing for an operation that learns from those marks.
+// Throws Error if the model has nothing for an operation that learns from those marks.
+void check_model_suits(const Model& model, MarkSort sort);
+// Reads a model and checks that.
 ModelRef read_model(const std::filesystem::path& path, MarkSort sort);
 void write_model(OutputFile& file, Model model);
 
