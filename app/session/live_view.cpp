@@ -121,9 +121,9 @@ void LiveView::capture(bool as_clip) {
         is_saving_ = false;
         if (state_) state_->is_saving = false;
         if (!failure.empty()) return prompts_.tell({failure});
-        if (!state_ || camera != shown_) return prompts_.tell({"Saved " + path.string(), false});
+        if (!state_ || camera != shown_) return prompts_.confirm("Saved " + path.string());
         opener_.open({.source = path},
-                     [this, path] { prompts_.tell({"The camera is off. Saved " + path.string(), false}); });
+                     [this, path] { prompts_.confirm("The camera is off. Saved " + path.string()); });
       });
 }
 

@@ -23,6 +23,10 @@ class Prompts {
   const std::optional<ui::Question>& question() const { return question_; }
 
   void tell(ui::Notice notice) { notice_ = std::move(notice); }
+  // Says that something went as asked.
+  void confirm(std::string text) {
+    tell({.text = std::move(text), .is_error = false, .only_confirms = true});
+  }
   void dismiss_notice() { notice_.reset(); }
   // Runs `work`, and shows any exception that it throws as the notice.
   void reporting_errors(const std::function<void()>& work);

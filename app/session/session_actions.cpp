@@ -165,7 +165,7 @@ void Session::save_workspace(const std::filesystem::path& path) {
   workspace_hash_ = io::content_hash(path);
   autosave_.note_saved(path);
   editor_.add_recent_file(path);
-  prompts_.tell({fmt::format("Saved {}", path.string()), false});
+  prompts_.confirm("Saved " + path.string());
   prompts_.note_saved();
 }
 

@@ -35,7 +35,7 @@ def test_boxes_find_the_rest_and_a_click_teaches_a_false_one(open_window, tmp_pa
     window.export("Found boxes", "found.csv")
     window.key("ctrl+s")
     window.enter_file_name("work.kscope")
-    window.settle(unsaved=False)
+    assert "Dismiss" not in window.settle(unsaved=False)["landmarks"], "a confirmation covers the picture"
     run("detect", tmp_path / "in.png", "--model", tmp_path / "m.ksmodel", "-o", tmp_path / "detected.csv")
     run("run", tmp_path / "work.kscope", "-o", tmp_path / "ran.csv")
     for name in "found", "detected", "ran":

@@ -170,6 +170,7 @@ struct Notice {
   std::string text;
   bool is_error = true;
   bool offers_cpu = false;
+  bool only_confirms = false;  // and so stands in the status bar, where it covers nothing
 };
 
 // A question that the user must answer before the session goes on.

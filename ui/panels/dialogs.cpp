@@ -28,7 +28,7 @@ bool begin_dialog(const char* name, bool wanted) {
 }  // namespace
 
 void draw_notice(Context& context, const Rect& above) {
-  if (!context.scene.notice) return;
+  if (!context.scene.notice || context.scene.notice->only_confirms) return;
   const Notice& notice = *context.scene.notice;
   ImGui::SetNextWindowPos({above.centre().x, above.min.y + em(2.8F)}, ImGuiCond_Always, {0.5F, 0});
   ImGui::PushStyleColor(ImGuiCol_Border, notice.is_error ? colour::bad : colour::accent);

@@ -51,6 +51,25 @@ std::string explain_device(const Scene& scene) {
   return start + ", where a CPU variant computes them.";
 }
 
+// A confirmation takes the file's place until the next click.
+void draw_file_or_confirmation(Context& context, float width) {
+  const Scene& scene = context.scene;
+  if (scene.notice && scene.notice->only_confirms) {
+    text(shortened_inside(scene.notice->text, width), colour::good);
+    tooltip(context, scene.notice->text);
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context.actions.emplace_back(Request::dismiss_notice);
+    return;
+  }
+  std::string file = scene.file ? describe_file(*scene.file) : "No file";
+  if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);
+  text(shortened(file, width), colour::quiet_text);
+  if (scene.file) {
+    tooltip(context,
+            scene.file->path.string() +
+                (scene.file->folder.empty() ? "" : "\nPage Down and Page Up step through the folder."));
+  }
+}
+
 }  // namespace
 
 std::string describe_hovered(const Context& context) {
@@ -67,14 +86,7 @@ std::string describe_hovered(const Context& context) {
 void draw_status_bar(Context& context, const std::string& hovered) {
   const Scene& scene = context.scene;
   const Rect bar = remaining_area();
-  std::string file = scene.file ? describe_file(*scene.file) : "No file";
-  if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);
-  text(shortened(file, bar.width() * 0.33F), colour::quiet_text);
-  if (scene.file) {
-    tooltip(context,
-            scene.file->path.string() +
-                (scene.file->folder.empty() ? "" : "\nPage Down and Page Up step through the folder."));
-  }
+  draw_file_or_confirmation(context, bar.width() * 0.33F);
 
   ImGui::SameLine(bar.width() * 0.36F);
   if (scene.exporting) {

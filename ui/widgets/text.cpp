@@ -66,6 +66,14 @@ std::string shortened(std::string words, float width) {
   return words + "…";
 }
 
+std::string shortened_inside(std::string_view words, float width) {
+  if (width_of(words) <= width) return std::string(words);
+  const std::string start = shortened(std::string(words), width / 3);
+  while (!words.empty() && ((words.front() & 0xC0) == 0x80 || width_of(start) + width_of(words) > width))
+    words.remove_prefix(1);
+  return start + std::string(words);
+}
+
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour) {
   ImGui::PushFont(context.fonts.small_font);
   paragraph(words, colour);

@@ -22,6 +22,8 @@ float width_of(std::string_view words);
 std::string wrapped(std::string_view words, float width);
 // The text, cut to the width with an ellipsis.
 std::string shortened(std::string words, float width);
+// The same, but cut after its first third, so that a path keeps its file's name.
+std::string shortened_inside(std::string_view words, float width);
 
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour = colour::quiet_text);
 // The title of a plot, with a remark after it.

@@ -216,7 +216,10 @@ void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::sh
       },
       [this, remark, path = request.path, on_end = std::move(on_end)](const std::string& failure) {
         state_.reset();
-        prompts_.tell({failure.empty() ? "Saved " + path.string() + *remark : failure, !failure.empty()});
+        const bool is_plain = failure.empty() && remark->empty();
+        prompts_.tell({.text = failure.empty() ? "Saved " + path.string() + *remark : failure,
+                       .is_error = !failure.empty(),
+                       .only_confirms = is_plain});
         on_end(failure.empty());
       });
 }
