@@ -80,6 +80,7 @@ std::vector<Launch> plan_equalize_shared(const Parameters& /*parameters*/, const
   constexpr int rows_per_thread = 32;
   Launch counting = one_thread_each("count_shared_kernel", input.size(), chosen(block));
   counting.grid.height = divide_up(counting.grid.height, rows_per_thread);
+  counting.declared_shared_bytes = grey_levels * sizeof(std::uint32_t);
   return equalize_after(counting, input);
 }
 

@@ -26,7 +26,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 pkg_check_modules(avdevice REQUIRED libavdevice)
 string(REGEX MATCH "^[0-9]+" avdevice_major ${avdevice_VERSION})
-# These are opened at run time, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libheif1, liblinear4, libavdevice${avdevice_major}")
+# These are opened or started at run time, which dpkg-shlibdeps cannot see.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libheif1, liblinear4, libavdevice${avdevice_major}, xclip")
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 include(CPack)

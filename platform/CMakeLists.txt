@@ -1,5 +1,6 @@
 # Each system has a folder that implements the headers here.
+find_package(Fontconfig REQUIRED)
 ks_find_sources(sources posix)
 ks_library(ks_platform ${sources})
 target_compile_definitions(ks_platform PRIVATE KS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ks_platform PUBLIC ks_options fmt::fmt Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(ks_platform PUBLIC ks_options fmt::fmt Threads::Threads PRIVATE Fontconfig::Fontconfig ${CMAKE_DL_LIBS})

@@ -42,6 +42,7 @@ ARROWS = {
 # Headers from outside, and the only folders that may include them.
 LIBRARIES = {
     ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
+    ("fontconfig/",): ("platform/posix",),
     ("hwy/", "oneapi/"): ("cpu",),
     ("linear.h",): ("cpu/training",),
     ("cuda",): ("gpu",),
@@ -50,7 +51,7 @@ LIBRARIES = {
     ),
     ("libdeflate", "spng", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
-    ("imgui", "backends/", "GLFW/", "glad/"): ("ui",),
+    ("imgui", "backends/", "GLFW/", "glad/", "md4c"): ("ui",),
     ("CLI/",): ("app/cli",),
 }
 TOP = {folder.split("/")[0] for folder in ARROWS}

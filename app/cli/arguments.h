@@ -10,6 +10,7 @@
 #include "core/op/parameters.h"
 #include "core/op/registry.h"
 #include "core/tracking/heart_views.h"
+#include "ui/model/figure_options.h"
 
 namespace ks::app {
 
@@ -40,6 +41,7 @@ struct Arguments {
   std::filesystem::path output;
   std::filesystem::path points;
   std::filesystem::path screenshot;
+  std::filesystem::path figure;
   std::filesystem::path measurements;
   std::filesystem::path beats;
   std::filesystem::path overlay;
@@ -63,6 +65,9 @@ struct Arguments {
   std::optional<int> end_diastole;
   std::optional<int> end_systole;
   HeartView heart_view = HeartView::unnamed;
+  std::optional<ui::FigureOf> figure_of;
+  int figure_width = 0;
+  std::optional<bool> figure_is_light;
   bool drift_correction = false;
   bool grey = false;
   bool rgb_only = false;
@@ -82,6 +87,8 @@ struct Arguments {
 
   // All files that the command reads, which no output may replace.
   std::vector<std::filesystem::path> inputs() const;
+  // Whether the window opens only to have a picture of it saved.
+  bool captures_window() const { return !screenshot.empty() || !figure.empty(); }
   // The file that --model names; empty if none does.
   std::filesystem::path model() const;
   // Sets the operation's own flags, and reads its model. Throws UsageError, or Error for the model's file.

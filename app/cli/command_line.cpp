@@ -175,6 +175,17 @@ class CommandFlags : public Flags {
 
   void json() const { toggle("--json", arguments_.json, "Print JSON"); }
 
+  void figure() const {
+    path("--figure", arguments_.figure, "Wait for the result, save a figure as PNG or SVG, and exit");
+    one_of("--figure-of", {ui::figure_names.begin(), ui::figure_names.end()},
+           "What the figure shows. Default: pictures.",
+           [&of = arguments_.figure_of](int index) { of = static_cast<ui::FigureOf>(index); });
+    number("--figure-width", arguments_.figure_width, ui::FigureOptions::least_width,
+           ui::FigureOptions::greatest_width, "The figure's width in pixels. Default: 1920.");
+    one_of("--figure-theme", {"light", "dark"}, "The figure's colours. Default: light.",
+           [&light = arguments_.figure_is_light](int index) { light = index == 0; });
+  }
+
   void display() const {
     text("--window-size", "WxH", "The window's size in pixels",
          [&size = arguments_.window_size](const std::string& value) {
@@ -353,6 +364,7 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
                         "Turn on a camera: the first, or one by its number or its device",
                         [&](const std::string& name) { arguments.camera = name; });
   program.path("--screenshot", arguments.screenshot, "Wait for the result, save the window as PNG, and exit");
+  program.figure();
   program.display();
   program.cuda_block();
   program.variant("the fastest that can run");

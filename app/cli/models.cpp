@@ -8,6 +8,7 @@
 #include "io/file/input_file.h"
 #include "io/learning/scribbles.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/lesson_file.h"
 #include "io/workspace/workspace_file.h"
 
 namespace ks::app {

@@ -26,6 +26,13 @@ void check_usage(const Arguments& arguments) {
   if (!arguments.variant.empty()) engine::choose_variant(given, arguments.variant);
 }
 
+bool names_no_work(const Arguments& arguments) {
+  const auto is_unnamed = [](const std::filesystem::path& file) { return file.empty(); };
+  return std::ranges::all_of(arguments.inputs(), is_unnamed) && arguments.operation.empty() &&
+         arguments.fields.empty() && arguments.variant.empty() && !arguments.camera &&
+         arguments.reading == SourceOptions{} && !arguments.captures_window() && !arguments.time_window;
+}
+
 // Applies the flags, which override what the files have set. A workspace keeps its operation unless one is
 // named.
 void override_controls(ui::Controls& controls, const Arguments& arguments, const OperationRef& operation) {
@@ -40,6 +47,7 @@ void override_controls(ui::Controls& controls, const Arguments& arguments, const
   if (arguments.cuda_block != Size{}) controls.cuda_block = arguments.cuda_block;
   controls.document.convert_to_grey |= arguments.grey;
   if (arguments.frame > 0) controls.frame = arguments.frame;
+  controls.shows_start_page = controls.preferences.show_start_page && names_no_work(arguments);
 }
 
 bool names_gpu_variant(const Arguments& arguments) {
@@ -94,9 +102,9 @@ StartupRequest prepare(const Arguments& arguments, const std::stop_token& stop) 
       names_gpu_variant(arguments), arguments.camera};
 }
 
-// An unattended window, for a screenshot or a timing, leaves the user's own files alone.
+// An unattended window, for a screenshot, a figure or a timing, leaves the user's own files alone.
 UserFolders user_folders(const Arguments& arguments) {
-  if (!arguments.screenshot.empty() || arguments.time_window) return {};
+  if (arguments.captures_window() || arguments.time_window) return {};
   return {platform::config_folder(), platform::state_folder()};
 }
 
@@ -106,7 +114,7 @@ std::optional<StartupRequest> prepare_if_quick(const Arguments& arguments) {
   const std::stop_source too_slow;
   std::future<StartupRequest> startup =
       std::async(std::launch::async, prepare, arguments, too_slow.get_token());
-  if (!arguments.screenshot.empty() ||
+  if (arguments.captures_window() ||
       startup.wait_for(std::chrono::milliseconds(150)) == std::future_status::ready) {
     return startup.get();
   }

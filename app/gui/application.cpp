@@ -34,6 +34,11 @@ Application::Application(const WindowOptions& options)
       presenter_(gui_.surfaces(), options.may_use_interop),
       session_(presenter_, options.threads, ui::Window::wake, options.folders) {}
 
+void Application::apply(const ui::Action& action) {
+  session_.apply(action);
+  frames_owed_ = frames_to_settle;
+}
+
 bool Application::build_frame() {
   if (gui_.restyle(session_.scene(), window_)) frames_owed_ = frames_to_settle;
   window_.begin_frame();
@@ -42,8 +47,7 @@ bool Application::build_frame() {
     actions.emplace_back(ui::OpenFiles{std::move(dropped)});
   }
   if (window_.take_close_request()) actions.emplace_back(ui::Request::quit);
-  for (const ui::Action& action : actions) session_.apply(action);
-  if (!actions.empty()) frames_owed_ = frames_to_settle;
+  for (const ui::Action& action : actions) apply(action);
   return !actions.empty();
 }
 
@@ -79,8 +83,10 @@ void Application::settle() {
 }
 
 void Application::settle_paused() {
-  while (!finished() && (!session_.settled() || frames_owed_ > 0)) {
-    if (ui::Controls controls = session_.scene().controls; controls.playing || controls.repeat) {
+  const ui::Scene& scene = session_.scene();
+  while (!finished() &&
+         (!session_.settled() || frames_owed_ > 0 || gui_.is_busy() || scene.thumbnails.loading)) {
+    if (ui::Controls controls = scene.controls; controls.playing || controls.repeat) {
       controls.playing = controls.repeat = false;
       session_.apply(ui::SetControls{controls});
     }

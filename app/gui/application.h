@@ -25,6 +25,8 @@ class Application {
   ui::Gui& gui() { return gui_; }
   bool finished() const { return session_.quit_requested(); }
 
+  // Does what the user might have done.
+  void apply(const ui::Action& action);
   // Sleeps until something happens or the time is up, and draws a frame if that would look different.
   // Returns whether it drew one.
   bool step(std::optional<double> longest_sleep = std::nullopt);

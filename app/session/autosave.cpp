@@ -60,8 +60,10 @@ bool Autosave::has_unsaved_points() const {
 // Merely choosing an operation is no work, unless it changes a saved workspace.
 bool Autosave::has_unsaved_chain() const {
   const Chain& chain = document().chain;
-  const bool plain = chain.size() == 1 && chain.front().parameters == chain.front().parameters.defaults() &&
-                     document().examples.empty();
+  const Parameters& first = chain.front().parameters;
+  const bool plain =
+      chain.size() == 1 && document().examples.empty() &&
+      (first == first.defaults() || std::ranges::count(editor_.controls().showcased, first) > 0);
   Document present = with_chain_of(saved_, document());
   present.drafts = saved_.drafts;
   return (!plain || !state_.workspace.empty()) && present != saved_;

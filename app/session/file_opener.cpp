@@ -39,13 +39,18 @@ void FileOpener::use_unless_work_is_lost(const std::shared_ptr<const OpenedFiles
   prompts_.ask_to_save(editor_.controls().input, "opening " + opened->asked.name(), use);
 }
 
-void FileOpener::open_sample(std::size_t index) {
-  const io::Sample& sample = io::samples()[index];
+void FileOpener::open_sample(const ui::OpenSample& wanted) {
+  const io::Sample& sample = io::samples()[wanted.index];
   open({.source = io::asset(sample.file),
         .points = sample.points.empty() ? std::filesystem::path() : io::asset(sample.points)},
-       [this, operation = editor_.operations().find(sample.operation)] {
+       [this, wanted, operation = editor_.operations().find(sample.operation)] {
          ui::Controls& controls = editor_.controls();
-         if ((controls.tracking() && !operation->tracks_points) || operation->learns_from != MarkSort::none)
+         if (const std::optional<ui::OpenedFile>& file = input_.file(); file && wanted.with_operation) {
+           controls.showcase(operation, file->info.size);
+           controls.playing = file->info.frames > 1;
+         }
+         if (wanted.with_operation || (controls.tracking() && !operation->tracks_points) ||
+             operation->learns_from != MarkSort::none)
            controls.end_with(operation);
        });
 }

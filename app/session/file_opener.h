@@ -31,7 +31,7 @@ class FileOpener {
 
   // `then` runs once the files have been taken in.
   void open(const FilesToOpen& files, const Then& then = nullptr);
-  void open_sample(std::size_t index);
+  void open_sample(const ui::OpenSample& wanted);
   // Opens the picture that comes `places` later in the folder. If the folder is one clip, goes to that frame.
   void step_through_folder(int places);
   void open_from_data_set(const std::filesystem::path& picture);

@@ -1,6 +1,6 @@
 #include "app/session/live_view.h"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include "io/file/output_plan.h"
 #include "io/file/paths.h"
@@ -11,15 +11,6 @@ namespace ks::app {
 namespace {
 
 constexpr double silent_seconds = 10;  // after which a camera counts as gone
-
-std::filesystem::path new_capture(const std::filesystem::path& folder, std::string_view extension) {
-  io::make_folder(folder);
-  const std::string stem = fmt::format("camera-{:%Y-%m-%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  std::filesystem::path path = folder / fmt::format("{}.{}", stem, extension);
-  for (int copy = 2; std::filesystem::exists(path); ++copy)
-    path = folder / fmt::format("{}-{}.{}", stem, copy, extension);
-  return path;
-}
 
 }  // namespace
 
@@ -97,7 +88,8 @@ void LiveView::capture(bool as_clip) {
   if (!state_ || state_->frame == 0 || state_->is_saving) return;
   if (folder_.empty())
     throw Error("there is no home folder to keep the camera's pictures in; use Export instead");
-  const std::filesystem::path path = new_capture(folder_ / "captures", as_clip ? "avi" : "png");
+  const std::filesystem::path path =
+      io::new_dated_path(folder_ / "captures", "camera", as_clip ? "avi" : "png");
   is_saving_ = state_->is_saving = true;
   saving_.start(
       [path, picture = shown_->get(), rate = std::round(state_->frames_per_second),

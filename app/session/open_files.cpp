@@ -17,6 +17,7 @@
 #include "io/tracks/tracks_reader.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/exercise_file.h"
+#include "io/workspace/lesson_file.h"
 #include "io/workspace/model_file.h"
 #include "io/workspace/workspace_file.h"
 
@@ -177,7 +178,10 @@ void read_strokes(OpenedFiles& opened, const SourceInfo& clip) {
 void read_other_files(OpenedFiles& opened, const Registry& operations, const std::stop_token& stop) {
   const FilesToOpen& asked = opened.asked;
   if (!asked.benchmark.empty()) opened.benchmark = io::read_benchmark(asked.benchmark);
-  if (!asked.lesson.empty()) opened.lesson = io::read_lesson(asked.lesson, operations);
+  if (!asked.lesson.empty()) {
+    opened.lesson_hash = io::content_hash(asked.lesson);
+    opened.lesson = io::read_lesson(asked.lesson, operations);
+  }
   if (!asked.second_view.empty())
     opened.second_view = engine::measure_second_view(asked.second_view, operations, 0, stop);
 }

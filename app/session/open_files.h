@@ -54,6 +54,7 @@ struct OpenedFiles {
   std::shared_ptr<const ReferenceFile> reference{};
   std::optional<BenchmarkReport> benchmark{};
   std::optional<Lesson> lesson{};
+  std::optional<std::size_t> lesson_hash{};
   std::optional<KernelFile> kernel{};
   std::optional<SecondView> second_view{};
   ModelRef model{};

@@ -15,6 +15,7 @@ void OpenInput::replace(const OpenedFiles& opened) {
            .data_set = std::filesystem::is_directory(files.source, missing) ? files.source : files.folder,
            .place = opened.place,
            .resolved_path = io::resolved(files.source)};
+  if (!files.folder.empty() && files.listing) file_->folder_pictures = {files.listing, &files.listing->names};
   whole_ = opened.source;
   selection_ = files.reading.selection;
   listing_ = files.listing;

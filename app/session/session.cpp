@@ -31,8 +31,11 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
       reference_watch_(queue_, prompts_, input_),
       opener_(queue_, prompts_, editor_, input_, autosave_,
               [this](const OpenedFiles& files) { take_in(files); }),
-      lessons_(opener_, autosave_, [this](const LessonStep& step) { begin_step(step); }),
+      lessons_(queue_, prompts_, editor_, opener_, autosave_,
+               [this](const LessonStep& step) { begin_step(step); }),
       live_(queue_, prompts_, input_, opener_, folders.state),
+      clipboard_(queue_, prompts_, opener_, folders.state),
+      thumbnails_(queue_),
       training_(queue_, editor_, threads),
       evaluation_(queue_, threads),
       tracking_(queue_, prompts_, threads,
@@ -72,7 +75,10 @@ Session::Session(Display& display, int threads, std::function<void()> wake, cons
              .notice = prompts_.notice(),
              .question = prompts_.question(),
              .machine = gpu_watch_.machine(),
+             .thumbnails = thumbnails_.state(),
+             .assets = io::assets_folder(),
              .samples = titles_of(io::samples()),
+             .sample_files = titles_of(io::samples(), &io::Sample::file),
              .lessons = titles_of(io::bundled_lessons()),
              .kernels = titles_of(io::bundled_kernels()),
              .kernel_twins = titles_of(io::bundled_kernels(), &io::Bundled::twin),
@@ -240,8 +246,8 @@ bool Session::settled() const {
                                    : !scene_.preview.computing && !preview_.awaits_repeats();
   return gpu_watch_.cuda_started() && shown && scene_.opening.empty() && tracked &&
          !scene_.training.progress && !scene_.evaluation.progress && !scene_.sweep.running &&
-         !scene_.exporting && !input_job_.running() && !scene_.draft.compiling &&
-         (!scene_.kernel.busy() || scene_.controls.playing);
+         !scene_.exporting && !lessons_.is_saving() && !clipboard_.is_copying() && !input_job_.running() &&
+         !scene_.draft.compiling && (!scene_.kernel.busy() || scene_.controls.playing);
 }
 
 }  // namespace ks::app

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 
+#include "app/session/clipboard.h"
 #include "app/session/jobs/comparison_job.h"
 #include "app/session/jobs/evaluation_job.h"
 #include "app/session/jobs/export_job.h"
@@ -14,6 +15,7 @@
 #include "app/session/jobs/review_job.h"
 #include "app/session/jobs/run_log.h"
 #include "app/session/jobs/sweep_job.h"
+#include "app/session/jobs/thumbnail_job.h"
 #include "app/session/jobs/tracking_job.h"
 #include "app/session/jobs/training_job.h"
 #include "app/session/kernel_drafts.h"
@@ -43,7 +45,9 @@ class Session {
   const ui::Scene& scene() const { return scene_; }
   // An export or a capture that has begun is finished first. If it fails, or the user goes on working, the
   // window stays.
-  bool quit_requested() const { return quit_ && !scene_.exporting && !live_.is_saving(); }
+  bool quit_requested() const {
+    return quit_ && !scene_.exporting && !live_.is_saving() && !clipboard_.is_copying();
+  }
 
   void start(const StartupRequest& startup);
   // For a file that is too slow to open before the window does.
@@ -66,14 +70,18 @@ class Session {
   void handle(const ui::DefineOperation& action);
   void handle(ui::Edit action);
   void handle(const ui::OpenFiles& action);
-  void handle(const ui::OpenSample& action) { opener_.open_sample(action.index); }
+  void handle(const ui::OpenSample& action) { opener_.open_sample(action); }
   void handle(const ui::StepThroughFolder& action) { opener_.step_through_folder(action.by); }
   void handle(const ui::OpenSeries& action) { opener_.open_series(action.index); }
   void handle(const ui::OpenFromDataSet& action) { opener_.open_from_data_set(action.path); }
   void handle(const ui::TurnOnCamera& action);
   void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
   void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
-  void handle(const ui::CopyKernel& action) { kernel_.trust(drafts_.open_copy(action.index)); }
+  void handle(const ui::EditLesson& action) { lessons_.edit(action); }
+  void handle(const ui::SaveLesson& action) { lessons_.save_as(action, shown_step()); }
+  void handle(const ui::SaveFigure& action);
+  void handle(const ui::ShowThumbnails& action) { thumbnails_.show(action.wanted); }
+  void handle(const ui::CopyKernel& action);
   void handle(const ui::OpenExercise& action);
   void handle(const ui::SaveKernel& action);
   void handle(const ui::SaveWorkspace& action);
@@ -86,6 +94,8 @@ class Session {
   void offer_recovery();
   void take_in(const OpenedFiles& files);
   void begin_step(const LessonStep& step);
+  LessonStep shown_step() const;
+  void ask_to_quit();
 
   // session.cpp: from the controls to the jobs, and back
   void sync(bool again = false);
@@ -118,6 +128,8 @@ class Session {
   FileOpener opener_;
   LessonPlayer lessons_;
   LiveView live_;
+  Clipboard clipboard_;
+  ThumbnailJob thumbnails_;
   TrainingJob training_;
   EvaluationJob evaluation_;
   TrackingJob tracking_;

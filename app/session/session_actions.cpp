@@ -71,7 +71,8 @@ void Session::take_in(const OpenedFiles& files) {
   if (files.source || asked.setup || files.points || files.reference || files.kernel || files.model ||
       files.boxes)
     prompts_.dismiss_notice();
-  if (asked.setup && !asked.is_lesson_step) lessons_.close();
+  if (asked.setup && !asked.is_lesson_step) lessons_.give_way();
+  editor_.controls().shows_start_page = false;
   take_in_work(files, editor_, input_, autosave_);
   if (asked.setup) {
     drafts_.register_kernels();
@@ -94,7 +95,10 @@ void Session::take_in(const OpenedFiles& files) {
     editor_.controls().view.plot_tab = PlotTab::variants;
     editor_.controls().preferences.show_plots = true;
   }
-  if (files.lesson) lessons_.start(*files.lesson);
+  if (files.lesson) {
+    lessons_.start(*files.lesson, asked.lesson, files.lesson_hash);
+    if (scene_.lesson && !scene_.lesson->file.empty()) editor_.add_recent_file(asked.lesson);
+  }
   if (!files.warnings.empty()) prompts_.tell({fmt::format("{}", fmt::join(files.warnings, "\n")), false});
 }
 
@@ -102,6 +106,20 @@ void Session::begin_step(const LessonStep& step) {
   editor_.controls().playing = step.plays && scene_.is_clip();
   sync();
   if (step.compares) handle(*step.compares);
+}
+
+LessonStep Session::shown_step() const {
+  if (!input_.file() || scene_.camera)
+    throw Error("a step needs a picture or a clip; open one, or freeze the camera's picture");
+  const ui::Controls& controls = scene_.controls;
+  LessonStep step{
+      .title = controls.shown().operation().title, .text = "", .setup = controls, .plays = controls.playing};
+  step.setup.view.viewport.picture = {};
+  if (controls.view.plot_tab == PlotTab::variants && scene_.comparison.report) {
+    const Compare own = controls.view.by_size ? Compare::sizes : Compare::variants;
+    step.compares = scene_.comparison.is_saved ? Compare::bundled : own;
+  }
+  return step;
 }
 
 void Session::apply(const ui::Action& action) {
@@ -132,7 +150,18 @@ void Session::handle(const ui::OpenFiles& action) {
 
 void Session::handle(const ui::TurnOnCamera& action) {
   editor_.controls().playing = editor_.controls().repeat = false;
+  editor_.controls().shows_start_page = false;
   live_.turn_on(action.name);
+}
+
+void Session::handle(const ui::CopyKernel& action) {
+  editor_.controls().shows_start_page = false;
+  kernel_.trust(drafts_.open_copy(action.index));
+}
+
+void Session::handle(const ui::SaveFigure& action) {
+  if (!action.figure) throw Error(action.problem);
+  action.path.empty() ? clipboard_.copy(action.figure) : export_.start(action, scene_);
 }
 
 void Session::handle(const ui::OpenExercise& action) {
@@ -241,15 +270,27 @@ void Session::handle(ui::Request action) {
     case ui::Request::dismiss_notice:
       prompts_.dismiss_notice();
       break;
+    case ui::Request::paste:
+      clipboard_.paste();
+      break;
+    case ui::Request::add_step:
+    case ui::Request::retake_step:
+      lessons_.take_view(shown_step(), action == ui::Request::add_step);
+      break;
+    case ui::Request::edit_lesson:
+    case ui::Request::end_editing:
+      lessons_.set_edited(action == ui::Request::edit_lesson);
+      break;
     case ui::Request::quit:
-      if (scene_.saving.unsaved) {
-        controls.playing = false;
-        prompts_.ask_to_save(controls.input, "quitting", [this] { set_quitting(true); });
-      } else {
-        set_quitting(true);
-      }
+      lessons_.unless_edits_are_lost([this] { ask_to_quit(); });
       break;
   }
+}
+
+void Session::ask_to_quit() {
+  if (!scene_.saving.unsaved) return set_quitting(true);
+  editor_.controls().playing = false;
+  prompts_.ask_to_save(scene_.controls.input, "quitting", [this] { set_quitting(true); });
 }
 
 void Session::set_quitting(bool quitting) {

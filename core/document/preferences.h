@@ -17,6 +17,8 @@ struct Preferences {
   float side_width = 19;
   float plots_height = 0;  // 0 follows the window
   bool light = false;
+  bool show_start_page = true;
+  bool has_inspected = false;                         // and so needs no invitation to click a pixel
   float scale = 1;                                    // multiplies the monitor's own scale
   std::vector<std::filesystem::path> recent_files{};  // the newest first
 

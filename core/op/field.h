@@ -71,6 +71,7 @@ struct Field {
   int max_matrix_side = 0;
   bool odd = false;          // of a whole number, or of a matrix's sides
   std::string when_unset{};  // if not empty, the word for a value of 0, which is then allowed
+  std::string at_zero{};     // what the window shows for a 0 that is typed and saved as 0
   std::vector<std::string> choices{};
   std::vector<Preset> presets{};
   std::optional<Choice> only_with{};  // without this choice, the field has no effect

@@ -51,6 +51,8 @@ struct Operation {
 
   // Throws UsageError for values that are each in range but do not go together. Optional.
   std::function<void(const Parameters&)> check{};
+  // Sets values whose effect is plain on a picture of that size, where the defaults' is not. Optional.
+  std::function<void(Parameters&, Size input)> showcase{};
   // The size to which the input is scaled first; 0x0 leaves its size unchanged. Optional.
   std::function<Size(const Parameters&)> input_size{};
   // The shapes of the buffers that a run fills, the result's values first. Throws Error if the input does not

@@ -67,6 +67,7 @@ struct Launch {
   int shared_bytes = 0;  // the dynamic shared memory that the launch asks for
   Tiling tiling{};
   std::optional<KernelFigures> figures{};  // missing if the launch was only planned
+  int declared_shared_bytes = 0;           // of the kernel's own arrays, for a plan that has no figures
 
   int threads() const { return block.width * block.height; }
   int blocks() const { return grid.width * grid.height; }

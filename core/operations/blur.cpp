@@ -94,8 +94,15 @@ Operation blur_operation() {
                       .help = "The Gaussian's standard deviation. At 0 it follows the size.",
                       .unit = "px",
                       .max = 1000,
-                      .slider_max = 10}},
+                      .slider_max = 10,
+                      .at_zero = "from Size"}},
           .check = check_blur,
+          .showcase =
+              [](Parameters& parameters, Size input) {
+                constexpr int widths_per_sigma = 150;
+                const int sigma = std::clamp(std::max(input.width, input.height) / widths_per_sigma, 2, 10);
+                parameters.parse("sigma", std::to_string(sigma));
+              },
           .result_kind = blur_kind,
           .explain = explain_blur};
 }

@@ -139,6 +139,7 @@ Operation convolve_operation() {
             .slider_min = -255,
             .slider_max = 255,
             .slider_step = 1}},
+      .showcase = [](Parameters& parameters, Size /*input*/) { parameters.parse("weights", "emboss"); },
       .result_kind = [](const Parameters& /*parameters*/) { return PlainPixels{}; },
       .explain = explain_convolve};
 }

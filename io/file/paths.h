@@ -11,6 +11,11 @@ std::string extension_of(const std::filesystem::path& path);
 // The absolute path with its links resolved, as far as it exists. Two names of one file give the same.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
+// A path in the folder that is named after the present time, such as camera-2026-01-31-120000.png, and is not
+// in use. Creates the folder.
+std::filesystem::path new_dated_path(const std::filesystem::path& folder, std::string_view stem,
+                                     std::string_view extension);
+
 // Creates a folder and any missing parents. Throws Error, which names the folder.
 void make_folder(const std::filesystem::path& folder);
 

@@ -7,6 +7,7 @@ extern "C" {
 #include <utf8proc.h>
 #include <pugixml.hpp>
 
+#include <map>
 #include <sstream>
 
 namespace ks::io {
@@ -28,6 +29,12 @@ std::string svg_colour(Rgb colour) {
   return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
 
+std::string path_through(std::span<const Point> points) {
+  std::string path = "M";
+  for (const Point point : points) path += fmt::format(" {:.2f},{:.2f}", point.x, point.y);
+  return path;
+}
+
 // XML can hold neither control characters nor bytes that are not UTF-8, and a file's name may have both.
 std::string xml_characters(std::string_view text) {
   std::string kept;
@@ -47,19 +54,22 @@ std::string xml_characters(std::string_view text) {
 struct Svg::Document {
   pugi::xml_document xml;
   pugi::xml_node root;
+  pugi::xml_node definitions;
+  std::map<std::array<double, 4>, std::string> clips;  // the id of each rectangle
 };
 
-Svg::Svg(Size page) : document_(std::make_unique<Document>()) {
-  document_->root = add_element(document_->xml.root(), "svg",
-                                {{"xmlns", "http://www.w3.org/2000/svg"},
-                                 {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
-                                 {"width", svg_number(page.width)},
-                                 {"height", svg_number(page.height)},
-                                 {"viewBox", fmt::format("0 0 {} {}", page.width, page.height)},
-                                 {"font-family", "Inter, Helvetica, Arial, sans-serif"},
-                                 {"stroke-linecap", "round"},
-                                 {"stroke-linejoin", "round"}});
-  box({}, {1.0 * page.width, 1.0 * page.height}, {255, 255, 255});
+Svg::Svg(Size page, Rgb background, double scale) : document_(std::make_unique<Document>()) {
+  document_->root =
+      add_element(document_->xml.root(), "svg",
+                  {{"xmlns", "http://www.w3.org/2000/svg"},
+                   {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
+                   {"width", svg_number(page.width)},
+                   {"height", svg_number(page.height)},
+                   {"viewBox", fmt::format("0 0 {:g} {:g}", page.width / scale, page.height / scale)},
+                   {"font-family", "Inter, Helvetica, Arial, sans-serif"},
+                   {"stroke-linecap", "round"},
+                   {"stroke-linejoin", "round"}});
+  box({}, {page.width / scale, page.height / scale}, background);
 }
 
 Svg::~Svg() = default;
@@ -74,12 +84,14 @@ void Svg::text(Point place, std::string_view words, const SvgText& style) {
                {"text-anchor", anchors.at(static_cast<std::size_t>(style.anchor))},
                {"fill", svg_colour(style.colour)}})
       .text() = xml_characters(words).c_str();
+  pugi::xml_node element = document_->root.last_child();
+  if (style.monospaced) element.append_attribute("font-family") = "'JetBrains Mono', monospace";
+  if (words.find("  ") != std::string_view::npos) element.append_attribute("xml:space") = "preserve";
 }
 
 void Svg::line(std::span<const Point> points, Rgb colour, double width) {
   if (points.size() < 2) return;
-  std::string path = "M";
-  for (const Point point : points) path += fmt::format(" {:.2f},{:.2f}", point.x, point.y);
+  const std::string path = path_through(points);
   add_element(
       document_->root, "path",
       {{"d", path}, {"fill", "none"}, {"stroke", svg_colour(colour)}, {"stroke-width", svg_number(width)}});
@@ -94,6 +106,10 @@ void Svg::box(Point corner, Point size, Rgb colour) {
                {"fill", svg_colour(colour)}});
 }
 
+void Svg::polygon(std::span<const Point> corners, Rgb colour) {
+  add_element(document_->root, "path", {{"d", path_through(corners) + " Z"}, {"fill", svg_colour(colour)}});
+}
+
 void Svg::picture(Point corner, Point size, std::string_view png) {
   std::vector<char> encoded(AV_BASE64_SIZE(png.size()));
   av_base64_encode(encoded.data(), static_cast<int>(encoded.size()),
@@ -105,6 +121,24 @@ void Svg::picture(Point corner, Point size, std::string_view png) {
                {"height", svg_number(size.y)},
                {"preserveAspectRatio", "none"},
                {"xlink:href", std::string("data:image/png;base64,") + encoded.data()}});
+}
+
+void Svg::fade(double opacity) {
+  document_->root.last_child().append_attribute("opacity") = fmt::format("{:.3g}", opacity).c_str();
+}
+
+void Svg::clip(Point corner, Point size) {
+  std::string& id = document_->clips[{corner.x, corner.y, size.x, size.y}];
+  if (id.empty()) {
+    id = fmt::format("clip{}", document_->clips.size());
+    if (!document_->definitions) document_->definitions = document_->root.prepend_child("defs");
+    add_element(add_element(document_->definitions, "clipPath", {{"id", id}}), "rect",
+                {{"x", svg_number(corner.x)},
+                 {"y", svg_number(corner.y)},
+                 {"width", svg_number(size.x)},
+                 {"height", svg_number(size.y)}});
+  }
+  document_->root.last_child().append_attribute("clip-path") = fmt::format("url(#{})", id).c_str();
 }
 
 std::string Svg::file() const {

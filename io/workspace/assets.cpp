@@ -9,7 +9,6 @@
 #include "platform/folders.h"
 
 namespace ks::io {
-namespace {
 
 // The assets lie beside the program, in the checkout that holds its build, or in the prefix that it is
 // installed in.
@@ -22,8 +21,6 @@ std::filesystem::path assets_folder() {
   }
   return home / "assets";
 }
-
-}  // namespace
 
 std::span<const Sample> samples() {
   static constexpr std::array<Sample, 12> all{{

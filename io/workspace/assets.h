@@ -27,6 +27,7 @@ struct Bundled {
 std::span<const Bundled> bundled_lessons();
 std::span<const Bundled> bundled_kernels();  // the first is the one that a new kernel starts as
 std::span<const Bundled> bundled_exercises();
+std::filesystem::path assets_folder();
 std::filesystem::path exercises_folder();
 std::filesystem::path samples_folder();
 

@@ -1,6 +1,6 @@
 #include "io/workspace/user_files.h"
 
-#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <fstream>
 
@@ -32,6 +32,8 @@ Preferences layout_in(const fs::path& path) {
     root.read("side_width", layout.side_width, 8, 100);
     root.read("plots_height", layout.plots_height, 0, 500);
     root.read("light", layout.light);
+    root.read("show_start_page", layout.show_start_page);
+    root.read("has_inspected", layout.has_inspected);
     root.read("scale", layout.scale, Preferences::least_scale - 0.01,
               Preferences::greatest_scale);  // "0.6" is less than 0.6F
     return layout;
@@ -53,12 +55,16 @@ Preferences read_preferences(const fs::path& config, const fs::path& state) {
 }
 
 void write_preferences(const fs::path& config, const fs::path& state, const Preferences& preferences) {
-  write_text(
-      config / "layout.json",
-      fmt::format("{{\"show_controls\": {}, \"show_plots\": {}, \"controls_width\": {}, \"side_width\": {}, "
-                  "\"plots_height\": {}, \"light\": {}, \"scale\": {}}}\n",
-                  preferences.show_controls, preferences.show_plots, preferences.controls_width,
-                  preferences.side_width, preferences.plots_height, preferences.light, preferences.scale));
+  const nlohmann::ordered_json layout{{"show_controls", preferences.show_controls},
+                                      {"show_plots", preferences.show_plots},
+                                      {"controls_width", preferences.controls_width},
+                                      {"side_width", preferences.side_width},
+                                      {"plots_height", preferences.plots_height},
+                                      {"light", preferences.light},
+                                      {"show_start_page", preferences.show_start_page},
+                                      {"has_inspected", preferences.has_inspected},
+                                      {"scale", preferences.scale}};
+  write_text(config / "layout.json", layout.dump() + '\n');
   std::string recent;
   for (const fs::path& path : preferences.recent_files) {
     if (path.string().find('\n') == std::string::npos) recent += path.string() + '\n';

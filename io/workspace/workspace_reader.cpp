@@ -8,6 +8,7 @@
 #include "io/formats/json_node.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/examples_reader.h"
+#include "io/workspace/setup.h"
 #include "io/workspace/stage_reader.h"
 #include "io/workspace/workspace_file.h"
 #include "workbench/run/operation.h"
@@ -18,7 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int last_frame = 1'000'000'000;
-constexpr std::size_t max_lesson_steps = 200;
 constexpr std::size_t max_other_kernels = 1000;
 
 Point point_in(const JsonNode& node, double least = -1) {
@@ -195,7 +195,20 @@ Size block_in(const JsonNode& node) {
   return *block;
 }
 
-// Reads the setup that a workspace and a lesson's step have in common. The setup may lack an input.
+// Format 1 knew no series or channels, so its frame numbers count a TIFF's pages and a folder's files as they
+// come.
+void keep_frame_numbers(Workspace& workspace) {
+  Document& document = workspace.document;
+  std::error_code missing;
+  const bool may_be_sorted =
+      extension_of(workspace.input).starts_with(".tif") || fs::is_directory(workspace.input, missing);
+  if (may_be_sorted && document.reading.selection == Selection{} &&
+      (workspace.frame > 0 || document.range || !document.contours.empty()))
+    document.reading.selection.stored_order = true;
+}
+
+}  // namespace
+
 Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector<std::string_view> own_keys) {
   const fs::path& folder = around.folder;
   own_keys.insert(own_keys.end(),
@@ -250,46 +263,11 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
   return setup;
 }
 
-// Format 1 knew no series or channels, so its frame numbers count a TIFF's pages and a folder's files as they
-// come.
-void keep_frame_numbers(Workspace& workspace) {
-  Document& document = workspace.document;
-  std::error_code missing;
-  const bool may_be_sorted =
-      extension_of(workspace.input).starts_with(".tif") || fs::is_directory(workspace.input, missing);
-  if (may_be_sorted && document.reading.selection == Selection{} &&
-      (workspace.frame > 0 || document.range || !document.contours.empty()))
-    document.reading.selection.stored_order = true;
-}
-
-// Marks that name no file are on the input.
 void place_examples(Workspace& workspace) {
   for (MarkedPicture& picture : workspace.document.examples) {
     if (picture.file.empty()) picture.file = resolved(input_of(workspace));
   }
 }
-
-LessonStep step_in(const JsonNode& node, const Surroundings& around, const LessonStep* before) {
-  LessonStep step{node["title"].as_string(), node["text"].as_string(),
-                  setup_in(node, around, {"title", "text", "points", "play", "compare"})};
-  if (const std::optional<JsonNode> points = node.find("points"))
-    step.points = path_in(*points, around.folder);
-  if (step.setup.input.empty() && step.setup.sample.empty()) {
-    if (before == nullptr) node.fail("must have a \"sample\" or an \"input\"");
-    step.setup.input = before->setup.input;
-    step.setup.sample = before->setup.sample;
-    if (step.setup.folder.empty()) step.setup.folder = before->setup.folder;
-    if (step.points.empty()) step.points = before->points;
-  }
-  place_examples(step.setup);
-  node.read("play", step.plays);
-  constexpr std::array<std::string_view, 3> comparisons{"variants", "sizes", "h100"};
-  if (const std::optional<JsonNode> compare = node.find("compare"))
-    step.compares = static_cast<Compare>(compare->index_in(comparisons));
-  return step;
-}
-
-}  // namespace
 
 fs::path folder_of(const fs::path& file) {
   return resolved(file).parent_path();
@@ -309,21 +287,6 @@ Workspace parse_workspace(std::string_view text, const fs::path& folder, const R
 
 Workspace read_workspace(const fs::path& path, const Registry& operations) {
   return naming_file(path, [&] { return parse_workspace(read_text(path), folder_of(path), operations); });
-}
-
-Lesson parse_lesson(std::string_view text, const fs::path& folder, const Registry& operations) {
-  const JsonNode root(text);
-  check_version(root, workspace_version);
-  root.allow_only({"format_version", "title", "steps"});
-  Lesson lesson{root["title"].as_string()};
-  for (const JsonNode& step : root["steps"].items(1, max_lesson_steps))
-    lesson.steps.push_back(
-        step_in(step, {folder, operations}, lesson.steps.empty() ? nullptr : &lesson.steps.back()));
-  return lesson;
-}
-
-Lesson read_lesson(const fs::path& path, const Registry& operations) {
-  return naming_file(path, [&] { return parse_lesson(read_text(path), folder_of(path), operations); });
 }
 
 }  // namespace ks::io

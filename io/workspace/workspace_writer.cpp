@@ -7,6 +7,7 @@
 #include "io/file/paths.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/model_file.h"
+#include "io/workspace/setup.h"
 #include "io/workspace/workspace_file.h"
 #include "workbench/run/operation.h"
 
@@ -15,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
+using io::json_of;
 
 Json json_of(Point point) {
   return {point.x, point.y};
@@ -24,22 +26,8 @@ std::string text_of(Size size) {
   return fmt::format("{}x{}", size.width, size.height);
 }
 
-Json json_of(const fs::path& path, const fs::path& folder) {
-  // The file itself may be a link, and stays one.
-  const fs::path whole = fs::absolute(path).lexically_normal();
-  const fs::path named = whole.has_filename() ? whole : whole.parent_path();
-  std::string name =
-      (folder_of(named.parent_path() / ".x") / named.filename()).lexically_relative(folder).string();
-  try {
-    static_cast<void>(Json(name).dump());
-    return name;
-  } catch (const Json::type_error&) {  // the name is not UTF-8
-    return std::vector<unsigned char>(name.begin(), name.end());
-  }
-}
-
 // A field's value as JSON. Nothing for a value that reading takes as the default.
-std::optional<Json> json_of(const Field& field, const FieldValue& value, const fs::path& folder) {
+std::optional<Json> json_of(const Field& field, const FieldValue& value, const Destination& to) {
   if (is_unset(field, value) && value == field.initial.value) return std::nullopt;
   if (is_unset(field, value) || !field.choices.empty()) return format_value(field, value);
   using Saved = std::optional<Json>;
@@ -48,45 +36,44 @@ std::optional<Json> json_of(const Field& field, const FieldValue& value, const f
                  [](Size size) -> Saved { return text_of(size); }, [](bool on) -> Saved { return Json(on); },
                  [](const std::string& text) -> Saved { return text; },
                  [](const Matrix& matrix) -> Saved { return format_matrix(matrix); },
-                 [&](const fs::path& file) { return file.empty() ? Saved() : Saved(json_of(file, folder)); },
+                 [&](const fs::path& file) { return file.empty() ? Saved() : Saved(json_of(file, to)); },
                  [](const ModelRef& model) -> Saved { return Json::parse(format_model(*model)); }},
       value);
 }
 
-Json json_of(const KernelFile& file, const fs::path& folder) {
+Json json_of(const KernelFile& file, const Destination& to) {
   Json json{{"name", file.name}, {"text", file.text}};
   if (!file.headers.empty()) json["headers"] = file.headers;
-  if (!file.path.empty()) json["file"] = json_of(file.path, folder);
+  if (!file.path.empty() && !to.copy) json["file"] = json_of(file.path, to);
   std::error_code missing;
   if (fs::equivalent(file.exercise.parent_path(), exercises_folder(), missing)) {
     json["bundled_exercise"] = file.exercise.filename().string();
-  } else if (!file.exercise.empty()) {
-    json["exercise"] = json_of(file.exercise, folder);
+  } else if (!file.exercise.empty() && !to.copy) {
+    json["exercise"] = json_of(file.exercise, to);
   }
   return json;
 }
 
 // Default values are saved too, so that a later change of the defaults leaves the workspace as it was.
-Json json_of(const Chain& chain, const fs::path& folder) {
+Json json_of(const Chain& chain, const Destination& to) {
   Json stages = Json::array();
   for (const Stage& stage : chain) {
     const Operation& operation = stage.parameters.operation();
     Json values = Json::object();
     for (const Field& field : stage.parameters.operation().fields) {
-      if (std::optional<Json> saved = json_of(field, stage.parameters.get(field), folder))
+      if (std::optional<Json> saved = json_of(field, stage.parameters.get(field), to))
         values[field.name] = std::move(*saved);
     }
-    stages.push_back(
-        {{operation.kernel_file ? "kernel" : "op",
-          operation.kernel_file ? json_of(*operation.kernel_file, folder) : Json(operation.name)},
-         {"enabled", stage.enabled},
-         {"parameters", values}});
+    stages.push_back({{operation.kernel_file ? "kernel" : "op",
+                       operation.kernel_file ? json_of(*operation.kernel_file, to) : Json(operation.name)},
+                      {"enabled", stage.enabled},
+                      {"parameters", values}});
   }
   return stages;
 }
 
 // A kernel is saved as it has last been typed, whether or not that compiles.
-void add_chain(Json& json, const Document& document, const fs::path& folder) {
+void add_chain(Json& json, const Document& document, const Destination& to) {
   Chain chain = document.chain;
   std::map<std::string, KernelDraft> others = document.drafts;
   for (Stage& stage : chain) {
@@ -96,9 +83,9 @@ void add_chain(Json& json, const Document& document, const fs::path& folder) {
     stage.parameters =
         stage.parameters.carried_over_to(workbench::make_kernel_operation(document.kernel_file(operation)));
   }
-  json["chain"] = json_of(chain, folder);
+  json["chain"] = json_of(chain, to);
   for (const auto& [name, draft] : others) {
-    if (!draft.is_in_its_file) json["other_kernels"].push_back(json_of(draft.file, folder));
+    if (!draft.is_in_its_file && !to.copy) json["other_kernels"].push_back(json_of(draft.file, to));
   }
 }
 
@@ -120,13 +107,13 @@ void add_reading(Json& json, const SourceOptions& reading) {
   if (const std::optional<int> channel = reading.selection.channel) json["channel"] = *channel;
 }
 
-Json json_of(const MarkedPicture& picture, const fs::path& folder) {
+Json json_of(const MarkedPicture& picture, const Destination& to) {
   Json json;
   std::error_code missing;
   if (fs::equivalent(picture.file.parent_path(), samples_folder(), missing)) {
     json["sample"] = picture.file.filename().string();
   } else {
-    json["file"] = json_of(picture.file, folder);
+    json["file"] = json_of(picture.file, to);
   }
   json["frame"] = picture.frame;
   add_reading(json, picture.reading);
@@ -209,23 +196,37 @@ Json json_of(const ViewSettings& view) {
 
 }  // namespace
 
-std::string format_workspace(const Workspace& workspace, const fs::path& folder) {
+Json json_of(const fs::path& path, const Destination& to) {
+  // The file itself may be a link, and stays one.
+  const fs::path whole = fs::absolute(to.copy ? to.copy(path) : path).lexically_normal();
+  const fs::path named = whole.has_filename() ? whole : whole.parent_path();
+  std::string name =
+      (folder_of(named.parent_path() / ".x") / named.filename()).lexically_relative(to.folder).string();
+  try {
+    static_cast<void>(Json(name).dump());
+    return name;
+  } catch (const Json::type_error&) {  // the name is not UTF-8
+    return std::vector<unsigned char>(name.begin(), name.end());
+  }
+}
+
+void add_setup(Json& json, const Workspace& workspace, const Destination& to) {
   const Document& document = workspace.document;
-  Json json{{"format_version", workspace_version}, {"tracker_version", workspace.tracker_version}};
   if (workspace.sample.empty()) {
-    json["input"] = json_of(workspace.input, folder);
-    if (!workspace.folder.empty()) json["folder"] = json_of(workspace.folder, folder);
+    // The folder goes first, so that its copy holds the input's.
+    if (!workspace.folder.empty()) json["folder"] = json_of(workspace.folder, to);
+    json["input"] = json_of(workspace.input, to);
   } else {
     json["sample"] = workspace.sample;
   }
-  add_chain(json, document, folder);
+  add_chain(json, document, to);
   json["grey"] = document.convert_to_grey;
   add_reading(json, document.reading);
-  for (const MarkedPicture& picture : document.examples) json["examples"].push_back(json_of(picture, folder));
-  if (!document.known_boxes.empty()) json["known_boxes"] = json_of(document.known_boxes, folder);
-  if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, folder);
+  for (const MarkedPicture& picture : document.examples) json["examples"].push_back(json_of(picture, to));
+  if (!document.known_boxes.empty()) json["known_boxes"] = json_of(document.known_boxes, to);
+  if (!document.reference.file.empty()) json["rival"]["file"] = json_of(document.reference.file, to);
   if (document.reference.shift != Point{}) json["rival"]["shift"] = json_of(document.reference.shift);
-  if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain, folder);
+  if (!document.reference.chain.empty()) json["rival"]["chain"] = json_of(document.reference.chain, to);
   for (const Contour& contour : document.contours) json["contours"].push_back(json_of(contour));
   if (document.rings)
     json["rings"] = {{"inner", json_of(document.rings->inner)}, {"outer", json_of(document.rings->outer)}};
@@ -237,6 +238,11 @@ std::string format_workspace(const Workspace& workspace, const fs::path& folder)
   json["edited_stage"] = workspace.edited_stage;
   if (workspace.viewed_stage < document.chain.size()) json["viewed_stage"] = workspace.viewed_stage;
   json["view"] = json_of(workspace.view);
+}
+
+std::string format_workspace(const Workspace& workspace, const fs::path& folder) {
+  Json json{{"format_version", workspace_version}, {"tracker_version", workspace.tracker_version}};
+  add_setup(json, workspace, {folder});
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

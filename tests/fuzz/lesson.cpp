@@ -1,4 +1,4 @@
-#include "io/workspace/workspace_file.h"
+#include "io/workspace/lesson_file.h"
 #include "tests/fuzz/fuzz.h"
 
 void ks::test::fuzz(std::string_view bytes) {

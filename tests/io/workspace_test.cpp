@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "io/file/text_file.h"
 #include "io/workspace/assets.h"
+#include "io/workspace/lesson_file.h"
 #include "io/workspace/recovery_file.h"
 #include "io/workspace/workspace_file.h"
 #include "tests/support/support.h"

@@ -19,7 +19,7 @@ def xdotool(*words):
 
 
 class Window:
-    def __init__(self, folder, *arguments, size="1280x720", environment=None):
+    def __init__(self, folder, *arguments, size="1280x720", environment=None, start_page=False):
         self.state_file = folder / "state.json"
         self.state_file.unlink(missing_ok=True)
         xdotool("mousemove", 1919, 1079)  # or the window would open under the last test's mouse
@@ -39,7 +39,9 @@ class Window:
             self.id = int(xdotool("search", "--all", "--pid", self.process.pid, "--name", "KernelScope"))
             xdotool("windowfocus", self.id)
             self.rest_mouse()
-            self.settle(probe="")
+            if self.settle(probe="")["start_page"] and not start_page and not self.state["question"]:
+                self.key("Escape")
+                self.settle(start_page=False)
         except BaseException:
             self.process.kill()
             raise
@@ -143,6 +145,25 @@ class Window:
         self.place("file name")
         xdotool("type", "--delay", 2, name)
         self.key("Return")
+
+    def type_into(self, field, words):
+        self.wait_for(lambda state: field in state["landmarks"], settled=True)
+        self.click(field)
+        self.settle()
+        self.send("type", "--delay", 2, words)
+        self.settle()
+
+    def search(self, words):
+        """Runs the command that the search finds first."""
+        self.key("ctrl+k")
+        self.place("searching")
+        xdotool("type", "--delay", 2, words)
+        self.key("Return")
+        self.wait_for(lambda state: "searching" not in state["landmarks"])
+
+    def share_of(self, landmark):
+        left, top, right, bottom = self.state["landmarks"][landmark]
+        return (right - left) * (bottom - top) / self.picture()[..., 0].size
 
     def picture(self, landmark=None):
         dump = subprocess.run(["xwd", "-silent", "-id", str(self.id)], capture_output=True, check=True).stdout

@@ -33,6 +33,7 @@ ImVec2 cell_size(const Fonts& fonts) {
 void draw_code_line(const Fonts& fonts, ImVec2 corner, std::string_view line,
                     std::span<const Syntax> syntax) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  note_characters(line);
   const ImVec2 cell = cell_size(fonts);
   const float size = fonts.code->FontSize;
   const float top = corner.y + std::round((cell.y - size) / 2);

@@ -124,22 +124,22 @@ std::optional<std::uint32_t> draw_code_histogram(const Context& context, Rect ar
              fmt::format("{}: {} px, {:.1f}%", code_name(map, *described),
                          grouped(histogram.count_of(*described)), percent_of(histogram, *described)),
              colour::text);
-  } else {
+  } else if (!context.is_figure) {
     write_in(line, "Click a bar to light up its pixels.", colour::quiet_text);
   }
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? pointed : std::nullopt;
 }
 
 std::optional<std::uint32_t> draw_code_comparison(const Context& context, Rect area, const LabelMap& map,
-                                                  const CodeHistogram& first, const CodeHistogram& second,
+                                                  const RegionCodes& regions,
                                                   std::optional<std::uint32_t> lit) {
+  const CodeHistogram& first = regions.histograms[0];
+  const CodeHistogram& second = regions.histograms[1];
   const std::optional<double> distance = chi_square_distance(first, second);
   if (!distance) {
     message_in(area, "Drag two regions on the picture to compare their textures.");
     return std::nullopt;
   }
-  const Rect title = area.cut_top(em(1.4F));
-  write_in(title, fmt::format("Chi-square distance {:.3f}", *distance), colour::text);
   const Rect line = area.cut_bottom(em(1.2F));
   const Slots slots = slots_for(map, {&first, &second});
   const double top = 1.1 * std::max(tallest_percent(first), tallest_percent(second));
@@ -166,7 +166,12 @@ std::optional<std::uint32_t> draw_code_comparison(const Context& context, Rect a
                          percent_of(first, *described), percent_of(second, *described)),
              colour::text);
   } else {
-    write_in(line, "0 is the same mix, 1 no code in common.", colour::quiet_text);
+    write_in(line, fmt::format("χ² distance {:.2g}, and {:.2g} within a region", *distance, regions.within),
+             colour::text);
+    if (ImGui::IsWindowHovered() && line.contains(ImGui::GetMousePos()))
+      ImGui::SetTooltip(
+          "0 is the same mix of codes, and 1 no code in common.\nWithin a region, its upper half is compared "
+          "with its lower.");
   }
   return ImGui::IsMouseClicked(ImGuiMouseButton_Left) ? pointed : std::nullopt;
 }

@@ -15,7 +15,7 @@ std::optional<std::uint32_t> draw_code_histogram(const Context& context, Rect ar
                                                  std::optional<std::uint32_t> lit);
 // Plots region A's shares upwards and region B's downwards, below the distance between the two.
 std::optional<std::uint32_t> draw_code_comparison(const Context& context, Rect area, const LabelMap& map,
-                                                  const CodeHistogram& first, const CodeHistogram& second,
+                                                  const RegionCodes& regions,
                                                   std::optional<std::uint32_t> lit);
 
 // Marks region A or B on the picture, in the colour of its bars.

@@ -5,7 +5,6 @@
 
 #include "ui/inspector/parts.h"
 #include "ui/inspector/schedule_view.h"
-#include "ui/inspector/source_view.h"
 
 namespace ks::ui {
 namespace {
@@ -46,8 +45,8 @@ void draw_figures(const Context& context, const Launch& launch) {
     row("Halo", fmt::format("{} px across, {} down", launch.tiling.halo.width, launch.tiling.halo.height),
         "What a block reads beyond its own pixels, on each side.");
   if (!launch.figures) {
-    row("Shared memory asked for", bytes_text(launch.shared_bytes),
-        "By the launch, for each block. The kernel may declare more.");
+    row("Shared memory", bytes_text(launch.shared_bytes + launch.declared_shared_bytes),
+        "For each block: what the kernel declares, and what the launch asks for.");
     paragraph("This launch is only planned. Registers and occupancy come from a GPU.");
     return;
   }
@@ -88,6 +87,7 @@ std::optional<Size> pick_block(const Context& context, Size block) {
     ImGui::SameLine(em(4.2F));
     float share = std::log2(static_cast<float>(block.*own)) / steps;
     const bool dragged = track_slider(name, share, ImGui::GetContentRegionAvail().x - em(2.8F));
+    context.mark(name);
     tooltip(context, "Threads along this side of a block, which holds at most 1024");
     align_right(width_of(std::to_string(block.*own)));
     text(std::to_string(block.*own));
@@ -171,19 +171,6 @@ ScheduleRequest draw_block_controls(const Context& context, const ScheduleFacts&
   return request;
 }
 
-void draw_source_window(const Context& context, const ScheduleFacts& facts, ScheduleView& view) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  // Wide enough for the longest line, and low enough to leave a lesson's text in sight.
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y - em(2)}, ImGuiCond_Appearing, {0.5F, 1});
-  ImGui::SetNextWindowSize({std::min(source_width(context), screen.x - em(1)), screen.y - em(10)},
-                           ImGuiCond_Appearing);
-  if (ImGui::Begin(fmt::format("The source of {}###source", facts.variant).c_str(), &view.source_open,
-                   ImGuiWindowFlags_NoCollapse))
-    draw_source(context, facts.notes, view.source_file,
-                facts.schedule.launches.empty() ? "" : facts.schedule.launches.front().kernel);
-  ImGui::End();
-}
-
 }  // namespace
 
 ScheduleRequest draw_schedule(const Context& context, const ScheduleFacts& facts, ScheduleView& view) {
@@ -195,7 +182,6 @@ ScheduleRequest draw_schedule(const Context& context, const ScheduleFacts& facts
   if (!facts.unavailable_reason.empty())
     paragraph(fmt::format("It cannot run here: {}.", facts.unavailable_reason));
   draw_passes(context, facts.schedule, view.pass);
-  if (view.source_open) draw_source_window(context, facts, view);
   return facts.takes_block ? draw_block_controls(context, facts) : ScheduleRequest{};
 }
 

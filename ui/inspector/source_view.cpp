@@ -37,11 +37,6 @@ void draw_text(const Fonts& fonts, std::string_view source) {
 
 }  // namespace
 
-float source_width(const Context& context) {
-  constexpr float longest_line = 110;  // as .clang-format has it
-  return longest_line * code::cell_size(context.fonts).x + em(6.5F);
-}
-
 void draw_source(const Context& context, const VariantNotes& notes, int& file, std::string_view kernel) {
   if (notes.sources.empty()) return;
   if (file < 0 || file >= std::ssize(notes.sources)) file = 0;

@@ -5,9 +5,6 @@
 
 namespace ks::ui {
 
-// The width that the source window needs so that no line is cut off.
-float source_width(const Context& context);
-
 // Draws a tab for each of the variant's files, and the chosen file's text, in the rest of the current window.
 // A file opens scrolled to the CUDA kernel `kernel`, if it has that kernel.
 void draw_source(const Context& context, const VariantNotes& notes, int& file, std::string_view kernel);

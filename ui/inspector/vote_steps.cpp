@@ -11,6 +11,11 @@
 namespace ks::ui {
 namespace {
 
+// The gradients and their votes are both in view, even in a low panel.
+float fitting_height(float usual) {
+  return std::clamp(std::round((ImGui::GetWindowHeight() - em(10.5F)) / 2), em(7), usual);
+}
+
 // The unit vector at an angle, clockwise from the right, since y runs down.
 ImVec2 towards(double degrees) {
   const double angle = degrees * std::numbers::pi / 180;
@@ -64,7 +69,7 @@ void draw_arrows(const PictureCanvas& canvas, const CellVotes& votes) {
 }
 
 void draw_cell(const CellVotes& votes) {
-  const Rect area = take_square(em(13.5F));
+  const Rect area = take_square(fitting_height(em(13.5F)));
   const Footprint cell = cell_of(votes);
   const float zoom = area.width() / static_cast<float>(votes.field.cell);
   const PictureCanvas canvas{*ImGui::GetWindowDrawList(), area.min - vec(cell.left, cell.top) * zoom, zoom};
@@ -92,7 +97,7 @@ void draw_own_vote(const CellVotes::Voter& own) {
 // Draws the histogram as a rose. Opposite gradients share a bin, so each bin has a wedge on both sides.
 void draw_rose(const CellVotes& votes) {
   const GlyphField& field = votes.field;
-  const Rect area = take_row(em(10.5F));
+  const Rect area = take_row(fitting_height(em(10.5F)));
   const ImVec2 centre = rounded(area.centre());
   const float radius = area.height() / 2 - em(1.1F);
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -227,9 +227,8 @@ void draw_window_votes(Context& context, const Shown& shown, Point pixel) {
   const Detector& detector = *detect.detector();
   const Box box = detect.pyramid(shown.input.size()).box_at(view->window.first, view->window.second);
   heading(context, fmt::format("{} × {} px at ({}, {})", box.width, box.height, box.x, box.y));
-  small_paragraph(
-      context,
-      "Each cell's features times their weights is its vote. Point at the picture, or click to pin a place.");
+  small_paragraph(context, "Each cell's features times their weights is its vote.");
+  usage_note(context, "Point at the picture, or click to pin a place.");
   Rect room = remaining_area().cut_top(std::clamp(remaining_area().height() - em(9.5F), em(6), em(16)));
   const float half = (room.width() - em(0.4F)) / 2;
   Rect window;

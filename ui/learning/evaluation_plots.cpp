@@ -89,7 +89,7 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
 void list_pictures(Context& context, const Validation& validation, bool opens_first) {
   const std::optional<std::pair<int, int>>& cell = context.interaction.confusion_cell;
   if (!cell || std::max(cell->first, cell->second) >= std::ssize(validation.labels))
-    return message_in(remaining_area(), "Click a cell to open its pictures.");
+    return message_in(remaining_area(), context.is_figure ? "" : "Click a cell to open its pictures.");
   small_paragraph(context, fmt::format("{}, taken for {}", validation.labels[cell->first],
                                        validation.labels[cell->second]));
   int number = 0;
@@ -144,14 +144,16 @@ void draw_precision(Context& context) {
   PrecisionCurve::Step now{0, 1, 0};
   for (const PrecisionCurve::Step& step : curve->steps) now = step.threshold >= threshold ? step : now;
   Rect area = remaining_area();
-  panel("figures", area.cut_right(std::min(em(16), area.width() / 2)), {em(0.8F), 0}, no_scrolling, [&] {
-    figure(context, fmt::format("{:.2f}", curve->average_precision), "average precision");
-    figure(context, fmt::format("{:.0f} %", 100 * now.recall),
-           fmt::format("of {} objects found", curve->known));
-    figure(context, fmt::format("{:.0f} %", 100 * now.precision), "of the boxes are right");
-    small_paragraph(context, known.empty() ? "On the boxes that it learned from, which flatters it."
-                                           : "On " + known.filename().string());
-  });
+  const bool is_narrow = area.width() < em(30) && area.height() > em(16);
+  panel("figures", is_narrow ? area.cut_bottom(em(5.6F)) : area.cut_right(std::min(em(16), area.width() / 2)),
+        {em(0.8F), 0}, no_scrolling, [&] {
+          figure(context, fmt::format("{:.2f}", curve->average_precision), "average precision");
+          figure(context, fmt::format("{:.0f} %", 100 * now.recall),
+                 fmt::format("of {} objects found", curve->known));
+          figure(context, fmt::format("{:.0f} %", 100 * now.precision), "of the boxes are right");
+          small_paragraph(context, known.empty() ? "On the boxes that it learned from, which flatters it."
+                                                 : "On " + known.filename().string());
+        });
   const Plot plot(context, area, {"recall", 0, 1.02}, {"precision", 0, 1.05});
   std::vector<ImVec2> points{plot.at(0, curve->steps.empty() ? 0 : curve->steps.front().precision)};
   for (const PrecisionCurve::Step& step : curve->steps) {

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "core/paint/figure.h"
 #include "ui/model/exports.h"
 
 // What the user did.
@@ -44,6 +45,7 @@ struct OpenFiles {
 
 struct OpenSample {
   std::size_t index;
+  bool with_operation = false;  // the one that the sample shows well, in place of the chain's
 };
 
 // Opens another picture of the same folder.
@@ -68,6 +70,19 @@ struct StartLesson {
 // Goes to a lesson's step. A step outside the lesson ends the lesson.
 struct GoToStep {
   int step;
+};
+
+// Replaces the open lesson, and saves it. `step` is the one that is shown, or is to be set up.
+struct EditLesson {
+  Lesson lesson;
+  std::size_t step = 0;
+  bool sets_up = false;
+};
+
+// Saves the open lesson, or else a new one, into a new folder, and edits it there.
+struct SaveLesson {
+  std::filesystem::path folder;
+  bool adds_view = false;
 };
 
 // Another series of the open file or folder.
@@ -101,6 +116,17 @@ struct Export {
   std::filesystem::path path;
 };
 
+struct SaveFigure {
+  std::shared_ptr<const Figure> figure;
+  std::filesystem::path path{};  // empty for the clipboard
+  std::string problem{};         // why there is no figure
+};
+
+// All that are in view.
+struct ShowThumbnails {
+  std::vector<ThumbnailOf> wanted;
+};
+
 enum class Request : std::uint8_t {
   sweep_blocks,
   cancel_export,
@@ -114,11 +140,17 @@ enum class Request : std::uint8_t {
   train_again,
   turn_off_camera,
   freeze,
-  keep_last_seconds
+  keep_last_seconds,
+  paste,
+  add_step,
+  retake_step,
+  edit_lesson,
+  end_editing
 };
 
 using Action = std::variant<SetControls, DefineOperation, Edit, OpenFiles, OpenSample, StepThroughFolder,
                             OpenSeries, OpenFromDataSet, TurnOnCamera, StartLesson, GoToStep, CopyKernel,
-                            OpenExercise, SaveKernel, SaveWorkspace, Answer, Compare, Export, Request>;
+                            OpenExercise, SaveKernel, SaveWorkspace, Answer, Compare, Export, Request,
+                            EditLesson, SaveLesson, SaveFigure, ShowThumbnails>;
 
 }  // namespace ks::ui

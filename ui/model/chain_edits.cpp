@@ -1,4 +1,5 @@
 #include "ui/model/chain_edits.h"
+#include "core/op/sweep.h"
 
 namespace ks::ui {
 namespace {
@@ -49,6 +50,15 @@ void show_pattern(Controls& controls, const Registry& operations, int shape) {
   controls.edited_stage = 0;
   chain.front().enabled = true;
   chain.front().parameters.set(pattern->field("shape"), shape);
+}
+
+std::string first_field_to_sweep(const Controls& controls) {
+  const Parameters& parameters = controls.current();
+  const std::vector<Field>& fields = parameters.operation().fields;
+  const auto first = std::ranges::find_if(fields, [&](const Field& field) {
+    return parameters.uses(field) && !sweep_values(parameters, field).empty();
+  });
+  return first != fields.end() && !controls.tracking() ? first->name : "";
 }
 
 }  // namespace ks::ui

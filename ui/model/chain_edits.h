@@ -15,4 +15,7 @@ void remove_stage(Controls& controls, std::size_t index);
 // `shape` is the index of the pattern's choice.
 void show_pattern(Controls& controls, const Registry& operations, int shape);
 
+// The name of the edited stage's first field that can be swept; empty if there is none.
+std::string first_field_to_sweep(const Controls& controls);
+
 }  // namespace ks::ui

@@ -18,6 +18,15 @@ Parameters& Controls::remembered_for(const OperationRef& operation) {
   return *found;
 }
 
+void Controls::showcase(const OperationRef& operation, Size picture) {
+  const auto is_its = [&](const Parameters& each) { return each.handle() == operation; };
+  if (!operation->showcase || std::ranges::any_of(showcased, is_its)) return;
+  Parameters& values = current().handle() == operation ? current() : remembered_for(operation);
+  const bool is_untouched = values == values.defaults();
+  if (is_untouched) operation->showcase(values, picture);
+  showcased.push_back(is_untouched ? values : values.defaults());
+}
+
 void Controls::select(const OperationRef& wanted) {
   remembered_for(current().handle()) = current();
   current() = remembered_for(wanted);

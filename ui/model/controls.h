@@ -11,7 +11,9 @@ namespace ks::ui {
 // All that the user sets.
 struct Controls : Workspace {
   std::vector<Parameters> remembered{};  // each operation's values, kept while another is chosen
+  std::vector<Parameters> showcased{};   // values that the window chose, which are no work of the user's
   Preferences preferences{};
+  bool shows_start_page = false;
   bool playing = false;
   bool loop = true;
   bool repeat = false;  // run again and again, to fill the timing graph
@@ -31,6 +33,8 @@ struct Controls : Workspace {
   bool tracking() const { return shown().operation().tracks_points; }
 
   Parameters& remembered_for(const OperationRef& operation);
+  // Gives an operation values that show on a picture of that size, unless the user has set any.
+  void showcase(const OperationRef& operation, Size picture);
   // Changes the edited stage's operation to `wanted`.
   void select(const OperationRef& wanted);
   // Makes that operation the end of the chain, and shows it. Stages that give a picture stay before it.

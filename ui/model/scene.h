@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "core/compare/benchmark_report.h"
@@ -35,6 +36,8 @@ struct OpenedFile {
   std::filesystem::path data_set{};  // `folder`, or the folder whose pictures make this clip
   PlaceInFolder place{};
   std::filesystem::path resolved_path{};  // as examples name it
+  std::shared_ptr<const std::vector<std::string>>
+      folder_pictures{};  // relative to `folder`; null without one
 };
 
 struct CameraState {
@@ -179,6 +182,7 @@ struct Question {
     unsaved,
     recovery,
     missing_input,
+    unsaved_lesson,
     changed_on_disk,
     kernel_changed_on_disk
   };
@@ -194,7 +198,25 @@ struct Exporting {
 
 struct OpenLesson {
   Lesson lesson;
+  std::filesystem::path file{};  // empty for a bundled lesson, which cannot be changed
   std::size_t step = 0;
+  int visit = 0;  // differs each time that a step is set up
+  bool is_edited = false;
+  bool is_saving = false;
+  bool is_unsaved = false;  // because saving has failed
+};
+
+struct ThumbnailOf {
+  std::filesystem::path path;
+  std::optional<int> frame{};  // of a clip; without it, a folder gives its first picture
+  int side = 160;              // px, at most
+
+  auto operator<=>(const ThumbnailOf&) const = default;
+};
+
+struct Thumbnails {
+  std::map<ThumbnailOf, Buffer> pictures;  // empty for a file that cannot be read
+  bool loading = false;
 };
 
 // A view of the session's parts. Each part has one owner in app/session/, which alone can change it.
@@ -224,7 +246,10 @@ struct Scene {
   const std::optional<Notice>& notice;
   const std::optional<Question>& question;
   const Machine& machine;
+  const Thumbnails& thumbnails;
+  std::filesystem::path assets;
   std::vector<std::string> samples;
+  std::vector<std::string> sample_files;  // within the assets
   std::vector<std::string> lessons;
   std::vector<std::string> kernels;       // the bundled ones
   std::vector<std::string> kernel_twins;  // the built-in operation of each, or empty

@@ -76,6 +76,12 @@ std::optional<Size> choose_size(Context& context, const std::vector<Size>& sizes
   Size chosen = interaction.compared_size.value_or(Size{3840, 2160});
   if (std::ranges::count(sizes, chosen) == 0) chosen = sizes.back();
   const auto name = [](Size size) { return fmt::format("{} × {} px", size.width, size.height); };
+  if (context.is_figure) {
+    ImGui::AlignTextToFramePadding();
+    text(context.view.by_size ? "" : name(chosen));
+    ImGui::SameLine();
+    return context.view.by_size ? std::nullopt : std::optional(chosen);
+  }
   ImGui::SetNextItemWidth(em(9));
   const Rect box = remaining_area().cut_left(em(9)).cut_top(ImGui::GetFrameHeight());
   context.mark("compared size", box);

@@ -36,16 +36,21 @@ void variant_picker(Context& context) {
   const Rect row = remaining_area().cut_top(ImGui::GetFrameHeight());
   context.mark("variant", row);
   ImGui::SetNextItemWidth(row.width());
-  const bool automatic = context.scene.variants.active != context.controls.variant;
+  // The schedule shows a variant that cannot run here, and this box then names the same.
+  const VariantMenu& variants = context.scene.variants;
+  const bool is_offered =
+      std::ranges::count(variants.choices, context.controls.variant, &VariantChoice::name) > 0;
   const std::string preview =
-      context.scene.variants.active +
-      (automatic && !context.controls.shown().operation().kernel_file ? " (fastest)" : "");
+      is_offered ? context.controls.variant
+                 : variants.active + (context.controls.shown().operation().kernel_file ? "" : " (fastest)");
   if (ImGui::BeginCombo("##variant", preview.c_str(), ImGuiComboFlags_HeightLarge)) {
     variant_choices(context);
     ImGui::EndCombo();
   } else {
     tooltip(context, "Every variant gives the same result, at its own speed");
   }
+  if (is_offered && variants.active != context.controls.variant)
+    small_paragraph(context, fmt::format("It cannot run here, so {} does.", variants.active));
 }
 
 void parameter_heading(Context& context) {

@@ -10,22 +10,6 @@
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
-namespace {
-
-// Begins a modal dialog. If this returns true, the caller must call ImGui::EndPopup.
-bool begin_dialog(const char* name, bool wanted) {
-  if (wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
-  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(28), 0});
-  if (!ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
-    return false;
-  if (wanted) return true;
-  ImGui::CloseCurrentPopup();
-  ImGui::EndPopup();
-  return false;
-}
-
-}  // namespace
 
 void draw_notice(Context& context, const Rect& above) {
   if (!context.scene.notice || context.scene.notice->only_confirms) return;
@@ -80,6 +64,10 @@ void draw_question(Context& context) {
     ImGui::SameLine();
     answer("Save over it", "Keep only the work in this window", Answer::discard);
     answer("Cancel", "Save nothing (Esc)", Answer::cancel, escapes);
+  } else if (question->kind == Question::Kind::unsaved_lesson) {
+    answer("Go on", "Lose them", Answer::discard);
+    answer("Cancel", "Go back. Lessons > Save the lesson as keeps them in another folder. (Esc)",
+           Answer::cancel, escapes);
   } else if (question->kind == Question::Kind::recovery) {
     answer("Restore", "Open it as it was (Enter)", Answer::restore, enter_pressed());
     answer("Discard", "Delete it", Answer::discard);

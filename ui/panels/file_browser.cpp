@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "platform/folders.h"
+#include "ui/gallery/gallery.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
@@ -15,6 +16,10 @@ namespace ks::ui {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view picture_files =
+    ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
+    ".m4v .mov .mkv .webm .mpg .mpeg .wmv .ts .y4m ";
 
 struct Purpose {
   std::string title;
@@ -26,15 +31,17 @@ Purpose purpose_of(const BrowseFor& what) {
   if (std::holds_alternative<SaveAs>(what)) return {"Save the workspace", ".kscope ", "work.kscope"};
   if (const auto* kernel = std::get_if<SaveKernelAs>(&what))
     return {"Save the kernel", ".cu ", kernel->name.c_str()};
+  if (std::holds_alternative<SaveLessonAs>(what))
+    return {"Name a new folder for the lesson", "", "My lesson"};
+  if (std::holds_alternative<SaveFigureAs>(what))
+    return {"Save the figure, as .png or .svg", ".png .svg ", "figure.png"};
   if (std::holds_alternative<FileForField>(what)) return {"Choose a file", "", nullptr};
   if (const auto* kind = std::get_if<ExportKind>(&what)) {
     const ExportChoice& choice = export_choice(*kind);
     return {fmt::format("Export: {}", choice.title), choice.extensions, choice.file_name};
   }
-  constexpr std::string_view inputs =
-      ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
-      ".m4v .mov .mkv .webm .mpg .mpeg "
-      ".wmv .ts .y4m .kscope .cu .ksexercise .ksmodel ";
+  static const std::string inputs =
+      std::string(picture_files) + ".kscope .kslesson .cu .ksexercise .ksmodel ";
   switch (std::get<FileKind>(what)) {
     case FileKind::points:
       return {"Open start points", ".csv .tsv .txt .roi .zip ", nullptr};
@@ -133,9 +140,20 @@ fs::path chosen_folder(const Browser& browser) {
   return names_one ? typed_path(browser) : browser.folder;
 }
 
-Action saving_action(const BrowseFor& purpose, const fs::path& path) {
-  if (const auto* kind = std::get_if<ExportKind>(&purpose)) return Export{*kind, path};
-  return purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path}) : Action(SaveKernel{path});
+void save_to(Context& context, const BrowseFor& purpose, const fs::path& path) {
+  if (const auto* kind = std::get_if<ExportKind>(&purpose)) {
+    context.actions.emplace_back(Export{*kind, path});
+  } else if (const auto* lesson = std::get_if<SaveLessonAs>(&purpose)) {
+    context.actions.emplace_back(
+        SaveLesson{path.has_filename() ? path : path.parent_path(), lesson->adds_view});
+  } else if (purpose == BrowseFor(SaveFigureAs{})) {
+    FigureDialog& figure = context.interaction.figure;
+    figure.options.as_shapes = lower_case(path.extension().string()) == ".svg";
+    figure.to_draw = {figure.options, path};
+  } else {
+    context.actions.push_back(purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path})
+                                                             : Action(SaveKernel{path}));
+  }
 }
 
 void accept(Context& context) {
@@ -170,7 +188,7 @@ void accept(Context& context) {
         return;
       }
     }
-    context.actions.push_back(saving_action(browser.purpose, path));
+    save_to(context, browser.purpose, path);
   }
   ImGui::CloseCurrentPopup();
 }
@@ -179,6 +197,20 @@ std::string format_bytes(std::uintmax_t count) {
   const auto bytes = static_cast<double>(count);
   return bytes < 1e6 ? fmt::format("{:.0f} kB", std::ceil(bytes / 1e3))
                      : fmt::format("{:.1f} MB", bytes / 1e6);
+}
+
+void draw_entry(const Context& context, const FolderLister::Entry& entry, Rect row) {
+  // A long clip would be read to its end.
+  constexpr std::uintmax_t most_bytes = 64'000'000;
+  const Rect picture = row.cut_left(std::round(1.35F * row.height()));
+  if (!entry.is_folder && entry.bytes > 0 && entry.bytes <= most_bytes &&
+      suits({"", picture_files, nullptr}, entry.name))
+    draw_thumbnail(context, {context.interaction.browser.folder / entry.name}, picture, Framing::whole);
+  text_at({row.min.x + em(0.5F), row.centre().y}, {0, 0.5F},
+          shortened(entry.name + (entry.is_folder ? "/" : ""), row.width() - em(5.5F)),
+          entry.is_folder ? colour::accent : colour::text);
+  if (!entry.is_folder)
+    text_at({row.max.x, row.centre().y}, {1, 0.5F}, format_bytes(entry.bytes), colour::quiet_text);
 }
 
 // Returns whether an entry was double-clicked.
@@ -198,20 +230,18 @@ bool draw_entries(const Context& context, Browser& browser) {
   while (visible.Step()) {
     for (int i = visible.DisplayStart; i < visible.DisplayEnd; ++i) {
       const FolderLister::Entry& entry = browser.entries[i];
-      const Rect row = remaining_area();
+      const Rect row = remaining_area().cut_top(em(2));
       ImGui::PushID(i);
       // The name is drawn apart, because ImGui would cut a label at "##".
       if (ImGui::Selectable("", entry.name == browser.typed,
-                            ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+                            ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups,
+                            {0, row.height()})) {
         browser.typed = entry.name;
         opened = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
       }
       ImGui::PopID();
       context.mark("file " + entry.name);
-      text_at(row.min, {0, 0}, shortened(entry.name + (entry.is_folder ? "/" : ""), row.width() - em(5)),
-              entry.is_folder ? colour::accent : colour::text);
-      if (!entry.is_folder)
-        text_at({row.max.x, row.min.y}, {1, 0}, format_bytes(entry.bytes), colour::quiet_text);
+      draw_entry(context, entry, row);
     }
   }
   return opened;
@@ -225,7 +255,7 @@ void draw_file_browser(Context& context) {
     begin_browsing(browser, *purpose, context.scene);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({std::min(em(42), screen.x - em(2)), std::min(em(30), screen.y - em(2))});
+  ImGui::SetNextWindowSize({std::min(em(42), screen.x - em(2)), std::min(em(36), screen.y - em(2))});
   browser.is_open =
       ImGui::BeginPopupModal("files", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
   if (!browser.is_open) return;
@@ -254,6 +284,7 @@ void draw_file_browser(Context& context) {
   ImGui::EndChild();
   ImGui::PopStyleColor();
 
+  note_characters(browser.typed);
   if (std::exchange(browser.focus_field, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   ImGui::InputTextWithHint("##name", "Choose a file, or type a name or a path", &browser.typed,

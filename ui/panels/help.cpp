@@ -61,7 +61,7 @@ void draw_help(Context& context) {
           {"Wheel", "Zoom at the cursor"},
           {"Drag", "Pan, move a point, or mark"},
           {"Shift+drag", "Pan where a drag marks"},
-          {"Click", "Pin a place to inspect"},
+          {"Click", "Inspect a pixel"},
           {"Arrows", "Move the pinned place"},
           {"Double click", "Fit, or type a value"}};
       list_keys(context, "Also", others);

@@ -17,10 +17,8 @@ void draw_parameter_widget(Context& context, Parameters& parameters, const Field
 void draw_parameter_widgets(Context& context, Parameters& parameters);
 void draw_view_controls(Context& context);
 
-void draw_lesson(Context& context, const OpenLesson& open);
-// The height that the lesson's panel needs at that width.
-float lesson_height(const OpenLesson& open, float width);
 void draw_pictures(Context& context);
+bool shows_two_panes(const Context& context);
 void draw_sweep(Context& context, const Rect& bar, const Rect& area);
 void draw_transport(Context& context);
 void draw_camera_bar(Context& context, const CameraState& camera);
@@ -28,16 +26,26 @@ void draw_camera_bar(Context& context, const CameraState& camera);
 // The pixel that the side panel is about.
 Point probed_pixel(const Context& context);
 void draw_side_panel(Context& context);
+// The source of the variant that the schedule is about.
+void draw_source_panel(Context& context);
 // Marks on a picture what the side panel is about.
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input);
 
-void draw_plots(Context& context);
+// Folded, the plots are one row: their tabs, and the latest timings.
+void draw_plots(Context& context, bool folded);
+// For a figure: the timings, or else the plot whose tab is open, which under Timing is the result's own.
+void draw_one_plot(Context& context, bool timings);
+std::vector<std::pair<PlotTab, const char*>> offered_plots(const Context& context);
+void open_plot(Context& context, PlotTab tab);
 void draw_timing(Context& context);
+void draw_timing_strip(const Context& context, Rect area);
 void draw_comparison(Context& context);
 
 // The values under the cursor; empty if it is not over a picture.
 std::string describe_hovered(const Context& context);
 void draw_status_bar(Context& context, const std::string& hovered);
+// On a projector, what the status bar has to tell lies over the foot of that area.
+void draw_status_overlay(const Context& context, const Rect& area, const std::string& hovered);
 
 // The following panels float above the others.
 void draw_notice(Context& context, const Rect& above);

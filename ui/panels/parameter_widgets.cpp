@@ -6,6 +6,7 @@
 
 #include "core/base/overloaded.h"
 #include "ui/panels/panels.h"
+#include "ui/results/result_view.h"
 #include "ui/widgets/matrix_editor.h"
 #include "ui/widgets/widgets.h"
 
@@ -42,9 +43,11 @@ bool number_box(const Context& context, const Field& field, double& value, const
                            ? std::max(2, static_cast<int>(std::ceil(-std::log10(steps.step) - 1e-6)))
                            : 0;
   const double least = std::min(steps.first, field.min);
+  const std::string& word = unset ? field.when_unset : field.at_zero;
+  const bool is_word = unset || (value == 0 && !word.empty());
   const std::string format =
-      unset ? field.when_unset : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);
-  const std::string shown = unset ? format : fmt::format("{:.{}f} {}", value, decimals, field.unit);
+      is_word ? word : fmt::format("%.{}f {}", decimals, field.unit == "%" ? "%%" : field.unit);
+  const std::string shown = is_word ? format : fmt::format("{:.{}f} {}", value, decimals, field.unit);
   const bool typing = ImGui::GetIO().WantTextInput;
   const float width = std::max(width_of(shown) + em(0.4F), typing ? em(4) : 0);
   align_right(width);
@@ -84,21 +87,41 @@ FieldValue number_widget(const Context& context, const Field& field, const Field
   return number < field.min ? 0 : std::min(number, static_cast<int>(field.max));
 }
 
+// The size of the picture that the edited stage resizes; 0x0 if it resizes none.
+Size size_to_resize(const Context& context) {
+  const bool resizes = context.controls.current().operation().input_size && context.scene.file;
+  return resizes ? context.scene.file->info.size : Size{};
+}
+
 FieldValue size_widget(const Context& context, const Field& field, Size size) {
-  constexpr Size usual{224, 224};
+  constexpr int usual_side = 224;
+  const Size picture = size_to_resize(context);
+  bool& keeps_shape = context.interaction.keeps_shape;
+  const auto follow = [&](int Size::* given, int Size::* other) {
+    if (picture == Size{} || !keeps_shape) return;
+    size.*other = static_cast<int>(std::clamp(
+        std::round(1.0 * (size.*given) * (picture.*other) / (picture.*given)), field.min, field.max));
+  };
   bool enabled = size != Size{};
-  if (checkbox(context, field.label.c_str(), enabled, field.help)) size = enabled ? usual : Size{};
+  if (checkbox(context, field.label.c_str(), enabled, field.help)) {
+    size = enabled ? Size{usual_side, usual_side} : Size{};
+    if (enabled) follow(&Size::height, &Size::width);
+  }
   if (!enabled) return size;
   const float width = share_of_row(2);
-  const auto side = [&](const char* id, int& pixels, const char* format) {
+  const auto side = [&](const char* id, int Size::* own, int Size::* other, const char* format) {
     ImGui::SetNextItemWidth(width);
-    ImGui::DragInt(id, &pixels, 1.0F, static_cast<int>(field.min), static_cast<int>(field.max), format,
-                   ImGuiSliderFlags_AlwaysClamp);
+    if (ImGui::DragInt(id, &(size.*own), 1.0F, static_cast<int>(field.min), static_cast<int>(field.max),
+                       format, ImGuiSliderFlags_AlwaysClamp))
+      follow(own, other);
     tooltip(context, "Drag, or double-click to type");
   };
-  side("##width", size.width, "%d px wide");
+  side("##width", &Size::width, &Size::height, "%d px wide");
   ImGui::SameLine();
-  side("##height", size.height, "%d px high");
+  side("##height", &Size::height, &Size::width, "%d px high");
+  if (picture != Size{} && checkbox(context, "Keep the shape", keeps_shape,
+                                    "One side follows the other, so that the picture is not squashed"))
+    follow(&Size::height, &Size::width);
   return size;
 }
 
@@ -111,6 +134,7 @@ int choice_widget(const Context& context, const Field& field, int chosen) {
 std::string text_widget(const Context& context, const Field& field, std::string typed) {
   label(context, field);
   ImGui::SetNextItemWidth(-1);
+  note_characters(typed);
   ImGui::InputText("##text", &typed);
   context.mark(field.name);
   tooltip(context, field.help);
@@ -153,7 +177,10 @@ FieldValue field_widget(const Context& context, const Field& field, const FieldV
 void draw_parameter_widget(Context& context, Parameters& parameters, const Field& field) {
   ImGui::PushID(field.name.c_str());
   const FieldValue value = field_widget(context, field, parameters.get(field));
-  if (accepts(field, value)) parameters.set(field, value);
+  if (accepts(field, value) && value != parameters.get(field)) {
+    parameters.set(field, value);
+    if (const auto result = shown_view(context)) result->reveal(context, field);
+  }
   ImGui::PopID();
 }
 

@@ -5,6 +5,7 @@
 #include "ui/inspector/code_histograms.h"
 #include "ui/inspector/explanation_view.h"
 #include "ui/inspector/schedule_view.h"
+#include "ui/inspector/source_view.h"
 #include "ui/panels/panels.h"
 #include "ui/results/result_view.h"
 #include "ui/tracking/tracking.h"
@@ -37,8 +38,8 @@ void draw_inspector(Context& context) {
                  "This operation has no arithmetic to show. Choose another, or look at another stage.");
     return;
   }
-  small_paragraph(context, context.view.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
-                                                     : "Point at the picture, or click to pin a place.");
+  usage_note(context, context.view.pinned_pixel ? "Pinned. The arrow keys move it, and Esc lets go."
+                                                : "Point at the picture, or click to pin a place.");
   if (const std::optional<int> channel = draw_explanation(context, *explanation))
     context.interaction.channel = *channel;
   context.mark("explanation");
@@ -104,6 +105,15 @@ Point probed_pixel(const Context& context) {
 
 void draw_side_panel(Context& context) {
   context.view.side_panel == SidePanel::inspector ? draw_inspector(context) : draw_variant_schedule(context);
+}
+
+void draw_source_panel(Context& context) {
+  const VariantChoice* choice = studied_variant(context);
+  if (choice == nullptr || !choice->variant->notes) return;
+  const Schedule schedule = schedule_of(context, *choice);
+  draw_source(context, choice->variant->notes(context.scene.controls.shown()),
+              context.interaction.schedule.source_file,
+              schedule.launches.empty() ? "" : schedule.launches.front().kernel);
 }
 
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) {

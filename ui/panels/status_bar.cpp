@@ -83,6 +83,20 @@ std::string describe_hovered(const Context& context) {
   return output.empty() ? input : fmt::format("{} → {}", input, output);
 }
 
+void draw_status_overlay(const Context& context, const Rect& area, const std::string& hovered) {
+  const Scene& scene = context.scene;
+  std::string words =
+      ImGui::GetTime() < context.interaction.flash_until ? context.interaction.flash : hovered;
+  if (words.empty() && scene.notice && scene.notice->only_confirms) words = scene.notice->text;
+  if (scene.exporting) words = fmt::format("Writing {}…", scene.exporting->name);
+  if (words.empty()) return;
+  words = shortened_inside(words, area.width() - em(2));
+  const Rect box{area.max - vec(width_of(words) + em(1), em(1.5F)), area.max};
+  ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+  canvas.AddRectFilled(box.min, box.max, colour::panel);
+  canvas.AddText(box.min + vec(em(0.5F), em(0.25F)), colour::text, words.c_str());
+}
+
 void draw_status_bar(Context& context, const std::string& hovered) {
   const Scene& scene = context.scene;
   const Rect bar = remaining_area();

@@ -160,6 +160,31 @@ void draw_opened_run(Context& context, const TimedRun& run) {
 
 }  // namespace
 
+void draw_timing_strip(const Context& context, Rect area) {
+  const std::span<const TimedRun> latest = with_latest_settings(context.scene.runs);
+  if (latest.empty() || latest.back().operation != context.controls.shown().operation().name ||
+      area.width() < em(16))
+    return;
+  const Rect label = area.cut_right(em(11));
+  text_at({label.max.x, label.centre().y}, {1, 0.5F},
+          fmt::format("compute, median {}", format_duration(spread_over(latest, &Timing::compute).median)),
+          colour::quiet_text, context.fonts.small_font);
+  const float step = em(0.25F);
+  constexpr std::size_t most_bars = 60;
+  const std::span<const TimedRun> runs =
+      latest.last(std::min({latest.size(), most_bars, static_cast<std::size_t>(area.width() / step)}));
+  const double top = 1.25 * std::max(spread_over(runs, &Timing::compute).p95, 1e-6);
+  float x = area.max.x - step * static_cast<float>(runs.size());
+  for (const TimedRun& run : runs) {
+    const float height =
+        std::max(area.height() * static_cast<float>(std::min(run.timing.compute / top, 1.0)), 1.0F);
+    ImGui::GetWindowDrawList()->AddRectFilled({x, std::round(area.max.y - height)},
+                                              {x + step - 1, area.max.y},
+                                              faded(colour::accent, run.timing.disturbed ? 0.5F : 1));
+    x += step;
+  }
+}
+
 void draw_timing(Context& context) {
   if (context.interaction.opened_run) {
     draw_opened_run(context, *context.interaction.opened_run);

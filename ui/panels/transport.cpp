@@ -98,14 +98,22 @@ void draw_transport(Context& context) {
   const float under = ImGui::GetItemRectMax().y + em(0.25F);
   text_at({label.max.x, label.min.y + ImGui::GetFrameHeight() / 2}, {1, 0.5F}, position(controls.frame),
           colour::text);
-  if (!controls.tracking()) return;
+  if (!controls.tracking() || row.max.y - under < em(1)) return;
 
   // Each frame's column lies under the knob's place for it.
   const float inset = std::max(
       slider_knob_radius() - (row.width() - 2 * slider_knob_radius()) / static_cast<float>(2 * last), 0.0F);
   const Rect map{rounded({row.min.x + inset, under}), rounded({row.max.x - inset, row.max.y})};
-  text_at({row.min.x - em(0.6F), map.centre().y}, {1, 0.5F}, "scores: dark is good", colour::quiet_text,
-          context.fonts.small_font);
+  ImGui::PushFont(context.fonts.small_font);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.4F), em(0.1F)});
+  const char* enlarge = "Taller";
+  const float left = row.min.x - em(0.6F) - buttons_width({enlarge});
+  ImGui::SetCursorScreenPos({left, map.min.y + em(0.4F)});
+  toggle(context, enlarge, context.interaction.enlarges_heat_map,
+         "Give each point's row enough height to click on");
+  text_at({left - em(0.5F), last_item().centre().y}, {1, 0.5F}, "scores: dark is good", colour::quiet_text);
+  ImGui::PopStyleVar();
+  ImGui::PopFont();
   text_at({label.max.x, map.centre().y}, {1, 0.5F}, progress_of(context.scene), colour::quiet_text,
           context.fonts.small_font);
   draw_heat_map(context, map);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.h"
+#include "core/inspect/gradients.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/results/result_view.h"
 #include "ui/widgets/widgets.h"
@@ -32,19 +33,16 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Shad
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float scale = framebuffer_scale();
   const auto whole = [&](float position) { return static_cast<int>(position * scale); };
-  const Placement placement{pane.corner.x * scale,
-                            pane.corner.y * scale,
-                            pane.zoom * scale,
-                            whole(std::max(part.min.x, canvas.GetClipRectMin().x)),
-                            whole(std::max(part.min.y, canvas.GetClipRectMin().y)),
-                            whole(std::min(part.max.x, canvas.GetClipRectMax().x)),
-                            whole(std::min(part.max.y, canvas.GetClipRectMax().y)),
-                            stretch};
-  context.gl_calls.emplace_back(
-      [draw, placement, &renderer = context.renderer] { draw(renderer, placement); });
+  part = {{std::max(part.min.x, canvas.GetClipRectMin().x), std::max(part.min.y, canvas.GetClipRectMin().y)},
+          {std::min(part.max.x, canvas.GetClipRectMax().x), std::min(part.max.y, canvas.GetClipRectMax().y)}};
+  const Placement placement{
+      pane.corner.x * scale, pane.corner.y * scale, pane.zoom * scale, whole(part.min.x),
+      whole(part.min.y),     whole(part.max.x),     whole(part.max.y), stretch};
+  context.gl_calls.push_back(
+      {part, [draw, placement, &renderer = context.renderer] { draw(renderer, placement); }});
   canvas.AddCallback(
       [](const ImDrawList*, const ImDrawCmd* command) {
-        (*static_cast<std::function<void()>*>(command->UserCallbackData))();
+        static_cast<ShaderLayer*>(command->UserCallbackData)->draw();
       },
       &context.gl_calls.back());
   // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui's marker
@@ -52,6 +50,7 @@ void with_shader(const Context& context, const Pane& pane, Rect part, const Shad
 }
 
 void draw_stage(const Context& context, const Rect& area) {
+  if (context.is_figure) return;  // whose page has that colour
   with_shader(context, {area, area.min, 1}, area, [](const PictureRenderer&, const Placement& at) {
     PictureRenderer::fill(at, is_light_theme() ? colour::stage.light : colour::stage.dark);
   });
@@ -98,6 +97,10 @@ void draw_reference(const Context& context, const Pane& pane) {
   const std::optional<Shown>& shown = context.scene.shown;
   if (shown && shown->analysis.reference) {
     draw_layer(context, pane, *shown->analysis.reference);
+    if (shown->analysis.reference_is_derived && context.view.input_view == InputView::direction)
+      draw_colour_key(context, pane, {"gradient: 0° (across)", "180°", [](double share) {
+                                        return direction_colour(180 * share);
+                                      }});
   } else {
     draw_input(context, pane);
   }

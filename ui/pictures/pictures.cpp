@@ -1,6 +1,8 @@
 // Lays the pictures out, with their captions.
 #include <fmt/core.h>
 
+#include "core/base/text.h"
+#include "ui/figures/figures.h"
 #include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
 #include "ui/pictures/pixel_overlays.h"
@@ -15,8 +17,9 @@ namespace {
 void draw_caption(const Context& context, const Rect& bar, const Caption& caption) {
   ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
   ImGui::AlignTextToFramePadding();
-  heading(context, caption.title);
+  heading(context, shortened(caption.title, bar.width() - em(1)));
   ImGui::SameLine();
+  if (bar.max.x - ImGui::GetCursorScreenPos().x < em(2)) return;
   text(shortened(caption.detail, bar.max.x - ImGui::GetCursorScreenPos().x), caption.colour);
   tooltip(context, caption.detail);
 }
@@ -49,9 +52,14 @@ Caption reference_caption(const Context& context, const Shown& shown) {
 Caption result_caption(const Context& context, const Shown& shown) {
   const auto result = shown_view(context);
   if (const std::optional<Caption> own = result ? result->right_caption(context) : std::nullopt) return *own;
+  const std::string& title = context.controls.shown().operation().title;
+  if (context.is_figure) return {title, without_dashes(shown.parameters.flags())};
   const bool slow =
       context.scene.preview.computing && ImGui::GetTime() - context.interaction.computing_since >= busy_delay;
-  return {context.controls.shown().operation().title, slow ? "computing…" : shown.variant->name};
+  if (!slow && can_inspect(context) && !context.controls.preferences.has_inspected && !context.scene.lesson &&
+      !context.interaction.projector)
+    return {title, "Click a pixel to see its arithmetic", colour::accent};
+  return {title, slow ? "computing…" : shown.variant->name};
 }
 
 Caption difference_caption(const Context& context, const Shown& shown) {
@@ -138,11 +146,13 @@ void annotate(const Context& context, const Shown& shown, std::span<const Pane> 
     hint(panes.front(),
          fmt::format("Drag over region {}", context.interaction.tool == Tool::region_a ? "A" : "B"));
   } else if (mismatch && mismatch->problem.empty()) {
-    hint(panes.back(), mismatch->differing == 0
-                           ? fmt::format("All {} values agree", mismatch->values)
-                           : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
-                                         mismatch->values, mismatch->largest));
-  } else if (mismatch && context.view.layout != Layout::difference) {
+    Pane last = panes.back();
+    if (context.is_figure && panes.size() == 1) last.area.cut_bottom(em(2.2F));  // for the scale bar
+    hint(last, mismatch->differing == 0
+                   ? fmt::format("All {} values agree", mismatch->values)
+                   : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
+                                 mismatch->values, mismatch->largest));
+  } else if (mismatch && context.view.layout != Layout::difference && !context.is_figure) {
     hint(panes.back(), mismatch->problem);
   }
 }
@@ -164,8 +174,10 @@ std::string_view empty_state(const Scene& scene) {
 }  // namespace
 
 void draw_pictures(Context& context) {
-  Rect area = remaining_area();
+  const Rect whole = remaining_area();
+  Rect area = whole;
   draw_stage(context, area);
+  context.mark("pictures", area);
   context.interaction.hovered.reset();
   // A viewport that a workspace has just set is for the picture that is on its way.
   if (!context.scene.shown || (context.view.viewport.picture == Size{} && context.scene.preview.computing &&
@@ -180,8 +192,9 @@ void draw_pictures(Context& context) {
   area.cut_right(gap);
   area.cut_bottom(gap);
   const Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
-  draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
+  if (!context.is_figure) draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
   if (!context.view.swept_field.empty()) {
+    context.interaction.pane_size = {whole.width(), whole.height()};
     draw_sweep(context, bar, area);
     return;
   }
@@ -199,15 +212,22 @@ void draw_pictures(Context& context) {
 
   Viewport& viewport = context.view.viewport;
   const float width = layout == Layout::wipe ? area.width() : std::floor((area.width() - gap) / 2);
+  context.interaction.pane_size = {width, area.height()};
   aim(viewport, covering_size(context, shown), {width, area.height()});
   const std::array panes{pane_for(viewport, Rect(area).cut_left(width)),
                          pane_for(viewport, Rect(area).cut_right(width))};
   if (own_panes) {
     result->draw_panes(context, shown, panes[0], panes[1]);
-    return;
+  } else {
+    layout == Layout::wipe ? draw_wipe(context, panes[0]) : draw_pair(context, shown, panes[0], panes[1]);
+    annotate(context, shown, std::span(panes).first(layout == Layout::wipe ? 1 : 2));
   }
-  layout == Layout::wipe ? draw_wipe(context, panes[0]) : draw_pair(context, shown, panes[0], panes[1]);
-  annotate(context, shown, std::span(panes).first(layout == Layout::wipe ? 1 : 2));
+  if (context.is_figure) draw_scale_bar(context, panes[0]);
+}
+
+bool shows_two_panes(const Context& context) {
+  const auto result = shown_view(context);
+  return context.view.layout != Layout::wipe || (result && result->has_own_panes());
 }
 
 }  // namespace ks::ui

@@ -28,7 +28,36 @@ Crop crop_for(const CodeRegion& part, Size shown, const OpenedFile& file) {
       {std::max(across(part.right) - across(part.left), 1), std::max(down(part.bottom) - down(part.top), 1)}};
 }
 
+void click_pixel(Context& context, Point pixel) {
+  ViewSettings& view = context.view;
+  const ImGuiIO& io = ImGui::GetIO();
+  if (view.side_panel != SidePanel::none || context.controls.edits_kernel()) {
+    view.pinned_pixel = view.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);
+  } else if (can_inspect(context) && io.MouseClickedLastCount[ImGuiMouseButton_Left] == 1) {
+    // A double click fits the picture, which does nothing if it fits already.
+    context.interaction.pixel_click = {
+        pixel,
+        ImGui::GetTime() + (view.viewport.fit && view.viewport.span == 0 ? 0 : io.MouseDoubleClickTime)};
+  }
+}
+
 }  // namespace
+
+bool can_inspect(const Context& context) {
+  const std::optional<Shown>& shown = context.scene.shown;
+  return context.view.side_panel == SidePanel::none && !context.controls.edits_kernel() && shown &&
+         shown->problem.empty() && shown->parameters.operation().explain;
+}
+
+void finish_pixel_click(Context& context) {
+  std::optional<PixelClick>& click = context.interaction.pixel_click;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !can_inspect(context)) click.reset();
+  if (!click || ImGui::GetTime() < click->due) return;
+  context.view.side_panel = SidePanel::inspector;
+  context.view.pinned_pixel = click->pixel;
+  context.controls.preferences.has_inspected = true;
+  click.reset();
+}
 
 Region dragged_region(const Pane& pane, Size picture) {
   const Point from =
@@ -82,23 +111,24 @@ void draw_pixel_values(const Context& context, const Pane& pane, const Surface& 
   }
 }
 
-void draw_colour_scale(const Context& context, const Pane& pane, double top, double bottom) {
-  const std::string label = fmt::format("{:.3g} or more", top);
-  const float ramp_width = em(5);
-  const ImVec2 corner = pane.area.min + vec(em(0.4F), em(0.4F));
-  Rect box{corner, corner + vec(ramp_width + width_of(label) + em(1.6F), em(1.4F))};
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddRectFilled(box.min, box.max, colour::panel, em(0.3F));
+void draw_colour_key(const Context& context, const Pane& pane, const ColourKey& key) {
+  ImGui::PushFont(context.fonts.small_font);
+  const ImVec2 padding = vec(em(0.4F), em(0.3F));
+  // It stands above the picture if there is room.
+  const ImVec2 picture = pane.visible_part(context.view.viewport.picture).min;
+  const ImVec2 corner =
+      picture + (picture.y - pane.area.min.y > em(2) ? vec(0, -em(1.8F)) : vec(em(0.4F), em(0.4F)));
+  const Rect box{corner, corner + vec(key.width(), ImGui::GetFontSize()) + padding * 2};
+  ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, colour::panel, em(0.3F));
   context.mark("colour scale", box);
-  text_at(box.cut_left(em(1.2F)).centre(), {0.5F, 0.5F}, fmt::format("{:g}", bottom), colour::text,
-          context.fonts.small_font);
-  const Rect ramp = box.cut_left(ramp_width);
-  const int columns = static_cast<int>(ramp_width);
-  for (int i = 0; i < columns; ++i) {
-    const ImVec2 start = ramp.min + vec(i, em(0.35F));
-    canvas.AddRectFilled(start, start + vec(1, em(0.75F)), packed(viridis().at(255 * i / (columns - 1))));
-  }
-  text_at(box.centre(), {0.5F, 0.5F}, label, colour::text, context.fonts.small_font);
+  key.draw(corner + padding);
+  ImGui::PopFont();
+}
+
+void draw_colour_scale(const Context& context, const Pane& pane, double top, double bottom) {
+  draw_colour_key(context, pane,
+                  {fmt::format("{:g}", bottom), fmt::format("{:.3g} or more", top),
+                   [](double share) { return viridis().at(std::lround(255 * share)); }});
 }
 
 void draw_grid(const Context& context, const Pane& pane) {
@@ -142,11 +172,8 @@ bool point_at_pixels(Context& context, const Pane& pane) {
   const Size picture = view.viewport.picture;
   if (drag_crop(context, pane)) return true;
   if (interaction.tool != Tool::region_a && interaction.tool != Tool::region_b) {
-    if ((view.side_panel == SidePanel::none && !context.controls.edits_kernel()) || !clicked_in_place() ||
-        !is_inside(pane.mouse(), picture))
-      return false;
-    const Point pixel = whole_pixel(pane.mouse(), picture);
-    view.pinned_pixel = view.pinned_pixel == pixel ? std::nullopt : std::optional(pixel);
+    if (clicked_in_place() && is_inside(pane.mouse(), picture))
+      click_pixel(context, whole_pixel(pane.mouse(), picture));
     return false;
   }
   if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/op/sweep.h"
+#include "ui/figures/figures.h"
 #include "ui/panels/panels.h"
 #include "ui/pictures/layers.h"
 #include "ui/results/result_view.h"
@@ -12,8 +13,9 @@ namespace {
 void draw_field_buttons(Context& context, const Rect& bar) {
   ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
   ImGui::AlignTextToFramePadding();
-  heading(context, "Sweep");
   const Parameters& parameters = context.controls.current();
+  heading(context, context.is_figure ? parameters.operation().title : "Sweep");
+  if (context.is_figure) return;
   for (const Field& field : parameters.operation().fields) {
     if (!parameters.uses(field) || sweep_values(parameters, field).empty()) continue;
     ImGui::SameLine();
@@ -54,12 +56,14 @@ bool draw_cell(Context& context, const Field& field, std::size_t index, Rect are
     Pane enlarged = pane;
     enlarged.zoom *= static_cast<float>(cell.thinning);
     draw_layer(context, enlarged, cell.layer);
-    words += "    " + format_duration(cell.milliseconds);
+    if (index == 0 && context.is_figure) draw_scale_bar(context, pane);
+    const std::string time = "    " + format_duration(cell.milliseconds);
+    if (!context.is_figure && width_of(words + time) < area.width()) words += time;
     if (cell.thinning > 1) words += fmt::format("    1 pixel in {}", cell.thinning * cell.thinning);
   } else {
     message_in(area, cell.problem, colour::bad);
   }
-  const bool current = context.controls.current().get(field) == sweep.values[index];
+  const bool current = !context.is_figure && context.controls.current().get(field) == sweep.values[index];
   const Rect part = pane.visible_part(context.view.viewport.picture);
   if (current || ImGui::IsItemHovered())
     ImGui::GetWindowDrawList()->AddRect(part.min, part.max, current ? colour::accent : colour::text, 0, 0,
@@ -85,10 +89,17 @@ void draw_sweep(Context& context, const Rect& bar, const Rect& area) {
   const Field& field = scene.controls.current().operation().field(scene.controls.view.swept_field);
   const float label_height = em(1.6F);
   const int columns = columns_for(count, area.size(), scene.shown->input.size(), label_height);
-  const ImVec2 step = vec(std::floor(area.width() / static_cast<float>(columns)),
-                          std::floor(area.height() / static_cast<float>(divide_up(count, columns))));
-  const ImVec2 size = step - vec(em(0.4F), 0);
-  aim(context.view.viewport, scene.shown->input.size(), size - vec(0, label_height));
+  ImVec2 step = vec(std::floor(area.width() / static_cast<float>(columns)),
+                    std::floor(area.height() / static_cast<float>(divide_up(count, columns))));
+  const ImVec2 gaps = vec(em(0.4F), label_height);
+  aim(context.view.viewport, scene.shown->input.size(), step - gaps);
+  if (context.is_figure) {
+    const Pane pane = pane_for(context.view.viewport, {area.min, area.min + step - gaps});
+    step.y = pane.visible_part(context.view.viewport.picture).height() + label_height;
+  }
+  const ImVec2 size = step - vec(gaps.x, 0);
+  context.mark("sweep",
+               {area.min, {area.max.x, area.min.y + step.y * static_cast<float>(divide_up(count, columns))}});
   for (int i = 0; i < count; ++i) {
     const int row = i / columns;
     const ImVec2 corner =

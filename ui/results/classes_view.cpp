@@ -7,6 +7,7 @@
 #include "ui/pictures/layers.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/results/result_view.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -47,6 +48,13 @@ class ClassesView final : public ResultView {
     return true;
   }
 
+  void draw_legend(const Context& context) const override {
+    const TextureModel* model = shown_textures(context);
+    if (model == nullptr) return;
+    for (const TextureClass& each : model->classes)
+      next_legend_entry(packed(class_colour(each.label)), fmt::format("class {}", each.label));
+  }
+
   bool has_own_panes() const override { return true; }
   void draw_panes(Context& context, const Shown& shown, const Pane& left, const Pane& right) const override {
     const auto finish = [&](const Pane& pane) {
@@ -64,9 +72,10 @@ class ClassesView final : public ResultView {
     begin_pane(context, "input", left);
     draw_input(context, left);
     draw_strokes(context, left);
-    if (const std::string words = training_hint(
-            context,
-            shown.parameters.model() ? "" : "Paint a stroke on each texture, each with a class of its own");
+    if (const std::string words =
+            training_hint(context, shown.parameters.model() || context.is_figure
+                                       ? ""
+                                       : "Paint a stroke on each texture, each with a class of its own");
         !words.empty())
       hint(left, words);
     finish(left);

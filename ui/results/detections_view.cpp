@@ -5,6 +5,7 @@
 #include "ui/pictures/layers.h"
 #include "ui/pictures/pixel_overlays.h"
 #include "ui/results/result_view.h"
+#include "ui/widgets/plot.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -26,7 +27,7 @@ void outline_found(const Context& context, const Pane& pane, std::span<const Det
 
 std::string boxing_advice(const Context& context, const Shown& shown) {
   const bool has_begun = shown.parameters.model() || context.scene.training.progress;
-  return has_begun ? "" : "Drag a box around each of two or three objects";
+  return has_begun || context.is_figure ? "" : "Drag a box around each of two or three objects";
 }
 
 class DetectionsView final : public ResultView {
@@ -83,6 +84,13 @@ class DetectionsView final : public ResultView {
     return true;
   }
 
+  void draw_legend(const Context& context) const override {
+    const MarkedPicture& marks = marks_on(context.scene, context.document);
+    if (!marks.objects.empty()) next_legend_entry(packed(object_colour), "example");
+    if (!marks.mistakes.empty()) next_legend_entry(packed(mistake_colour), "false example");
+    next_legend_entry(packed(found_colour), "found, with its score");
+  }
+
   bool has_own_panes() const override { return true; }
   void draw_panes(Context& context, const Shown& shown, const Pane& left, const Pane& right) const override {
     const auto finish = [&](const Pane& pane) {
@@ -109,6 +117,7 @@ class DetectionsView final : public ResultView {
   }
 
   std::optional<Caption> left_caption(const Context& context, const Shown& shown) const override {
+    if (context.is_figure) return Caption{"Examples", ""};
     if (context.scene.training.progress) return Caption{"Your boxes", "training…", colour::highlight};
     return Caption{"Your boxes", shown.earlier_stages.empty() ? "drag to add one, click to remove it"
                                                               : "after " + shown.earlier_stages};
@@ -120,6 +129,7 @@ class DetectionsView final : public ResultView {
     const bool teaches = object_count(context.document.examples) > 0 && can_mark(context.scene) &&
                          context.view.side_panel == SidePanel::none;
     std::string detail = teaches ? "click a false one to teach it" : shown->variant->name;
+    if (context.is_figure) detail.clear();
     if (shown->analysis.reference) detail = "the pinned ones are purple";
     return Caption{fmt::format("{} found", shown->analysis.summary.detections.size()), detail};
   }

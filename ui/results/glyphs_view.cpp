@@ -96,6 +96,17 @@ class GlyphsView final : public ResultView {
     if (section(context, "Glyphs")) glyph_options(context);
   }
 
+  void reveal(Context& context, const Field& field) const override {
+    if (field.name == "block" || field.name == "norm") context.view.glyphs_from_blocks = true;
+  }
+
+  void draw_legend(const Context& context) const override {
+    paragraph(fmt::format(
+        "A star for each cell of {0} × {0} px. Each stroke runs along the edges of one of {1} bins, and "
+        "is as bright as their {2}.",
+        field_.cell, field_.bins, context.view.glyphs_from_blocks ? "normalised vote" : "vote"));
+  }
+
   int value_side() const override { return field_.cell; }
 
   std::string sweep_remark(const Context& context) const override {

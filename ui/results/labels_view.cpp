@@ -12,7 +12,7 @@
 namespace ks::ui {
 namespace {
 
-void draw_legend(const Context& context, const LabelMap& map) {
+void plot_legend(const Context& context, const LabelMap& map) {
   plot_title(context, "Legend", map.scale_name);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   Rect area = remaining_area();
@@ -52,17 +52,24 @@ void draw_legend(const Context& context, const LabelMap& map) {
   ImGui::PopFont();
 }
 
-const std::array<CodeHistogram, 2>& codes_of_regions(const Context& context, const LabelMap& map,
-                                                     const Buffer& labels) {
+const RegionCodes& codes_of_regions(const Context& context, const LabelMap& map, const Buffer& labels) {
   RegionCodes& kept = context.interaction.region_codes;
   if (!kept.labels.is(labels) || kept.regions != context.view.regions) {
     kept = {labels, context.view.regions, {}};
     for (std::size_t i = 0; i < kept.regions.size(); ++i) {
-      if (const std::optional<Region>& region = kept.regions[i])
-        kept.histograms[i] = code_histogram(map, labels, region->pixels());
+      const std::optional<Region>& region = kept.regions[i];
+      if (!region) continue;
+      kept.histograms[i] = code_histogram(map, labels, region->pixels());
+      CodeRegion upper = region->pixels();
+      CodeRegion lower = upper;
+      upper.bottom = lower.top = (upper.top + upper.bottom) / 2;
+      kept.within +=
+          chi_square_distance(code_histogram(map, labels, upper), code_histogram(map, labels, lower))
+              .value_or(0) /
+          2;
     }
   }
-  return kept.histograms;
+  return kept;
 }
 
 void draw_codes(Context& context, const LabelMap& map, const ResultSummary& summary) {
@@ -81,8 +88,8 @@ void draw_codes(Context& context, const LabelMap& map, const ResultSummary& summ
   }
   std::optional<std::uint32_t> clicked;
   if (view.regions[0] && view.regions[1]) {
-    const auto& [first, second] = codes_of_regions(context, map, summary.labels);
-    clicked = draw_code_comparison(context, remaining_area(), map, first, second, view.lit_code);
+    clicked = draw_code_comparison(context, remaining_area(), map,
+                                   codes_of_regions(context, map, summary.labels), view.lit_code);
   } else {
     context.mark("codes", remaining_area());
     clicked = draw_code_histogram(context, remaining_area(), map, summary.codes, view.lit_code);
@@ -106,7 +113,20 @@ class LabelsView final : public ResultView {
   void draw_plot(Context& context) const override {
     const std::optional<Shown>& shown = context.scene.shown;
     shown && shown->analysis.summary.labels ? draw_codes(context, map_, shown->analysis.summary)
-                                            : draw_legend(context, map_);
+                                            : plot_legend(context, map_);
+  }
+
+  void draw_legend(const Context& context) const override {
+    ColourKey{fmt::format("code 0, {}", map_.low_meaning),
+              fmt::format("{}, {}", map_.last_ordered, map_.high_meaning),
+              [this](double share) {
+                return label_colour(map_,
+                                    static_cast<std::uint32_t>(std::llround(map_.last_ordered * share)));
+              }}
+        .draw_as_item();
+    if (!map_.other_meaning.empty()) next_legend_entry(packed(other_label_colour), map_.other_meaning);
+    if (const std::optional<std::uint32_t> lit = context.view.lit_code)
+      text(fmt::format("White: code {}", *lit));
   }
 
   std::string describe_pixel(const Context& context, int x, int y) const override {

@@ -50,6 +50,15 @@ class PictureView final : public ResultView {
     draw_pixels(context, pane, surface, {context.view.colour_map});
   }
   void draw_plot(Context& context) const override { plot_(context); }
+  void draw_legend(const Context& context) const override {
+    const ColourMap map = context.view.colour_map;
+    if (context.surfaces.output.shape().channels == 1)
+      ColourKey{"level 0", "255",
+                [map](double share) {
+                  return level_colour(map, static_cast<std::uint8_t>(std::lround(255 * share)));
+                }}
+          .draw_as_item();
+  }
   std::string describe_pixel(const Context& context, int x, int y) const override {
     return values_at(context.surfaces.output, x, y);
   }

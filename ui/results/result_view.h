@@ -32,6 +32,10 @@ class ResultView {
 
   // Draws this kind's section of the controls.
   virtual void draw_options(Context& /*context*/) const {}
+  // Changes the view so that the effect of a parameter shows, which the user has just changed.
+  virtual void reveal(Context& /*context*/, const Field& /*field*/) const {}
+  // Says what the pictures' colours and marks mean, as the next items.
+  virtual void draw_legend(const Context& /*context*/) const {}
   // Draws this kind's marks on each picture while the inspector is open.
   virtual void draw_marks(const Context& /*context*/, const PictureCanvas& /*canvas*/) const {}
   // A kind whose operation explains nothing may fill the inspector itself, and then returns true.

@@ -1,6 +1,10 @@
+#include <fmt/core.h>
+
 #include "ui/pictures/layers.h"
 #include "ui/results/result_view.h"
 #include "ui/tracking/tracking.h"
+#include "ui/widgets/plot.h"
+#include "ui/widgets/widgets.h"
 
 namespace ks::ui {
 namespace {
@@ -14,6 +18,20 @@ class TracksView final : public ResultView {
   }
   void draw_plot(Context& context) const override { draw_scores(context); }
   std::string describe_pixel(const Context& /*context*/, int /*x*/, int /*y*/) const override { return ""; }
+
+  void draw_legend(const Context& context) const override {
+    const Contours& contours = context.scene.reviewed().start;
+    constexpr std::size_t most_named = 12;
+    for (std::size_t i = 0; i < std::min(contours.size(), most_named); ++i)
+      next_legend_entry(packed(contour_colour(contours[i], i)), contours[i].name);
+    if (!contours.empty()) same_line_if_room(em(16));
+    draw_marker_legend(context);
+    if (context.view.overlay.strain)
+      ColourKey{fmt::format("strain {:.0f} %", -100 * full_colour_strain),
+                fmt::format("+{:.0f} %", 100 * full_colour_strain),
+                [](double share) { return strain_colour((2 * share - 1) * full_colour_strain); }}
+          .draw_as_item();
+  }
 
   bool has_own_panes() const override { return true; }
   void draw_panes(Context& context, const Shown& shown, const Pane& left, const Pane& right) const override {
@@ -30,6 +48,8 @@ class TracksView final : public ResultView {
   }
 
   std::optional<Caption> right_caption(const Context& context) const override {
+    if (context.is_figure && context.scene.shown && !context.scene.reviews_reference())
+      return Caption{"Tracks", fmt::format("frame {}", context.scene.shown->frame)};
     if (!context.scene.reviews_reference()) return std::nullopt;
     return Caption{"Tracks", context.scene.tracking.reference_label, colour::highlight};
   }

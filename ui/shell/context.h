@@ -8,10 +8,17 @@
 #include "ui/model/action.h"
 #include "ui/shell/interaction.h"
 #include "ui/shell/landmark.h"
+#include "ui/widgets/fonts.h"
 #include "ui/widgets/geometry.h"
 #include "ui/widgets/theme.h"
 
 namespace ks::ui {
+
+// What a shader draws on that part of the window when the frame is rendered.
+struct ShaderLayer {
+  Rect area;
+  std::function<void()> draw;
+};
 
 // What a panel reads and writes during one frame.
 struct Context {
@@ -26,7 +33,8 @@ struct Context {
   const PictureRenderer& renderer;
   const Fonts& fonts;
   Landmarks& landmarks;
-  std::deque<std::function<void()>>& gl_calls;  // kept until the frame is drawn
+  std::deque<ShaderLayer>& gl_calls;  // kept until the frame is drawn
+  bool is_figure = false;             // which has no controls, and no advice
 
   // Whether the panels are shown. Projector mode has its own two settings, which are not saved.
   bool& shows_controls() const {
@@ -36,9 +44,8 @@ struct Context {
     return interaction.projector ? interaction.projects_plots : controls.preferences.show_plots;
   }
 
-  void mark(const std::string& name, const Rect& area) const {
-    landmarks[name] = {area.min.x, area.min.y, area.max.x, area.max.y};
-  }
+  // Records where a control is, for tests and for a lesson that points at it.
+  void mark(const std::string& name, const Rect& area) const;
   // Records ImGui's last item as a landmark.
   void mark(const std::string& name) const { mark(name, last_item()); }
 };

@@ -5,6 +5,7 @@
 
 #include "ui/gl/surface.h"
 #include "ui/model/action.h"
+#include "ui/model/figure_options.h"
 #include "ui/shell/landmark.h"
 
 namespace ks::ui {
@@ -24,8 +25,10 @@ class Gui {
   std::vector<Action> draw(const Scene& scene);
   // How soon the picture changes even if nothing happens: a tooltip appears, say.
   std::optional<double> seconds_until_change() const;
-  // Whether the file browser is waiting for its folder.
-  bool is_listing() const;
+  // Whether the next frames will differ by themselves, as while the file browser waits for its folder.
+  bool is_busy() const;
+  // Call after a frame. Throws Error if the scene has no such figure.
+  Figure figure(const Scene& scene, const FigureOptions& options);
 
   const Landmarks& landmarks() const;
   // The status bar's text about the pixel under the cursor.

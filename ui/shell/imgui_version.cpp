@@ -18,4 +18,15 @@ std::string utf8_of(ImWchar character) {
   return bytes.data();
 }
 
+std::vector<ImWchar> characters_of(std::string_view utf8) {
+  std::vector<ImWchar> characters;
+  while (!utf8.empty()) {
+    unsigned character = 0;
+    const auto bytes = static_cast<std::size_t>(ImTextCharFromUtf8(&character, utf8.begin(), utf8.end()));
+    characters.push_back(static_cast<ImWchar>(character));
+    utf8.remove_prefix(std::clamp<std::size_t>(bytes, 1, utf8.size()));
+  }
+  return characters;
+}
+
 }  // namespace ks::ui::imgui

@@ -7,6 +7,7 @@
 #include <array>
 #include <string>
 #include <utility>
+#include <vector>
 
 // All that differs between Dear ImGui 1.86 and 1.90. Keys are named by GLFW's codes.
 namespace ks::ui::imgui {
@@ -121,12 +122,14 @@ inline bool begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags f
 #endif
 }
 
-// These three need ImGui's internals.
+// These need ImGui's internals.
 
 // Sets io.WantTextInput for the next frame, as an active text field does.
 void want_text_input();
 // Ends the typing in a field, or a drag.
 void leave_active_item();
 std::string utf8_of(ImWchar character);
+// What ImGui draws for the text. A character past U+FFFF becomes U+FFFD.
+std::vector<ImWchar> characters_of(std::string_view utf8);
 
 }  // namespace ks::ui::imgui

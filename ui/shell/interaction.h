@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/compare/timed_run.h"
+#include "ui/lessons/lesson_view.h"
 #include "ui/model/action.h"
+#include "ui/model/figure_options.h"
 #include "ui/shell/folder_lister.h"
 
 // What the user is in the middle of. None of it is saved.
@@ -61,7 +63,16 @@ struct FileForField {
 
   bool operator==(const FileForField&) const = default;
 };
-using BrowseFor = std::variant<FileKind, ExportKind, SaveAs, SaveKernelAs, FileForField>;
+struct SaveLessonAs {
+  bool adds_view = false;
+
+  bool operator==(const SaveLessonAs&) const = default;
+};
+struct SaveFigureAs {
+  bool operator==(const SaveFigureAs&) const = default;
+};
+using BrowseFor =
+    std::variant<FileKind, ExportKind, SaveAs, SaveKernelAs, FileForField, SaveLessonAs, SaveFigureAs>;
 
 struct Browser {
   std::optional<BrowseFor> requested;
@@ -82,6 +93,7 @@ struct RegionCodes {
   Buffer labels;
   std::array<std::optional<Region>, 2> regions;
   std::array<CodeHistogram, 2> histograms;
+  double within = 0;  // the distance between the two halves of a region, as a mean
 };
 
 // What the user looks at in the schedule's panel.
@@ -119,6 +131,29 @@ struct Brush {
   bool is_down = false;
 };
 
+struct FigureRequest {
+  FigureOptions options;
+  std::filesystem::path path{};  // empty for the clipboard
+};
+
+struct FigureDialog {
+  bool requested = false;
+  FigureOptions options;
+  std::optional<FigureRequest> to_draw;  // once the frame is built
+};
+
+struct CommandSearch {
+  bool requested = false;
+  std::string typed;
+  int chosen = 0;
+};
+
+// A click on a pixel, which opens the inspector unless it turns out to be half of a double click.
+struct PixelClick {
+  Point pixel;
+  double due = 0;  // seconds
+};
+
 struct WorkbenchView;
 
 struct Interaction {
@@ -146,6 +181,17 @@ struct Interaction {
   std::shared_ptr<WorkbenchView> workbench;  // made when it is first shown
   bool types_code = false;
   float editor_share = 0.52F;  // of the width beside the controls
+
+  LessonView lesson;
+  FigureDialog figure;
+  CommandSearch search;
+  std::optional<PixelClick> pixel_click;
+  std::vector<ThumbnailOf> thumbnails;  // those that this frame shows
+  Point pane_size;                      // of one picture's pane, or of a whole sweep
+  bool keeps_shape = true;              // of a picture that is resized
+  bool unfolds_plots = false;
+  std::optional<PlotTab> folded_tab;  // the user has folded the plots away while this one was open
+  bool enlarges_heat_map = false;
 
   bool projector = false;
   bool projects_controls = false;

@@ -5,7 +5,7 @@
 
 namespace ks::ui {
 
-// Where a control was drawn, in the window's pixels, so that a test can point at it.
+// Where a control was drawn, in the window's pixels, so that a test or a lesson can point at it.
 struct Landmark {
   float left;
   float top;

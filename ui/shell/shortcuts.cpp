@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "core/learning/model.h"
-#include "core/op/sweep.h"
+#include "ui/model/chain_edits.h"
 #include "ui/model/command_text.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/tracking/tracking.h"
@@ -54,14 +54,14 @@ void save(Context& context) {
 }
 
 void toggle_sweep(Context& context) {
-  const Parameters& parameters = context.controls.current();
-  const std::vector<Field>& fields = parameters.operation().fields;
-  const auto first = std::ranges::find_if(fields, [&](const Field& field) {
-    return parameters.uses(field) && !sweep_values(parameters, field).empty();
-  });
-  context.view.swept_field =
-      context.view.swept_field.empty() && first != fields.end() && !context.controls.tracking() ? first->name
-                                                                                                : "";
+  context.view.swept_field = context.view.swept_field.empty() ? first_field_to_sweep(context.controls) : "";
+}
+
+void copy_pictures(Context& context) {
+  FigureOptions options = context.interaction.figure.options;
+  options.of = context.view.swept_field.empty() ? FigureOf::pictures : FigureOf::sweep;
+  options.as_shapes = false;
+  context.interaction.figure.to_draw = {options};
 }
 
 void copy_command_line(Context& context) {
@@ -78,6 +78,9 @@ void toggle_projector(Context& context) {
   Interaction& interaction = context.interaction;
   interaction.projector = !interaction.projector;
   interaction.projects_controls = interaction.projects_plots = false;
+  interaction.lesson.pointer = {interaction.lesson.pointer.control};
+  if (interaction.projector)
+    interaction.flash = "C shows the controls, T the plots and Ctrl+K all commands. F11 leaves.";
 }
 
 void rescale(Context& context, float step) {
@@ -97,6 +100,8 @@ void back_out(Context& context) {
     context.actions.emplace_back(Request::cancel_opening);
   } else if (context.scene.notice) {
     context.actions.emplace_back(Request::dismiss_notice);
+  } else if (context.controls.shows_start_page) {
+    context.controls.shows_start_page = false;
   } else if (context.interaction.schedule.source_open && view.side_panel == SidePanel::schedule) {
     context.interaction.schedule.source_open = false;
   } else if (context.interaction.tool != Tool::none) {
@@ -164,7 +169,7 @@ bool pressed(const Shortcut& shortcut) {
 bool works_while_editing(const Shortcut& shortcut) {
   if (shortcut.key >= GLFW_KEY_F1 && shortcut.key <= GLFW_KEY_F12) return true;
   return std::string_view(shortcut.keys).starts_with("Ctrl+") && shortcut.key != GLFW_KEY_Z &&
-         shortcut.key != GLFW_KEY_C;
+         shortcut.key != GLFW_KEY_C && shortcut.key != GLFW_KEY_V;
 }
 
 ShortcutGroup file_shortcuts() {
@@ -180,6 +185,9 @@ ShortcutGroup file_shortcuts() {
         [](Context& c) {
           c.interaction.browser.requested = c.controls.tracking() ? ExportKind::tracks : ExportKind::picture;
         }},
+       {"Ctrl+Shift+E", "Figure…", GLFW_KEY_E, [](Context& c) { c.interaction.figure.requested = true; }},
+       {"Ctrl+Shift+C", "Copy the pictures", GLFW_KEY_C, copy_pictures},
+       {"Ctrl+V", "Paste a picture", GLFW_KEY_V, [](Context& c) { c.actions.emplace_back(Request::paste); }},
        {"Page Down", "Next step or picture", GLFW_KEY_PAGE_DOWN, [](Context& c) { turn_page(c, 1); }},
        {"Page Up", "Previous step or picture", GLFW_KEY_PAGE_UP, [](Context& c) { turn_page(c, -1); }},
        {"Ctrl+Q", "Quit", GLFW_KEY_Q, [](Context& c) { c.actions.emplace_back(Request::quit); }}}};
@@ -244,6 +252,8 @@ ShortcutGroup view_shortcuts() {
        {"Ctrl+L", "Light theme", GLFW_KEY_L, [](Context& c) { flip(c.controls.preferences.light, true); }},
        {"Ctrl++", "Larger type", GLFW_KEY_EQUAL, [](Context& c) { rescale(c, 0.1F); }},
        {"Ctrl+-", "Smaller type", GLFW_KEY_MINUS, [](Context& c) { rescale(c, -0.1F); }},
+       {"Ctrl+K", "Search the commands", GLFW_KEY_K,
+        [](Context& c) { c.interaction.search.requested = true; }},
        {"F1", "Keys and mouse", GLFW_KEY_F1, [](Context& c) { c.interaction.show_help = true; }}}};
 }
 
@@ -275,6 +285,8 @@ std::vector<OperationRef> main_operations(const Registry& operations) {
 void choose_operation(Context& context, const OperationRef& operation) {
   Controls& controls = context.controls;
   controls.edited_stage = controls.shown_stage();
+  controls.shows_start_page = false;
+  if (context.scene.file) controls.showcase(operation, context.scene.file->info.size);
   const bool feeds =
       controls.current().operation().auxiliary ||
       (controls.edited_stage + 1 < context.document.chain.size() && !Parameters(operation).gives_picture());
@@ -289,8 +301,8 @@ void handle_shortcuts(Context& context) {
     if (imgui::key_pressed(GLFW_KEY_ESCAPE)) context.interaction.point_drag.reset();
     return;
   }
-  if (io.WantTextInput || io.KeyAlt || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
-      move_pinned_pixel(context))
+  if (io.WantTextInput || io.KeyAlt || context.interaction.lesson.picks_control ||
+      ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || move_pinned_pixel(context))
     return;
   for (const ShortcutGroup& group : shortcut_groups()) {
     for (const Shortcut& each : group.shortcuts) {

@@ -22,7 +22,7 @@ struct ShortcutGroup {
 std::span<const ShortcutGroup> shortcut_groups();
 // Finds a shortcut by its title, which must exist in shortcut_groups.
 const Shortcut& shortcut(std::string_view title);
-// The operations that have a button and a number.
+// The operations that have a number key.
 std::vector<OperationRef> main_operations(const Registry& operations);
 void choose_operation(Context& context, const OperationRef& operation);
 

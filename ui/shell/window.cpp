@@ -16,6 +16,7 @@
 
 #include "core/base/error.h"
 #include "platform/process.h"
+#include "ui/gl/render_target.h"
 #include "ui/shell/imgui_version.h"
 
 namespace ks::ui {
@@ -223,13 +224,9 @@ void Window::swap() {
 }
 
 Buffer Window::screenshot() const {
-  Shape shape{.channels = 3};
-  glfwGetFramebufferSize(window_.get(), &shape.width, &shape.height);
-  const Buffer bottom_up(shape);
-  glPixelStorei(GL_PACK_ROW_LENGTH, static_cast<GLint>(bottom_up.pitch() / shape.pixel_bytes()));
-  glReadPixels(0, 0, shape.width, shape.height, GL_RGB, GL_UNSIGNED_BYTE, bottom_up.row(0));
-  glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-  return copy_of(shape, bottom_up.row(shape.height - 1), -static_cast<std::ptrdiff_t>(bottom_up.pitch()));
+  Size size;
+  glfwGetFramebufferSize(window_.get(), &size.width, &size.height);
+  return read_pixels(0, 0, size);
 }
 
 void Window::set_title(const std::string& title) {
@@ -268,8 +265,8 @@ void Window::set_full_screen(bool wanted) {
     glfwSetWindowMonitor(window_.get(), monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
 }
 
-void Window::reload_fonts() {
-  if (ImGui::GetIO().Fonts->TexID == ImTextureID{}) return;  // the first frame makes the texture
+void Window::reload_fonts() const {
+  if (frame_time_ == 0) return;  // the first frame makes the texture
   ImGui_ImplOpenGL3_DestroyFontsTexture();
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }

@@ -47,7 +47,7 @@ class Window {
   float scale() const { return scale_; }
   void set_full_screen(bool wanted);
   // Call after the fonts have changed, outside a frame.
-  static void reload_fonts();
+  void reload_fonts() const;
   // OpenGL's oldest unread error code, or 0.
   static unsigned take_gl_error();
 

@@ -113,8 +113,8 @@ void draw_match(Context& context) {
   } else {
     small_paragraph(context, "This is a key frame, so nothing is searched for. Step to another frame.");
   }
-  small_paragraph(context, fmt::format("Key frames: {}. Drag the point to add one.",
-                                       fmt::join(key_frames(contour, id->point), ", ")));
+  usage_note(context, fmt::format("Key frames: {}. Drag the point to add one.",
+                                  fmt::join(key_frames(contour, id->point), ", ")));
   draw_edit_buttons(context, contour, *id);
 }
 

@@ -90,8 +90,9 @@ void draw_distance(Context& context) {
   for (const FrameDistance& each : distances) sum += each.mean;
   const FrameDistance& worst = *std::ranges::max_element(distances, {}, &FrameDistance::largest);
 
-  const Rect side = area.cut_right(em(12));
-  ImGui::SetCursorScreenPos(side.min + vec(0, em(1)));
+  const bool is_narrow = area.width() < em(30) && area.height() > em(14);
+  const Rect side = is_narrow ? area.cut_bottom(em(4.6F)) : area.cut_right(em(12));
+  ImGui::SetCursorScreenPos(side.min + vec(0, is_narrow ? em(0.2F) : em(1)));
   ImGui::BeginGroup();
   legend_entry(colour::accent, fmt::format("mean {:.2f} px", sum / static_cast<double>(distances.size())));
   legend_entry(colour::bad, fmt::format("largest {:.2f} px", worst.largest));

@@ -113,6 +113,16 @@ void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb co
                       [&](Point point) { return centre + vec(point.x, point.y) * size; });
 }
 
+void draw_marker_legend(const Context& context) {
+  for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
+    if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
+    ImGui::Dummy({em(0.75F), ImGui::GetTextLineHeight()});
+    draw_marker(context, last_item().centre(), state, okabe_ito::orange);
+    ImGui::SameLine(0, em(0.2F));
+    text(name_of(state), colour::quiet_text);
+  }
+}
+
 std::string state_and_reason(const TrackedPoint& point) {
   return fmt::format("{}{}{}", name_of(point.state), point.doubt == Doubt::none ? "" : "\n",
                      words_for(point.doubt));
@@ -167,7 +177,8 @@ void draw_tracking_panes(Context& context, int frame, const Pane& left, const Pa
   if (other != nullptr) draw_links(context, right, scene.reviewed(), *other, frame);
   draw_m_mode_line(context, right);
   const bool has_mouse = use_tool(context, right) || edit_points(context, right, frame);
-  if (const std::string_view words = advice(context, frame); !words.empty()) hint(right, words);
+  if (const std::string_view words = advice(context, frame); !words.empty() && !context.is_figure)
+    hint(right, words);
   end_pane(context, right, !has_mouse);
 }
 

@@ -18,6 +18,8 @@ void draw_m_mode(Context& context);
 // Overlays on a picture.
 void draw_strokes(const Context& context, const Pane& pane, std::span<const Stroke> strokes);
 void draw_marker(const Context& context, ImVec2 centre, PointState state, Rgb colour);
+// The marker of each state and its name, as the next items.
+void draw_marker_legend(const Context& context);
 void draw_start_points(const Context& context, const Pane& pane, const Contours& contours);
 void draw_tracks(const Context& context, const Pane& pane, const Tracks& tracks, int frame,
                  const Measurements* measurements);

@@ -184,13 +184,7 @@ void review_buttons(Context& context) {
   checkbox(context, "Soft drag", context.interaction.drags_softly,
            "A dragged point takes its neighbours along. Shift drags one alone.");
   ImGui::PushFont(context.fonts.small_font);
-  for (const PointState state : {PointState::ok, PointState::suspect, PointState::lost, PointState::manual}) {
-    if (state != PointState::ok) ImGui::SameLine(0, em(0.45F));
-    ImGui::Dummy({em(0.75F), ImGui::GetTextLineHeight()});
-    draw_marker(context, last_item().centre(), state, okabe_ito::orange);
-    ImGui::SameLine(0, em(0.2F));
-    text(name_of(state), colour::quiet_text);
-  }
+  draw_marker_legend(context);
   ImGui::PopFont();
 }
 

@@ -190,6 +190,11 @@ void draw_wall_motion(Context& context) {
                          : "Draw a contour, and its area and strain appear here.");
     return;
   }
+  if (area.width() < em(32) && area.height() > em(14)) {
+    plot_area(context, area.cut_top(std::floor(area.height() / 2)), all);
+    plot_strain(context, area, all);
+    return;
+  }
   if (area.width() > em(32)) draw_figures(context, area.cut_right(em(9.5F)), all);
   area.cut_right(em(0.5F));
   const bool has_thickness = !std::isnan(all.frames.front().thickness) && area.width() > em(36);

@@ -39,6 +39,8 @@ struct Rect {
     return point.x >= min.x && point.x < max.x && point.y >= min.y && point.y < max.y;
   }
 
+  Rect inset(float margin) const { return {min + vec(margin, margin), max - vec(margin, margin)}; }
+
   // Each `cut_` function takes a strip off one side, and returns the strip.
   Rect cut_left(float width) { return {{(min.x += width) - width, min.y}, {min.x, max.y}}; }
   Rect cut_right(float width) { return {{max.x -= width, min.y}, {max.x + width, max.y}}; }

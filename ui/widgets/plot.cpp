@@ -16,9 +16,10 @@ float share_of(const Axis& axis, double value) {
                             std::log(axis.max / axis.min));
 }
 
-std::string short_number(double value) {
+// `largest` is the end of the axis, so that "5k" stands beside "10k".
+std::string short_number(double value, double largest) {
   if (value >= 1e6) return fmt::format("{:g}M", value / 1e6);
-  return value >= 1e4 ? fmt::format("{:g}k", value / 1e3) : fmt::format("{:g}", value);
+  return value >= 1e3 && largest >= 1e4 ? fmt::format("{:g}k", value / 1e3) : fmt::format("{:g}", value);
 }
 
 // Gives an axis about `most` ticks at most: at powers of ten, or at multiples of 1, 2 or 5 times such a
@@ -27,7 +28,7 @@ void add_round_ticks(Axis& axis, double most) {
   if (!axis.ticks.empty()) return;
   most = std::max(most, 2.0);
   const auto add = [&](double value) {
-    axis.ticks.emplace_back(value, axis.format ? axis.format(value) : short_number(value));
+    axis.ticks.emplace_back(value, axis.format ? axis.format(value) : short_number(value, axis.max));
   };
   if (axis.logarithmic) {
     const int step = static_cast<int>(std::ceil(std::log10(axis.max / axis.min) / most));
@@ -147,6 +148,32 @@ void legend_entry(ImU32 colour, std::string_view meaning) {
   ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + vec(side, side), colour, side / 5);
   ImGui::SameLine(0, em(0.4F));
   text(meaning);
+}
+
+void next_legend_entry(ImU32 colour, std::string_view meaning) {
+  if (ImGui::GetCursorPosY() > ImGui::GetCursorStartPos().y) same_line_if_room(width_of(meaning) + em(1.2F));
+  legend_entry(colour, meaning);
+}
+
+float ColourKey::width() const {
+  return width_of(low) + em(7) + width_of(high);
+}
+
+void ColourKey::draw(ImVec2 corner) const {
+  text_at(corner, {0, 0}, low, colour::text);
+  const ImVec2 start = rounded(corner + vec(width_of(low) + em(0.4F), 1));
+  const int columns = static_cast<int>(em(6.2F));
+  // Each column reaches under the next, so that no seam shows in an SVG.
+  for (int i = 0; i < columns; ++i)
+    ImGui::GetWindowDrawList()->AddRectFilled(start + vec(i, 0),
+                                              start + vec(std::min(i + 2, columns), ImGui::GetFontSize() - 2),
+                                              packed(colour_at(i / (columns - 1.0))));
+  text_at(corner + vec(width(), 0), {1, 0}, high, colour::text);
+}
+
+void ColourKey::draw_as_item() const {
+  ImGui::Dummy({width() + em(0.5F), ImGui::GetFontSize()});
+  draw(last_item().min);
 }
 
 }  // namespace ks::ui

@@ -51,4 +51,19 @@ double histogram_top(std::array<std::uint32_t, 256> counts);
 // A patch of colour and its meaning, as the next item.
 void legend_entry(ImU32 colour, std::string_view meaning);
 
+// The same, after the last entry if it fits in that line.
+void next_legend_entry(ImU32 colour, std::string_view meaning);
+
+// A scale of colours, and what its two ends stand for.
+struct ColourKey {
+  std::string low;
+  std::string high;
+  std::function<Rgb(double share)> colour_at;
+
+  float width() const;
+  // Draws it in the current font, as high as a line of that.
+  void draw(ImVec2 corner) const;
+  void draw_as_item() const;
+};
+
 }  // namespace ks::ui

@@ -10,6 +10,7 @@
 namespace ks::ui {
 
 void text(std::string_view words, ImU32 colour) {
+  note_characters(words);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   ImGui::TextUnformatted(words.empty() ? "" : words.begin(), words.empty() ? nullptr : words.end());
   ImGui::PopStyleColor();
@@ -33,6 +34,7 @@ void heading(const Context& context, std::string_view words) {
 
 void text_at(ImVec2 position, ImVec2 anchor, std::string_view words, ImU32 colour, ImFont* font) {
   if (words.empty()) return;
+  note_characters(words);
   if (font == nullptr) font = ImGui::GetFont();
   const ImVec2 size = font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, words.begin(), words.end());
   ImGui::GetWindowDrawList()->AddText(font, font->FontSize,
@@ -49,10 +51,12 @@ void message_in(const Rect& area, std::string_view words, ImU32 colour) {
 }
 
 float width_of(std::string_view words) {
+  note_characters(words);
   return words.empty() ? 0 : ImGui::CalcTextSize(words.begin(), words.end()).x;
 }
 
 std::string wrapped(std::string_view words, float width) {
+  note_characters(words);
   return broken_at_spaces(std::string(words), [&](std::string_view line) { return width_of(line) < width; });
 }
 
@@ -72,6 +76,10 @@ std::string shortened_inside(std::string_view words, float width) {
   while (!words.empty() && ((words.front() & 0xC0) == 0x80 || width_of(start) + width_of(words) > width))
     words.remove_prefix(1);
   return start + std::string(words);
+}
+
+void usage_note(const Context& context, std::string_view words) {
+  if (!context.is_figure && !context.interaction.projector) small_paragraph(context, words);
 }
 
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour) {

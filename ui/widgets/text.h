@@ -26,6 +26,8 @@ std::string shortened(std::string words, float width);
 std::string shortened_inside(std::string_view words, float width);
 
 void small_paragraph(const Context& context, std::string_view words, ImU32 colour = colour::quiet_text);
+// Says how to use a panel, which a figure and a projector leave out.
+void usage_note(const Context& context, std::string_view words);
 // The title of a plot, with a remark after it.
 void plot_title(const Context& context, std::string_view words, const std::string& remark = "");
 

@@ -1,24 +1,9 @@
 #include "ui/widgets/theme.h"
 
-#include <array>
-#include <cmath>
 #include <initializer_list>
-
-#include "ui/shell/embedded.h"
 
 namespace ks::ui {
 namespace {
-
-ImFont* add_font(std::string_view data, float size, const ImWchar* ranges) {
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  config.OversampleH = 2;
-  config.RasterizerMultiply = 1.15F;
-  // ImGui's signature lacks the const; it only reads a font that it does not own.
-  void* bytes = const_cast<char*>(data.data());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
-  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(bytes, static_cast<int>(data.size()), std::round(size),
-                                                    &config, ranges);
-}
 
 void set_colours(ImGuiStyle& style, bool light) {
   style.Colors[ImGuiCol_WindowBg].x = light ? 1 : 0;  // is_light_theme reads this
@@ -44,10 +29,9 @@ void set_colours(ImGuiStyle& style, bool light) {
 
 }  // namespace
 
-Fonts apply_theme(float scale, bool light) {
+void apply_theme(float scale, bool light) {
   ImGuiStyle& style = ImGui::GetStyle();
   style = {};
-  ImGui::GetIO().Fonts->Clear();
   style.WindowPadding = {12, 10};
   style.FramePadding = {8, 4};
   style.ItemSpacing = {8, 6};
@@ -58,17 +42,6 @@ Fonts apply_theme(float scale, bool light) {
   style.DisabledAlpha = 0.45F;
   style.ScaleAllSizes(scale);
   set_colours(style, light);
-
-  // Latin, Greek and Cyrillic for names and comments; dashes, quotes, indices, arrows and mathematics.
-  static constexpr std::array<ImWchar, 15> wide{0x20,   0x17F,  0x391,  0x3CE,  0x400,
-                                                0x45F,  0x2013, 0x2026, 0x2070, 0x208E,
-                                                0x2190, 0x2193, 0x2200, 0x2265, 0};
-  const Fonts fonts{.regular = add_font(embedded::regular_font(), 16 * scale, wide.data()),
-                    .bold = add_font(embedded::bold_font(), 16 * scale, wide.data()),
-                    .small_font = add_font(embedded::regular_font(), 14 * scale, wide.data()),
-                    .code = add_font(embedded::code_font(), 16 * scale, wide.data())};
-  ImGui::GetIO().FontDefault = fonts.regular;
-  return fonts;
 }
 
 }  // namespace ks::ui

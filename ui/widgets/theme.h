@@ -44,15 +44,8 @@ inline constexpr ThemeColour bad{{255, 130, 70}, {190, 70, 0}};
 inline constexpr ThemeColour highlight{okabe_ito::yellow, {145, 110, 0}};
 }  // namespace colour
 
-struct Fonts {
-  ImFont* regular = nullptr;
-  ImFont* bold = nullptr;
-  ImFont* small_font = nullptr;
-  ImFont* code = nullptr;
-};
-
-// Sets up the current ImGui context, outside a frame. The fonts' texture must then be made anew.
-Fonts apply_theme(float scale, bool light);
+// Sets the current ImGui context's colours and spacing, outside a frame.
+void apply_theme(float scale, bool light);
 
 // A length in multiples of the regular font's size, so that all of the layout follows the scale.
 inline float em(float count) {

@@ -1,6 +1,7 @@
 #include "ui/widgets/widgets.h"
 
 #include <fmt/core.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,15 @@
 #include "ui/shell/imgui_version.h"
 
 namespace ks::ui {
+namespace {
+
+// Takes a control's place in a figure, so that the lines stay as they are.
+bool left_out() {
+  ImGui::Dummy({0, ImGui::GetFrameHeight()});
+  return false;
+}
+
+}  // namespace
 
 void tooltip(const Context& context, std::string_view help) {
   const bool rested = ImGui::GetTime() - context.interaction.mouse_moved_at >= tooltip_delay;
@@ -22,6 +32,8 @@ void tooltip(const Context& context, std::string_view help) {
 }
 
 bool button(const Context& context, const char* label, std::string_view help, bool lit, float width) {
+  if (context.is_figure) return left_out();
+  note_characters(label);
   ImGui::PushStyleColor(ImGuiCol_Button, lit ? colour::accent_fill : colour::control);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? colour::accent_fill : colour::control_hovered);
   const bool pressed = ImGui::Button(label, {width, 0});
@@ -38,6 +50,8 @@ bool toggle(const Context& context, const char* label, bool& value, std::string_
 }
 
 bool checkbox(const Context& context, const char* label, bool& value, std::string_view help) {
+  if (context.is_figure) return left_out();
+  note_characters(label);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, em(0.1F)});
   const bool changed = ImGui::Checkbox(label, &value);
   ImGui::PopStyleVar();
@@ -123,6 +137,11 @@ void doubling_slider(const Context& context, const char* label, float& value, fl
 
 bool chooser(const Context& context, std::string_view id, std::string_view label, int& chosen,
              std::span<const std::string_view> choices, std::string_view help) {
+  if (context.is_figure) {
+    ImGui::AlignTextToFramePadding();
+    text(fmt::format("{}: {}", label, choices[chosen]), colour::quiet_text);
+    return false;
+  }
   const int before = chosen;
   ImGui::AlignTextToFramePadding();
   text(label);
@@ -135,6 +154,7 @@ bool chooser(const Context& context, std::string_view id, std::string_view label
   context.mark(std::string(id), {corner, corner + vec(width, ImGui::GetFrameHeight())});
   if (ImGui::BeginCombo(fmt::format("##{}", id).c_str(), std::string(choices[chosen]).c_str())) {
     for (int i = 0; i < std::ssize(choices); ++i) {
+      note_characters(choices[i]);
       if (ImGui::Selectable(std::string(choices[i]).c_str(), i == chosen)) chosen = i;
       context.mark(fmt::format("{} {}", id, choices[i]));
     }
@@ -170,14 +190,14 @@ bool section(const Context& context, const char* title, bool open_at_first) {
   bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), open_at_first);
   if (ImGui::InvisibleButton(title, {std::max(ImGui::GetContentRegionAvail().x, 1.0F), em(1.3F)}))
     open = !open;
-  const bool is_open = open;
+  Pointer& pointer = context.interaction.lesson.pointer;
+  if (!pointer.is_found) pointer.section = title;
+  open |= pointer.frames_to_reveal > 0 && pointer.section == title;
+  const bool is_open = open || (pointer.is_sought() && pointer.place == Pointer::Place::controls);
   const Rect row = last_item();
   text_at({row.min.x, row.centre().y}, {0, 0.5F}, title, colour::text, context.fonts.bold);
-  const ImVec2 middle{row.max.x - em(0.5F), row.centre().y};
-  const ImVec2 arm = vec(em(0.28F), is_open ? -em(0.14F) : em(0.14F));
-  const std::array chevron{middle - arm, middle + vec(0, arm.y), middle + vec(arm.x, -arm.y)};
-  ImGui::GetWindowDrawList()->AddPolyline(
-      chevron.data(), 3, ImGui::IsItemHovered() ? colour::text : colour::quiet_text, 0, em(1) / 10);
+  draw_chevron({row.max.x - em(0.5F), row.centre().y}, is_open,
+               ImGui::IsItemHovered() ? colour::text : colour::quiet_text);
   context.mark(fmt::format("section {}", title));
   tooltip(context, is_open ? "Fold this part away" : "Unfold this part");
   return is_open;
@@ -186,6 +206,38 @@ bool section(const Context& context, const char* title, bool open_at_first) {
 float share_of_row(int items) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   return std::floor((ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(items) - gap);
+}
+
+void same_line_if_room(float width) {
+  if (last_item().max.x + ImGui::GetStyle().ItemSpacing.x + width <= remaining_area().max.x)
+    ImGui::SameLine();
+}
+
+bool text_field(const Context& context, const char* name, const char* hint, std::string& value, float width) {
+  note_characters(value);
+  ImGui::SetNextItemWidth(width);
+  const bool changed = ImGui::InputTextWithHint(fmt::format("##{}", name).c_str(), hint, &value);
+  context.mark(name);
+  tooltip(context, hint);
+  return changed;
+}
+
+bool begin_dialog(const char* name, bool wanted) {
+  if (wanted && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+  ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({em(28), 0});
+  if (!ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
+    return false;
+  if (wanted) return true;
+  ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  return false;
+}
+
+void draw_chevron(ImVec2 middle, bool points_up, ImU32 colour) {
+  const ImVec2 arm = vec(em(0.28F), points_up ? -em(0.14F) : em(0.14F));
+  const std::array chevron{middle - arm, middle + vec(0, arm.y), middle + vec(arm.x, -arm.y)};
+  ImGui::GetWindowDrawList()->AddPolyline(chevron.data(), 3, colour, 0, em(1) / 10);
 }
 
 bool enter_pressed() {

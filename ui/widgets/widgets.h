@@ -67,6 +67,14 @@ bool section(const Context& context, const char* title, bool open_at_first = tru
 // The width of each of that many items that fill a row.
 float share_of_row(int items);
 
+// Goes on in the same line if an item of that width fits there.
+void same_line_if_room(float width);
+void draw_chevron(ImVec2 middle, bool points_up, ImU32 colour);
+// One line of text to edit. The hint shows while it is empty. Returns whether it has changed.
+bool text_field(const Context& context, const char* name, const char* hint, std::string& value, float width);
+// Begins a modal dialog. If this returns true, the caller must call ImGui::EndPopup.
+bool begin_dialog(const char* name, bool wanted);
+
 // Keys for a dialog or a menu. They ignore the key press that has just opened it.
 bool enter_pressed();
 bool escape_pressed();

@@ -124,7 +124,7 @@ void draw_workbench_tabs(Context& context, bool has_controls) {
 void draw_printed(const Context& context) {
   const std::shared_ptr<const workbench::Report>& report = context.scene.kernel.check.report;
   ImGui::PushFont(context.fonts.code);
-  if (report) ImGui::TextUnformatted(report->printed.data(), report->printed.data() + report->printed.size());
+  if (report) text(report->printed);
   ImGui::PopFont();
 }
 

@@ -144,6 +144,9 @@ void draw_stepper(const Context& context, const WarpView& view) {
   const std::ptrdiff_t last = std::ssize(view.trace->steps) - 1;
   const bool has_arrows = !context.scene.is_clip() && !ImGui::GetIO().WantTextInput &&
                           !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  if (context.is_figure)
+    return text(fmt::format("line {}, step {} of {}", view.trace->steps[view.step].line, step + 1, last + 1),
+                colour::quiet_text);
   if (button(context, "Back", "The line before (←)") ||
       (has_arrows && imgui::key_pressed(GLFW_KEY_LEFT, true)))
     go_to_step(context, step - 1);

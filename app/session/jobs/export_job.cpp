@@ -10,6 +10,7 @@
 #include "io/file/output_plan.h"
 #include "io/learning/boxes_file.h"
 #include "io/learning/reports.h"
+#include "io/results/figure_writer.h"
 #include "io/results/plot_writer.h"
 #include "io/results/result_writer.h"
 #include "io/results/timings_writer.h"
@@ -178,16 +179,36 @@ std::string write_descriptors(const engine::DataSetTask& task, const engine::OnP
 
 }  // namespace
 
-void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
-                      engine::Recipes recipes, std::function<void(bool saved)> on_end) {
+std::shared_ptr<io::OutputPlan> ExportJob::plan_for(const std::vector<std::filesystem::path>& outputs,
+                                                    const ui::Scene& scene, bool saves_points) const {
   if (state_) throw Error(fmt::format("{} is still being written; wait for it, or cancel it", state_->name));
-  const bool saves_points = request.kind == ui::ExportKind::start_points;
   const std::vector<std::filesystem::path> in_use{
       scene.controls.input, scene.saving.workspace, scene.controls.document.reference.file,
       scene.controls.document.known_boxes, saves_points ? std::filesystem::path() : scene.edits.points_file};
-  const auto plan = std::make_shared<io::OutputPlan>(ui::exported_files(request.kind, request.path), in_use);
+  auto plan = std::make_shared<io::OutputPlan>(outputs, in_use);
   for (const MarkedPicture& picture : scene.controls.document.examples) plan->protect(picture.file);
+  return plan;
+}
 
+void ExportJob::start(const ui::SaveFigure& request, const ui::Scene& scene) {
+  const std::shared_ptr<io::OutputPlan> plan = plan_for({request.path}, scene, false);
+  state_ = {request.path.filename().string()};
+  job_.start(
+      [request, plan](const Job::Progress& progress) {
+        plan->open(request.path).write(io::encode_figure(*request.figure));
+        throw_if_stopped(progress.stop);
+        plan->commit();
+      },
+      [this, path = request.path](const std::string& failure) {
+        state_.reset();
+        failure.empty() ? prompts_.confirm("Saved " + path.string()) : prompts_.tell({failure});
+      });
+}
+
+void ExportJob::start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
+                      engine::Recipes recipes, std::function<void(bool saved)> on_end) {
+  const std::shared_ptr<io::OutputPlan> plan = plan_for(ui::exported_files(request.kind, request.path), scene,
+                                                        request.kind == ui::ExportKind::start_points);
   state_ = {request.path.filename().string()};
   const auto remark = std::make_shared<std::string>();
   job_.start(

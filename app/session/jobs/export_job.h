@@ -3,6 +3,7 @@
 #include "app/session/jobs/job.h"
 #include "app/session/prompts.h"
 #include "engine/run/chain.h"
+#include "io/file/output_plan.h"
 #include "ui/model/action.h"
 
 namespace ks::app {
@@ -19,9 +20,13 @@ class ExportJob {
   // the last export is still running, or if the path is that of a file in use.
   void start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
              engine::Recipes recipes, std::function<void(bool saved)> on_end);
+  void start(const ui::SaveFigure& request, const ui::Scene& scene);
   void cancel();
 
  private:
+  std::shared_ptr<io::OutputPlan> plan_for(const std::vector<std::filesystem::path>& outputs,
+                                           const ui::Scene& scene, bool saves_points) const;
+
   Prompts& prompts_;
   std::optional<ui::Exporting> state_;
   int threads_;
