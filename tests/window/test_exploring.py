@@ -79,7 +79,7 @@ def test_another_programs_files_are_compared(open_window, tmp_path):
     assert compare("hog.npy") == 0
     window.key("3")
     assert 0 < compare("lbp.npy") < 0.03 * picture.size
-    window.key("1")
+    window.key("1", "r")
     assert compare("blur.png") == compare("blur.npy") == 7
 
 

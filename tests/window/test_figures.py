@@ -71,8 +71,9 @@ def test_a_png_is_drawn_at_its_size_and_not_enlarged(tmp_path):
     assert figure.shape[1] == 4001 and figure[0, 0] == 255
     row = figure[int(0.45 * len(figure)), : 4001 // 2] > 127
     assert abs(np.count_nonzero(row[1:] != row[:-1]) - 1200) <= 2
-    caption = figure[: len(figure) // 6, :400]
-    assert (caption < 40).sum() > 2 * ((caption >= 40) & (caption < 230)).sum(), "the letters are blurred"
+    # The "I" of "Input" is an upright bar, whose edges would be 5 px wide if the window were enlarged.
+    letter = figure[85, 30:70]
+    assert (letter < 40).sum() >= 6 and ((letter >= 40) & (letter < 230)).sum() <= 3
 
 
 def test_a_figure_shows_the_zoomed_part_with_a_true_scale_bar_in_either_theme(tmp_path):
@@ -91,7 +92,7 @@ def test_a_figure_shows_the_zoomed_part_with_a_true_scale_bar_in_either_theme(tm
     shown = pictures_in(tmp_path / "out.svg")[0]
     square = np.count_nonzero(shown.max(axis=0) > 127)
     assert square / min(shown.shape) == pytest.approx(0.4, abs=0.01)
-    (bar,) = paths_in(tmp_path / "out.svg", fill="#ffffff")
+    bar = max(paths_in(tmp_path / "out.svg", fill="#ffffff"), key=lambda corners: np.ptp(corners[:, 0]))
     assert "5 mm" in texts_in(tmp_path / "out.svg")
     assert np.ptp(bar[:, 0]) * scale == pytest.approx(square / 2, abs=2)
     assert page.find(f"{SVG}rect").get("fill") == "#101114"

@@ -23,7 +23,9 @@ def test_each_picture_of_the_start_page_begins_its_work(open_window, card, expec
 
 
 def test_the_start_page_leads_to_lessons_and_can_be_turned_off(open_window):
-    assert not open_window("--op=hog", start_page=True).state["start_page"]
+    window = open_window("--op=hog", start_page=True)
+    assert not window.state["start_page"]
+    window.quit()
     window = open_window(start_page=True)
     window.click("Show at each start")
     window.choose("Take a lesson", "menu Gaussian blur")

@@ -125,8 +125,8 @@ def test_a_projector_gives_the_pictures_their_room(open_window, name):
         window.key("Next")
 
 
-def test_a_lessons_text_is_24_px_high_at_720p(open_window, tmp_path):
-    """The projector fills the tests' screen of 1080 rows, where that is 36 px from the top of a bracket to its foot."""
+def test_a_lessons_text_grows_with_the_projector(open_window, tmp_path):
+    """24 px at 720p is 36 px on the tests' screen. Inter's brackets are 0.94 of its size high."""
     window = open_window(write_lesson(tmp_path / "mine.kslesson", {"title": "", "text": "(g)"}))
     window.key("F11")
     window.wait_for(lambda state: state["landmarks"]["lesson"][2] == 1920, settled=True)

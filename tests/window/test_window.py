@@ -43,7 +43,8 @@ def test_open_a_clip_pick_an_operation_drag_a_slider_and_play(open_window, tmp_p
     window.settle(file="my clip.avi")
     glyphs = window.picture("output")
 
-    window.click("Blur")
+    window.choose("operation", "operation Blur")
+    window.key("r")
     window.settle(op="blur", flags="")
     sharp = window.wait_for_change("output", glyphs)
 
@@ -199,7 +200,7 @@ def test_dropped_files_open(open_window, tmp_path):
 
 def test_timings_repeat_pause_compare_and_export(open_window, tmp_path):
     window = open_window(SAMPLES / "text.png", "--op=lbp")
-    window.click("first run")
+    window.choose("Timing", "first run")
     window.click("All runs")
     window.click("Repeat")
     window.wait_for(lambda state: state["runs"] > 40)

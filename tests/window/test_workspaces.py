@@ -43,7 +43,7 @@ def test_saved_work_reopens_after_a_move_and_runs_to_the_same_bytes(open_window,
     )
     assert "Timing" not in state["landmarks"]
     window.choose("File", "menu Open recent")
-    window.place("recent clip.avi")
+    window.place("menu clip.avi")
     window.click("File")
 
 

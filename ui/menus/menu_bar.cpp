@@ -75,18 +75,22 @@ void draw_bar_buttons(Context& context) {
     ImGui::SetCursorPos({std::round(across), y});
   };
   const float end = ImGui::GetWindowWidth() - em(0.3F);
-  const float picker = std::min(em(11), end - left);
-  const float right = end - buttons_width({"Search", "Inspector", "Schedule"});
-  const bool has_buttons = right >= left + picker + em(0.5F);
+  const float panels = buttons_width({"Inspector", "Schedule"});
+  const float all = buttons_width({"Search", "Inspector", "Schedule"});
+  const auto fits = [&](float buttons) { return left + em(7.5F) + buttons <= end; };
+  float right = end - (fits(panels) ? panels + em(0.5F) : 0);
+  if (fits(all)) right = end - all - em(0.5F);
+  const float picker = std::min(em(11), right - left);
   place(std::max(left, std::min((ImGui::GetWindowWidth() - picker) / 2, right - picker)));
   draw_operation_picker(context, picker);
-  if (!has_buttons) return;
   const bool has_panels = !context.controls.edits_kernel() && !context.controls.shows_start_page;
-  place(has_panels ? right : end - buttons_width({"Search"}));
-  if (button(context, "Search", "Find any command, sample or lesson by its name (Ctrl+K)"))
-    shortcut("Search the commands").run(context);
-  if (!has_panels) return;
-  place(end - buttons_width({"Inspector", "Schedule"}));
+  if (fits(all)) {
+    place(end - (has_panels ? all : buttons_width({"Search"})));
+    if (button(context, "Search", "Find any command, sample or lesson by its name (Ctrl+K)"))
+      shortcut("Search the commands").run(context);
+  }
+  if (!has_panels || !fits(panels)) return;
+  place(end - panels);
   if (button(context, "Inspector", "See how the result at one place came about (I)",
              context.view.side_panel == SidePanel::inspector))
     shortcut("Inspector").run(context);

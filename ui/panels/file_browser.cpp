@@ -117,7 +117,12 @@ void enter(Browser& browser, const fs::path& folder) {
 }
 
 void begin_browsing(Browser& browser, const BrowseFor& purpose, const Scene& scene) {
-  if (browser.folder.empty() && scene.file && scene.controls.sample.empty())
+  // Samples, and pictures from the camera or the clipboard, lie in the program's own folders.
+  const auto lies_in = [&](const fs::path& folder) {
+    return !folder.empty() && scene.file && scene.file->path.string().starts_with(folder.string());
+  };
+  if (browser.folder.empty() && scene.file && scene.controls.sample.empty() && !lies_in(scene.assets) &&
+      !lies_in(platform::state_folder()))
     browser.folder = scene.file->path.parent_path();
   browser.purpose = purpose;
   browser.typed = purpose_of(purpose).new_name != nullptr ? purpose_of(purpose).new_name : "";
