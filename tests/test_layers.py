@@ -46,12 +46,23 @@ LIBRARIES = {
     ("hwy/", "oneapi/"): ("cpu",),
     ("linear.h",): ("cpu/training",),
     ("cuda",): ("gpu",),
-    ("libav", "libsw", "stb_", "libexif", "tiff", "jpeglib", "nifti", "zlib", "zip", "pugi", "utf8proc"): (
-        "io",
-    ),
+    (
+        "libav",
+        "libsw",
+        "stb_image",
+        "libexif",
+        "tiff",
+        "jpeglib",
+        "nifti",
+        "zlib",
+        "zip",
+        "pugi",
+        "utf8proc",
+    ): ("io",),
     ("libdeflate", "spng", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
-    ("imgui", "backends/", "GLFW/", "glad/", "md4c"): ("ui",),
+    ("imgui", "backends/", "GLFW/", "glad/", "stb_truetype"): ("ui",),
+    ("md4c",): ("ui/model",),
     ("CLI/",): ("app/cli",),
 }
 TOP = {folder.split("/")[0] for folder in ARROWS}

@@ -1,5 +1,5 @@
 find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui md4c)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui md4c stb)
 find_file(KERNELSCOPE_FONT Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 find_file(KERNELSCOPE_BOLD_FONT Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 find_file(KERNELSCOPE_CODE_FONT NAMES JetBrainsMono-Regular.ttf Inter-Regular.otf

@@ -26,8 +26,7 @@ void FileOpener::use_unless_work_is_lost(const std::shared_ptr<const OpenedFiles
     if (!unused.empty() && !prompts_.notice()) prompts_.tell({"Start points: " + unused, false});
     if (then) then();
   };
-  // A lesson's steps keep the edits of its kernels.
-  const bool replaces_all = (opened->asked.setup && !opened->asked.is_lesson_step) || opened->lesson;
+  const bool replaces_all = (opened->asked.setup && !opened->asked.keeps_kernel_edits) || opened->lesson;
   const bool loses_work = replaces_all ? autosave_.state().unsaved
                                        : (opened->source || opened->points || opened->asked.setup) &&
                                              autosave_.has_unsaved_points();

@@ -22,11 +22,11 @@ struct Intake {
     controls.playing = false;
   }
 
-  void take_setup(const Workspace& setup, bool is_lesson_step) const {
+  void take_setup(const Workspace& setup, bool keeps_kernel_edits) const {
     auto drafts = std::move(controls.document.drafts);
     static_cast<Workspace&>(controls) = setup;
     controls.tracker_version = robust_tracker_version;
-    if (is_lesson_step) controls.document.drafts.merge(drafts);
+    if (keeps_kernel_edits) controls.document.drafts.merge(drafts);
     controls.playing = controls.repeat = false;
   }
 
@@ -116,7 +116,7 @@ void take_in_work(const OpenedFiles& files, Editor& editor, OpenInput& input, Au
   const Intake intake{editor, input, autosave};
   const FilesToOpen& asked = files.asked;
   if (files.source) intake.take_source(files);
-  if (asked.setup) intake.take_setup(*asked.setup, asked.is_lesson_step);
+  if (asked.setup) intake.take_setup(*asked.setup, asked.keeps_kernel_edits);
   if (files.source || asked.setup) {
     intake.note_origin(asked);
     if (files.model || files.boxes)

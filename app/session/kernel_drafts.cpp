@@ -58,6 +58,14 @@ void KernelDrafts::register_kernels() {
   for (const auto& [name, operation] : operations) editor_.add_operation(operation);
 }
 
+void KernelDrafts::settle() {
+  for (const Stage& stage : Chain(document().chain)) {
+    const auto draft = document().drafts.extract(stage.parameters.operation().name);
+    if (draft && draft.mapped().file != *stage.parameters.operation().kernel_file)
+      editor_.redefine(workbench::make_kernel_operation(draft.mapped().file));
+  }
+}
+
 void KernelDrafts::note_restored() {
   for (const Stage& stage : document().chain) {
     const Operation& operation = stage.parameters.operation();

@@ -22,6 +22,8 @@ class KernelDrafts {
   std::string open_copy(std::size_t index);
   // Call after a workspace or a lesson's step has replaced the document.
   void register_kernels();
+  // Makes the chain's kernels what has been typed, with no edits left, since a lesson's step is to keep them.
+  void settle();
   // Makes the chain's kernels count as unsaved.
   void note_restored();
   // Asks first if that would lose changes on the disk. Throws Error.

@@ -13,21 +13,25 @@ struct LessonPlayer::File {
   File(const std::filesystem::path& file, std::optional<std::size_t> content)
       : path(file), writer(file), hash(content) {}
 
-  void write(const Lesson& lesson, const Registry& operations) {
+  Lesson write(const Lesson& lesson, const Registry& operations) {
     const std::scoped_lock lock(mutex);
     if (const std::optional<std::size_t> now = io::content_hash(path); now && now != hash)
       throw Error(fmt::format("{} has been changed by another program", path.string()));
-    writer.write(lesson, operations);
+    Lesson saved = writer.write(lesson, operations);
     hash = io::content_hash(path);
+    return saved;
   }
 
-  std::optional<Lesson> read_if_changed(const Registry& operations) {
+  // Nothing unless another program has written it.
+  std::optional<std::size_t> foreign_hash() {
     const std::scoped_lock lock(mutex);
     const std::optional<std::size_t> now = io::content_hash(path);
-    if (now == hash) return std::nullopt;
-    Lesson lesson = io::read_lesson(path, operations);
-    hash = now;
-    return lesson;
+    return now == hash ? std::nullopt : now;
+  }
+
+  void adopt(std::size_t content) {
+    const std::scoped_lock lock(mutex);
+    hash = content;
   }
 
   const std::filesystem::path path;
@@ -35,6 +39,11 @@ struct LessonPlayer::File {
   io::LessonWriter writer;
   std::optional<std::size_t> hash;  // of the content that was last read or written
 };
+
+bool LessonPlayer::shows_step() const {
+  if (!lesson_ || !autosave_.state().workspace.empty()) return false;
+  return !lesson_->is_edited || editor_.controls().document.examples == marks_of_step_;
+}
 
 void LessonPlayer::open_bundled(std::size_t index) {
   opener_.open({.lesson = io::asset(io::bundled_lessons()[index].file)});
@@ -60,10 +69,12 @@ void LessonPlayer::use_file(const std::filesystem::path& path, std::optional<std
         for (std::vector<io::FileStamp> known(1);;) {
           known = await_rewrite({&file->path, 1}, known, progress.stop);
           try {
-            if (const std::optional<Lesson> lesson = file->read_if_changed(operations))
-              progress.post([this, lesson = *lesson] { reload(lesson); });
-          } catch (const Error& error) {
-            progress.post([this, problem = std::string(error.what())] {
+            if (const std::optional<std::size_t> content = file->foreign_hash())
+              progress.post([this, content = *content, lesson = io::read_lesson(file->path, operations)] {
+                reload(lesson, content);
+              });
+          } catch (const std::exception& error) {
+            progress.post([this, problem = std::string(message_of(error))] {
               prompts_.tell({"The lesson stays as it was. " + problem});
             });
           }
@@ -72,15 +83,22 @@ void LessonPlayer::use_file(const std::filesystem::path& path, std::optional<std
       [](const std::string& /*failure*/) {});  // it ends only when it is stopped
 }
 
-void LessonPlayer::reload(Lesson lesson) {
+void LessonPlayer::reload(Lesson lesson, std::size_t hash) {
   if (!lesson_) return;
+  if (lesson_->is_saving || lesson_->is_unsaved) {
+    prompts_.tell(
+        {fmt::format("{} has been changed both here and by another program. Save the lesson under another "
+                     "name to keep both, or open it again to take theirs.",
+                     lesson_->file.filename().string())});
+    return;
+  }
+  file_->adopt(hash);
   const std::size_t step = std::min(lesson_->step, lesson.steps.size() - 1);
   const bool sets_up = lesson.steps[step].setup != lesson_->lesson.steps[lesson_->step].setup ||
                        lesson.steps[step].points != lesson_->lesson.steps[lesson_->step].points;
-  saving_.cancel();
   lesson_->lesson = std::move(lesson);
   lesson_->step = step;
-  lesson_->is_saving = lesson_->is_unsaved = false;
+  lesson_->visit = ++visits_;
   prompts_.confirm(lesson_->file.filename().string() + " has been read again");
   if (sets_up) go_to(static_cast<int>(step));
 }
@@ -95,12 +113,16 @@ void LessonPlayer::go_to(int step) {
     });
     return;
   }
-  opener_.open({.points = steps[step].points, .setup = steps[step].setup, .is_lesson_step = true},
+  opener_.open({.points = steps[step].points,
+                .setup = steps[step].setup,
+                .is_lesson_step = true,
+                .keeps_kernel_edits = !lesson_->is_edited},
                [this, step, content = steps[step]] {
                  if (lesson_ && step < std::ssize(lesson_->lesson.steps)) {
                    lesson_->step = step;
                    lesson_->visit = ++visits_;
                  }
+                 marks_of_step_ = editor_.controls().document.examples;
                  on_step_(content);
                });
 }
@@ -149,6 +171,7 @@ void LessonPlayer::take_view(const LessonStep& shown, bool adds) {
   step.points.clear();
   step.plays = shown.plays;
   step.compares = shown.compares;
+  marks_of_step_ = shown.setup.document.examples;
   lesson_->is_edited = true;
   lesson_->visit = ++visits_;
   autosave_.note_saved({});
@@ -170,12 +193,15 @@ void LessonPlayer::save_as(const ui::SaveLesson& action, const LessonStep& shown
 void LessonPlayer::save() {
   if (!lesson_) return;
   lesson_->is_saving = true;
-  saving_.start([file = file_, lesson = lesson_->lesson, operations = editor_.operations()](
-                    const Job::Progress& /*progress*/) { file->write(lesson, operations); },
-                [this](const std::string& failure) {
+  const auto saved = std::make_shared<Lesson>();
+  saving_.start([saved, file = file_, lesson = lesson_->lesson, operations = editor_.operations()](
+                    const Job::Progress& /*progress*/) { *saved = file->write(lesson, operations); },
+                [this, saved](const std::string& failure) {
                   if (!lesson_) return;
                   lesson_->is_saving = false;
                   lesson_->is_unsaved = !failure.empty();
+                  // From now on the steps name the folder's copies, whatever becomes of the originals.
+                  if (failure.empty()) lesson_->lesson = *saved;
                   if (!failure.empty()) prompts_.tell({"The lesson is not saved: " + failure});
                   if (after_saving_) unless_edits_are_lost(std::exchange(after_saving_, nullptr));
                 });

@@ -22,6 +22,8 @@ class LessonPlayer {
         watching_(queue) {}
 
   const std::optional<ui::OpenLesson>& lesson() const { return lesson_; }
+  // Whether the window shows a step to play with, and no work of the user's own.
+  bool shows_step() const;
   bool is_saving() const { return lesson_ && lesson_->is_saving; }
 
   void open_bundled(std::size_t index);
@@ -46,7 +48,7 @@ class LessonPlayer {
 
   void use_file(const std::filesystem::path& path, std::optional<std::size_t> hash);
   void save();
-  void reload(Lesson lesson);
+  void reload(Lesson lesson, std::size_t hash);
   void close();
 
   Prompts& prompts_;
@@ -57,6 +59,7 @@ class LessonPlayer {
   std::optional<ui::OpenLesson> lesson_;
   std::shared_ptr<File> file_;
   std::function<void()> after_saving_;
+  Examples marks_of_step_;  // when it was set up or taken
   int visits_ = 0;
   Job saving_;
   Job watching_;

@@ -29,6 +29,7 @@ struct FilesToOpen {
   std::filesystem::path folder{};    // the folder that the user is stepping through
   SourceOptions reading{};           // for the source; options set here override the setup's
   bool is_lesson_step = false;       // a lesson's step reuses its source if that is already open
+  bool keeps_kernel_edits = false;   // as a student's are from step to step
   std::optional<int> step{};         // opens the picture that comes this many places after `source` instead
   std::shared_ptr<const FolderListing> listing{};  // the last one, which may spare listing again
 

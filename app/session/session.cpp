@@ -127,7 +127,7 @@ void Session::sync(bool again) {
   if (scene_.file) drafts_.sync(scene_.file->info.size);
   training_.sync();
   evaluation_.sync(scene_);
-  autosave_.sync(input_.file().has_value(), scene_.lesson.has_value());
+  autosave_.sync(input_.file().has_value(), lessons_.shows_step());
   try {
     request_work(again);
   } catch (const Error& error) {

@@ -78,7 +78,7 @@ class Session {
   void handle(const ui::StartLesson& action) { lessons_.open_bundled(action.index); }
   void handle(const ui::GoToStep& action) { lessons_.go_to(action.step); }
   void handle(const ui::EditLesson& action) { lessons_.edit(action); }
-  void handle(const ui::SaveLesson& action) { lessons_.save_as(action, shown_step()); }
+  void handle(const ui::SaveLesson& action);
   void handle(const ui::SaveFigure& action);
   void handle(const ui::ShowThumbnails& action) { thumbnails_.show(action.wanted); }
   void handle(const ui::CopyKernel& action);

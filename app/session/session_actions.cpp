@@ -41,10 +41,11 @@ void Session::start_later(const std::filesystem::path& file,
 void Session::offer_recovery() {
   const std::optional<Workspace> work = autosave_.find_orphan();
   if (!work) return;
+  const int points = point_count(work->document.contours);
   prompts_.ask({ui::Question::Kind::recovery,
-                fmt::format("KernelScope ended with unsaved work on {}: {}, and {} points. Restore it?",
+                fmt::format("KernelScope ended with unsaved work on {}: {}{}. Restore it?",
                             io::input_of(*work).filename().string(), describe(work->document.chain),
-                            point_count(work->document.contours))},
+                            points > 0 ? fmt::format(", and {} points", points) : "")},
                {.go_on =
                     [this, work] {
                       opener_.open({.setup = work}, [this] {
@@ -112,8 +113,10 @@ LessonStep Session::shown_step() const {
   if (!input_.file() || scene_.camera)
     throw Error("a step needs a picture or a clip; open one, or freeze the camera's picture");
   const ui::Controls& controls = scene_.controls;
-  LessonStep step{
-      .title = controls.shown().operation().title, .text = "", .setup = controls, .plays = controls.playing};
+  LessonStep step{.title = controls.shown().operation().title,
+                  .text = "",
+                  .setup = static_cast<const Workspace&>(controls),
+                  .plays = controls.playing};
   step.setup.view.viewport.picture = {};
   if (controls.view.plot_tab == PlotTab::variants && scene_.comparison.report) {
     const Compare own = controls.view.by_size ? Compare::sizes : Compare::variants;
@@ -154,6 +157,11 @@ void Session::handle(const ui::TurnOnCamera& action) {
   live_.turn_on(action.name);
 }
 
+void Session::handle(const ui::SaveLesson& action) {
+  if (action.adds_view) drafts_.settle();
+  lessons_.save_as(action, shown_step());
+}
+
 void Session::handle(const ui::CopyKernel& action) {
   editor_.controls().shows_start_page = false;
   kernel_.trust(drafts_.open_copy(action.index));
@@ -161,7 +169,8 @@ void Session::handle(const ui::CopyKernel& action) {
 
 void Session::handle(const ui::SaveFigure& action) {
   if (!action.figure) throw Error(action.problem);
-  action.path.empty() ? clipboard_.copy(action.figure) : export_.start(action, scene_);
+  action.path.empty() ? clipboard_.copy(action.figure)
+                      : export_.start(action, scene_, [this] { set_quitting(false); });
 }
 
 void Session::handle(const ui::OpenExercise& action) {
@@ -275,6 +284,7 @@ void Session::handle(ui::Request action) {
       break;
     case ui::Request::add_step:
     case ui::Request::retake_step:
+      drafts_.settle();
       lessons_.take_view(shown_step(), action == ui::Request::add_step);
       break;
     case ui::Request::edit_lesson:

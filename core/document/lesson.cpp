@@ -21,7 +21,7 @@ std::optional<double> answered_number(std::string_view answer) {
 bool LessonQuestion::is_answered_by(std::string_view given) const {
   if (!choices.empty()) return given == answer;
   const std::optional<double> wanted = answered_number(answer);
-  if (!wanted) return lower_case(std::string(trim(given))) == lower_case(std::string(trim(answer)));
+  if (!wanted) return lower_case(trim(given)) == lower_case(trim(answer));
   const std::optional<double> number = answered_number(given);
   constexpr double rounding = 1e-12;  // so that 0.4 is within 0.1 of 0.3
   return number && std::abs(*number - *wanted) <= tolerance + rounding * (std::abs(*wanted) + tolerance);

@@ -22,7 +22,9 @@ class LessonWriter {
  public:
   explicit LessonWriter(std::filesystem::path file) : file_(std::move(file)) {}
 
-  void write(const Lesson& lesson, const Registry& operations);
+  // Returns the lesson as it is read again, with the paths of the copies. A file that was written by hand is
+  // first kept with ".bak" added, since its comments would be lost.
+  Lesson write(const Lesson& lesson, const Registry& operations);
 
  private:
   struct Copy {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "io/file/input_file.h"
@@ -5,6 +7,7 @@
 #include "io/workspace/lesson_file.h"
 #include "io/workspace/setup.h"
 #include "io/workspace/workspace_file.h"
+#include "workbench/run/operation.h"
 
 namespace ks::io {
 namespace {
@@ -16,7 +19,8 @@ std::string markdown_for(std::string_view plain) {
   std::string marked;
   bool in_front = true;
   for (const char character : plain) {
-    if (character == '\n') marked += in_front && (marked.empty() || marked.ends_with('\n')) ? "" : "  ";
+    // Two spaces end a line, and an empty line needs something in it.
+    if (character == '\n') marked += marked.empty() || marked.ends_with('\n') ? "\u00A0  " : "  ";
     if (marks_anywhere.find(character) != std::string_view::npos ||
         (in_front && marks_in_front.find(character) != std::string_view::npos))
       marked += '\\';
@@ -64,6 +68,24 @@ LessonStep step_in(const JsonNode& node, const Surroundings& around, const Lesso
   return step;
 }
 
+// A student's edits follow a kernel's name from step to step, so kernels that differ must differ in their
+// names.
+void name_kernels_apart(Lesson& lesson) {
+  std::map<std::string, std::string> texts;
+  for (LessonStep& step : lesson.steps) {
+    for (Stage& stage : step.setup.document.chain) {
+      const std::shared_ptr<const KernelFile> named = stage.parameters.operation().kernel_file;
+      if (!named) continue;
+      KernelFile file = *named;
+      for (int number = 2;
+           texts.try_emplace(workbench::operation_name(file), file.text).first->second != file.text; ++number)
+        file.name = fmt::format("{}_{}.cu", std::filesystem::path(named->name).stem().string(), number);
+      if (file != *named)
+        stage.parameters = stage.parameters.carried_over_to(workbench::make_kernel_operation(file));
+    }
+  }
+}
+
 }  // namespace
 
 Lesson parse_lesson(std::string_view text, const std::filesystem::path& folder, const Registry& operations) {
@@ -78,6 +100,7 @@ Lesson parse_lesson(std::string_view text, const std::filesystem::path& folder, 
     if (is_plain) step.text = markdown_for(step.text);
     lesson.steps.push_back(std::move(step));
   }
+  name_kernels_apart(lesson);
   return lesson;
 }
 

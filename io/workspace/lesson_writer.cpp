@@ -5,6 +5,7 @@
 #include "io/file/input_file.h"
 #include "io/file/output_plan.h"
 #include "io/file/paths.h"
+#include "io/file/text_file.h"
 #include "io/learning/boxes_file.h"
 #include "io/workspace/lesson_file.h"
 #include "io/workspace/setup.h"
@@ -24,6 +25,13 @@ void copy_bytes(const fs::path& from, OutputFile& to) {
   const std::shared_ptr<const InputFile> file = open_shared(from);
   for (std::int64_t offset = 0; offset < file->size(); offset += piece)
     to.write(naming_file(from, [&] { return file->bytes(offset, piece); }));
+}
+
+bool is_written_by_hand(const fs::path& file) {
+  if (!fs::exists(file)) return false;
+  const std::string text = naming_file(file, [&] { return read_small_file(file); });
+  const auto json = nlohmann::ordered_json::parse(text, nullptr, /*allow_exceptions=*/false);
+  return json.is_discarded() || json.dump(2) + '\n' != text;
 }
 
 // Leaves out what the step does not show, so that no other picture of the author's is handed out.
@@ -81,8 +89,10 @@ fs::path LessonWriter::copy_of(const fs::path& file) {
   const FileStamp stamp = stamp_of(original);
   for (const auto& [known, copy] : copies_) {
     if (known == original && (stamp == copy.original || !stamp.identity)) return copy.path;
-    if (known != original && lies_within(original, known))
-      return copy.path / original.lexically_relative(known);
+    // Only the pictures of a folder have been copied with it.
+    if (fs::path inside = copy.path / original.lexically_relative(known);
+        known != original && lies_within(original, known) && fs::exists(inside))
+      return inside;
   }
   const fs::path folder = folder_of(file_) / "files";
   fs::path path = folder / original.filename();
@@ -94,20 +104,24 @@ fs::path LessonWriter::copy_of(const fs::path& file) {
   return path;
 }
 
-void LessonWriter::write(const Lesson& lesson, const Registry& operations) {
+Lesson LessonWriter::write(const Lesson& lesson, const Registry& operations) {
   make_folder(fs::absolute(file_).parent_path());
   const Destination to{folder_of(file_), [this](const fs::path& file) { return copy_of(file); }};
   nlohmann::ordered_json json{{"format_version", workspace_version}, {"title", lesson.title}};
   for (const LessonStep& step : lesson.steps) json["steps"].push_back(json_of_step(step, to));
   const std::string text = json.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+  Lesson saved;
   try {
-    parse_lesson(text, to.folder, operations);
+    saved = parse_lesson(text, to.folder, operations);
   } catch (const Error& error) {
     throw Error(fmt::format("{} would not open again: {}", file_.string(), error.what()));
   }
-  OutputFile file(file_);
-  file.write(text);
-  file.commit();
+  OutputPlan plan({});
+  if (const fs::path backup = file_.string() + ".bak"; is_written_by_hand(file_))
+    copy_bytes(file_, plan.open(backup));
+  plan.open(file_).write(text);
+  plan.commit();
+  return saved;
 }
 
 }  // namespace ks::io

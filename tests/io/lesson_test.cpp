@@ -35,6 +35,24 @@ TEST(LessonText, HasBoldCodeAndLists) {
                                     {0, "", {{"  y", false, true}}}}));
 }
 
+TEST(LessonText, KeepsTheStarsAndUnderscoresOfCode) {
+  const std::string line = "2*3*4 in __global__ void _a_";
+  EXPECT_EQ(ui::parse_markdown(line), (std::vector<TextBlock>{{0, "", {{line}}}}));
+}
+
+TEST(LessonText, MeansTheSameWhereverTheEditorBreaksItsLines) {
+  const std::string text =
+      "# A long heading here\nTake a - b + c and 1. then **two bold words** or `x = y and z`.  \nNew line\n\n"
+      "- an item that goes on\n12. and one more of them\n```\nint long_name = other thing;\n```\nThe very "
+      "end";
+  for (std::size_t width = 1; width < 40; ++width) {
+    const std::string broken =
+        ui::with_soft_breaks(text, [&](std::string_view line) { return line.size() <= width; });
+    EXPECT_NE(broken, text);
+    EXPECT_EQ(ui::parse_markdown(broken), ui::parse_markdown(text)) << broken;
+  }
+}
+
 TEST(LessonText, OfFormat1StaysPlain) {
   const std::vector<std::string> lines{"a*b*c and __shared__ `x` [1](2) <b> &amp; \\*",
                                        "- minus",
@@ -50,6 +68,8 @@ TEST(LessonText, OfFormat1StaysPlain) {
     plain.push_back({0, "", {{line}}});
   }
   EXPECT_EQ(ui::parse_markdown(lesson_with(1, {{"text", text}}).steps[0].text), plain);
+  EXPECT_EQ(ui::parse_markdown(lesson_with(1, {{"text", "a\n\n  b"}}).steps[0].text),
+            (std::vector<TextBlock>{{0, "", {{"a"}}}, {0, "", {{"\u00A0"}}}, {0, "", {{"\u00A0\u00A0b"}}}}));
 }
 
 TEST(LessonQuestion, TakesANumberWithinItsToleranceAndAWordInAnyCase) {
@@ -67,7 +87,7 @@ TEST(LessonQuestion, TakesANumberWithinItsToleranceAndAWordInAnyCase) {
 }
 
 TEST(LessonWriter, MakesEachBundledLessonAFolderThatNeedsNothingElse) {
-  const Registry operations = engine::built_in_registry();
+  const Registry& operations = engine::built_in_registry();
   for (const io::Bundled& bundled : io::bundled_lessons()) {
     SCOPED_TRACE(bundled.file);
     const TemporaryFolder folder;
@@ -120,6 +140,24 @@ TEST(LessonWriter, KeepsTwoFilesOfOneNameApartAndLeavesUnshownOnesOut) {
   const Lesson saved = io::read_lesson(folder / "made/lesson.kslesson", engine::built_in_registry());
   for (const int i : {0, 1}) EXPECT_EQ(std::ifstream(saved.steps[i].setup.input).get(), '0' + i);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / "made/files"), {}), 2);
+}
+
+TEST(LessonWriter, CopiesATableFromACopiedFolderAndKeepsAFileThatWasTyped) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "frames");
+  std::filesystem::copy(io::asset("samples/text.png"), folder / "frames");
+  std::ofstream(folder / "frames/points.csv") << "x,y\n1,2\n";
+  std::ofstream(folder / "typed.kslesson") << "// A note";
+  Lesson lesson = lesson_with(2, {{"text", ""}});
+  io::set_input(lesson.steps[0].setup, folder / "frames");
+  lesson.steps[0].setup.document.reference.file = folder / "frames/points.csv";
+  const Lesson saved =
+      io::LessonWriter(folder / "made/lesson.kslesson").write(lesson, engine::built_in_registry());
+  EXPECT_TRUE(std::filesystem::exists(saved.steps[0].setup.document.reference.file));
+
+  io::LessonWriter writer(folder / "typed.kslesson");
+  for (int time = 0; time < 2; ++time) writer.write(lesson, engine::built_in_registry());
+  EXPECT_EQ(std::filesystem::file_size(folder / "typed.kslesson.bak"), 9);
 }
 
 }  // namespace

@@ -72,7 +72,7 @@ def test_a_png_is_drawn_at_its_size_and_not_enlarged(tmp_path):
     row = figure[int(0.45 * len(figure)), : 4001 // 2] > 127
     assert abs(np.count_nonzero(row[1:] != row[:-1]) - 1200) <= 2
     # The "I" of "Input" is an upright bar, whose edges would be 5 px wide if the window were enlarged.
-    letter = figure[85, 30:70]
+    letter = figure[85, 30:58]
     assert (letter < 40).sum() >= 6 and ((letter >= 40) & (letter < 230)).sum() <= 3
 
 

@@ -27,6 +27,10 @@ def test_the_start_page_leads_to_lessons_and_can_be_turned_off(open_window):
     assert not window.state["start_page"]
     window.quit()
     window = open_window(start_page=True)
+    window.key("ctrl+shift+c")
+    window.wait_for(lambda state: "the start page is shown" in state["notice"])
+    window.press("Dismiss")
+    window.settle(notice="")
     window.click("Show at each start")
     window.choose("Take a lesson", "menu Gaussian blur")
     window.settle(lesson_step=0, start_page=False)

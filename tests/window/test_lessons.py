@@ -45,9 +45,11 @@ def test_a_lesson_is_made_edited_and_handed_out(open_window, tmp_path):
         window.settle(shown_op=operation)
         window.click("Add this view")
         window.settle(lesson_steps=count, lesson_step=count - 1)
+        window.key("End", "exclam", "Return")
+        window.settle(step_title=f"{operation.upper()}!")
     window.click("Earlier")
     window.settle(lesson_step=1)
-    assert [step["title"] for step in steps_of(window, file)] == ["Blur", "HOG", "LBP"]
+    assert [step["title"] for step in steps_of(window, file)] == ["Blur", "HOG!", "LBP!"]
     window.click("Delete")
     window.settle(lesson_steps=2, shown_op="lbp")
     window.press("Restore")
@@ -140,3 +142,57 @@ def test_the_source_leaves_the_tile_in_view(open_window):
     window.press("Source")
     shown = window.wait_for(lambda state: "source" in state["landmarks"], settled=True)["landmarks"]
     assert shown["source"][1] >= shown["pictures"][3] > shown["pictures"][1] + 200
+
+
+def test_typing_survives_esc_and_gives_way_to_an_outside_edit(open_window, tmp_path):
+    file = write_lesson(tmp_path / "mine.kslesson", {})
+    window = open_window(file)
+    window.choose("Lessons", "menu Edit the lesson")
+    window.type_into("step text", "mine")
+    window.key("Escape")
+    window.wait_for(lambda _: json.loads(file.read_text())["steps"][0]["text"] == "mine", settled=True)
+    window.type_into("step text", "!")
+    window.wait_for(lambda _: "!" in file.read_text(), settled=True)
+    write_lesson(file, {"title": "Theirs", "text": "theirs"})
+    window.settle(step_title="Theirs")
+    window.click("Done")
+    assert steps_of(window, file)[0]["text"] == "theirs"
+
+
+def test_a_step_keeps_its_picture_when_the_original_changes(open_window, tmp_path):
+    window = open_window(write_picture(tmp_path / "result.png", photo("text")), "--op=blur")
+    window.choose("Lessons", "menu Add this view as a step")
+    window.enter_file_name("made")
+    window.settle(lesson_steps=1)
+    write_picture(tmp_path / "result.png", photo("cell"))
+    window.click("Add this view")
+    window.settle(lesson_steps=2)
+    window.click("←")
+    window.settle(lesson_step=0, size=list(photo("text").shape[::-1]))
+
+
+def test_two_versions_of_a_kernel_stay_apart(open_window, tmp_path):
+    window = open_window(ROOT / "assets/kernels/new_kernel.cu")
+    original = window.state["kernel"]["text"]
+    window.choose("Lessons", "menu Add this view as a step")
+    window.enter_file_name("made")
+    window.settle(lesson_steps=1)
+
+    def type_comment(words):
+        window.click("editor")
+        window.key("ctrl+End")
+        xdotool("type", "--delay", 2, words)
+        window.wait_for(lambda state: state["kernel"]["text"].endswith(words), settled=True)
+
+    type_comment("// solved")
+    window.click("Add this view")
+    window.settle(lesson_steps=2, unsaved=False)
+    window.click("←")
+    assert window.settle(lesson_step=0)["kernel"]["text"] == original
+    window.click("Done")
+    window.settle()
+    type_comment("// mine")
+    window.click("Next")
+    assert window.settle(lesson_step=1)["kernel"]["text"].endswith("// solved")
+    window.click("Back")
+    assert window.settle(lesson_step=0)["kernel"]["text"].endswith("// mine")

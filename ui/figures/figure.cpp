@@ -57,7 +57,8 @@ Page page_for_pictures(const Context& window) {
   // The numbers in the pixels need as much room as they have in the window.
   if (pane.zoom >= em(1.9F)) zoom = pane.zoom * figure_em / em(1);
   const float width = std::max(std::floor(span.x * zoom), least_width * (3 - panes));
-  return {{panes * (width + figure_margin) + figure_margin, std::ceil(span.y * zoom) + 2.6F * figure_em},
+  return {{panes * (width + figure_margin) + figure_margin,
+           std::max(std::ceil(span.y * zoom), 6 * figure_em) + 2.6F * figure_em},
           {false, zoom, {centre.x, centre.y}, 0, viewport.picture}};
 }
 
@@ -205,7 +206,8 @@ Figure draw_figure(const Context& window, const FigureOptions& options) {
   apply_theme(1, options.light);
   ImGui::GetStyle().AntiAliasedLines = ImGui::GetStyle().AntiAliasedFill = false;
   ImGui::GetStyle().CircleTessellationMaxError = 0.05F;
-  const float height = build_figure(context, fonts, options.of, page, scale);
+  // The height is found with small fonts, since those of a figure past the limit would take long to build.
+  const float height = build_figure(context, fonts, options.of, page, 1);
   Figure figure{{options.width, std::max(static_cast<int>(height * scale), 1)},
                 scale,
                 options.light ? colour::stage.light : colour::stage.dark};
@@ -214,6 +216,7 @@ Figure draw_figure(const Context& window, const FigureOptions& options) {
         "a figure of {} x {} px is past the limit of {:.0f} million pixels; choose a smaller width",
         figure.size.width, figure.size.height, most_figure_pixels / 1e6));
 
+  build_figure(context, fonts, options.of, page, scale);
   const RenderTarget target(figure.size, !options.as_shapes);
   PictureRenderer::fill({.clip_right = figure.size.width, .clip_bottom = figure.size.height},
                         figure.background);

@@ -33,7 +33,9 @@ double millimetres_per_shown_pixel(const Context& context) {
 }  // namespace
 
 void draw_scale_bar(const Context& context, const Pane& pane) {
-  const Rect part = pane.visible_part(context.view.viewport.picture);
+  // It stands beside a picture that is too thin to hold it.
+  Rect part = pane.visible_part(context.view.viewport.picture);
+  if (std::min(part.width(), part.height()) < em(4)) part = pane.area;
   const double millimetres = millimetres_per_shown_pixel(context);
   const double unit = millimetres > 0 ? millimetres : 1;
   const double most = part.width() / 4 / pane.zoom * unit;

@@ -15,7 +15,7 @@ Point point_of(ImVec2 place) {
 class ShapeReader {
  public:
   explicit ShapeReader(const Fonts& fonts) : fonts_(fonts) {
-    for (const ImFont* font : ImGui::GetIO().Fonts->Fonts) {
+    for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
       for (const ImFontGlyph& glyph : font->Glyphs) {
         if (glyph.Visible != 0) glyphs_[{glyph.U0, glyph.V0}] = {font, &glyph};
       }
@@ -95,7 +95,7 @@ class ShapeReader {
     return true;
   }
 
-  void read_glyph(const ImFont& font, const ImFontGlyph& glyph, const Rect& box) {
+  void read_glyph(ImFont& font, const ImFontGlyph& glyph, const Rect& box) {
     const float scale = box.height() / (glyph.Y1 - glyph.Y0);
     const ImVec2 start = box.min + vec(-glyph.X0, font.Ascent - glyph.Y0) * scale;
     const bool is_code = &font == fonts_.code;
@@ -141,7 +141,7 @@ class ShapeReader {
   static constexpr float tolerance = 0.01F;
 
   const Fonts& fonts_;
-  std::map<std::pair<float, float>, std::pair<const ImFont*, const ImFontGlyph*>> glyphs_;
+  std::map<std::pair<float, float>, std::pair<ImFont*, const ImFontGlyph*>> glyphs_;
   Figure::Shape style_{};
   const ImFont* last_font_ = nullptr;
   float pen_ = 0;

@@ -15,8 +15,7 @@ void draw_thumbnail(const Context& context, const ThumbnailOf& which, const Rect
   const float across = area.width() / size.x;
   const float down = area.height() / size.y;
   const float zoom = framing == Framing::fill ? std::max(across, down) : std::min(across, down);
-  draw_pixels(context, {area, area.centre() - size * (zoom / 2), zoom},
-              context.host_surfaces.of(found->second), {});
+  draw_host_picture(context, {area, area.centre() - size * (zoom / 2), zoom}, found->second);
 }
 
 }  // namespace ks::ui

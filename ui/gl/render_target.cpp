@@ -25,9 +25,9 @@ GlObject framebuffer_on(const GlObject& pixels) {
   GlObject framebuffer = make_framebuffer();
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixels.name());
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-    throw Error("the graphics driver has no room for so large a figure; choose a smaller width");
-  return framebuffer;
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return framebuffer;
+  static_cast<void>(glGetError());  // or the next surface would take the blame
+  throw Error("the graphics driver has no room for so large a figure; choose a smaller width");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "ui/lessons/lessons.h"
+#include "ui/model/rich_text.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -55,17 +56,22 @@ void draw_lesson_row(Context& context, const OpenLesson& open, EditLesson& edit)
     context.actions.emplace_back(GoToStep{step + 1});
   if (editor_button(context, "Add this view", "Add what is shown below as a new step, after this one"))
     context.actions.emplace_back(Request::add_step);
-  if (editor_button(context, "Use this view", "Let this step show what is shown below"))
+  const Document& own = open.lesson.steps.at(open.step).setup.document;
+  const bool differs =
+      context.scene.saving.unsaved || describe(own.chain) != describe(context.document.chain);
+  same_line_if_room(buttons_width({"Use this view"}));
+  if (button(context, "Use this view",
+             "Let this step show what is shown below. Until then, changes there are not in the lesson.",
+             differs))
     context.actions.emplace_back(Request::retake_step);
   draw_order_buttons(context, edit);
   const char* state = open.is_saving ? "Saving…" : "Saved";
   if (open.is_unsaved) state = "Not saved";
-  same_line_if_room(width_of("Not saved") + buttons_width({"Done"}) + em(0.5F));
-  ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - width_of(state) - buttons_width({"Done"}) -
-                       ImGui::GetStyle().ItemSpacing.x);
+  align_buttons_right({state, "Done"});
   ImGui::AlignTextToFramePadding();
   text(state, open.is_unsaved ? colour::bad : colour::quiet_text);
-  tooltip(context, "Every change is saved at once. Hand out the folder " + open.file.parent_path().string());
+  tooltip(context,
+          "The steps are saved as you edit them. Hand out the folder " + open.file.parent_path().string());
   ImGui::SameLine();
   if (button(context, "Done", "See the lesson as the class does", true))
     context.actions.emplace_back(Request::end_editing);
@@ -93,10 +99,43 @@ void draw_symbols(const Context& context, std::string& words) {
   ImGui::EndPopup();
 }
 
+// ImGui's box does not wrap, so the lines are broken in the text itself, as it is typed.
+void draw_text_box(const Context& context, std::string& words) {
+  struct Box {
+    int& cursor;
+    float width;
+
+    std::string broken(std::string text) const {
+      return with_soft_breaks(std::move(text),
+                              [this](std::string_view line) { return width_of(line) < width; });
+    }
+  };
+  Box box{context.interaction.lesson.cursor, ImGui::GetContentRegionAvail().x - em(2.5F)};
+  const std::string shown = box.broken(words);
+  std::string typed = shown;
+  note_characters(typed);
+  ImGui::InputTextMultiline(
+      "##text", &typed, {-1, -1}, ImGuiInputTextFlags_CallbackAlways,
+      [](ImGuiInputTextCallbackData* field) {
+        const Box& own = *static_cast<Box*>(field->UserData);
+        own.cursor = field->CursorPos;
+        const std::string_view now(field->Buf, field->BufTextLen);
+        if (const std::string broken = own.broken(std::string(now)); broken != now) {
+          std::ranges::copy(broken, field->Buf);
+          field->BufDirty = true;
+        }
+        return 0;
+      },
+      &box);
+  if (typed != shown) words = typed;
+  context.mark("step text");
+}
+
 void draw_step_fields(Context& context, LessonStep& step) {
   LessonView& view = context.interaction.lesson;
   const float buttons =
       buttons_width({"Symbol…", "Question…", "Point at…"}) + ImGui::GetStyle().ItemSpacing.x;
+  if (std::exchange(view.is_step_added, false)) ImGui::SetKeyboardFocusHere();
   text_field(context, "step title", "The step's title", step.title,
              std::max(ImGui::GetContentRegionAvail().x - buttons, em(4)));
   draw_symbols(context, step.text);
@@ -108,15 +147,7 @@ void draw_step_fields(Context& context, LessonStep& step) {
   } else if (editor_button(context, "Unpoint", fmt::format("No longer point at \"{}\"", step.points_at))) {
     step.points_at.clear();
   }
-  note_characters(step.text);
-  ImGui::InputTextMultiline(
-      "##text", &step.text, {-1, -1}, ImGuiInputTextFlags_CallbackAlways,
-      [](ImGuiInputTextCallbackData* field) {
-        static_cast<LessonView*>(field->UserData)->cursor = field->CursorPos;
-        return 0;
-      },
-      &view);
-  context.mark("step text");
+  draw_text_box(context, step.text);
   const char* syntax =
       "**bold**, `code`, and a list with - or 1. in front of each line.\nLines run on; an empty one begins a "
       "paragraph.";
@@ -130,12 +161,12 @@ void draw_step_fields(Context& context, LessonStep& step) {
 
 void draw_lesson_editor(Context& context, const OpenLesson& open) {
   EditLesson edit{open.lesson, open.step};
+  // A field that is being typed in keeps its own copy of the text, which must not outlast the step.
+  ImGui::PushID(open.visit);
   draw_lesson_row(context, open, edit);
   Rect area = remaining_area().cut_top(em(6.6F));
   const float bottom = area.max.y;
   LessonStep& step = edit.lesson.steps.at(edit.step);
-  // A field that is being typed in keeps its own copy of the text, which must not pass to another step.
-  ImGui::PushID(open.visit);
   panel("fields", area.cut_left(std::round(std::max(area.width() / 2, em(26)))), {0, 0}, no_scrolling,
         [&] { draw_step_fields(context, step); });
   ImGui::PopID();
@@ -146,6 +177,8 @@ void draw_lesson_editor(Context& context, const OpenLesson& open) {
   ImGui::SetCursorScreenPos({area.min.x, bottom});
   ImGui::Dummy({0, 0});
   edit_question(context, step.question);
+  // Esc would make a field take back all that has been typed into it.
+  if (escape_pressed()) return;
   if (edit.lesson != open.lesson || edit.step != open.step) context.actions.emplace_back(std::move(edit));
 }
 

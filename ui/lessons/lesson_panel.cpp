@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "ui/lessons/lessons.h"
+#include "ui/shell/imgui_version.h"
+#include "ui/shell/shortcuts.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -23,11 +25,15 @@ void draw_choices(const Context& context, const LessonQuestion& question) {
   }
 }
 
-void draw_question_of_step(const Context& context, const LessonQuestion& question) {
+void draw_question_of_step(Context& context, const LessonQuestion& question) {
   LessonView& view = context.interaction.lesson;
   draw_rich_text(context, question.text, colour::highlight);
   if (question.choices.empty()) {
     if (text_field(context, "answer", "Your answer", view.answer, em(10))) view.is_right.reset();
+    // A presenter's remote goes on working.
+    for (const Shortcut& turn : {shortcut("Next step or picture"), shortcut("Previous step or picture")}) {
+      if (ImGui::IsItemActive() && imgui::key_pressed(turn.key)) turn.run(context);
+    }
     const bool is_entered = ImGui::IsItemDeactivated() && enter_pressed();
     ImGui::SameLine();
     if (button(context, "Check", "See whether that is right (Enter)") || is_entered)

@@ -21,6 +21,7 @@ struct Pointer {
 
 // What the user does with the open lesson's step.
 struct LessonView {
+  std::filesystem::path file{};
   int visit = -1;
   bool is_new_step = false;  // in this frame
   float height = 0;          // of the strip's content in the last frame
@@ -28,6 +29,8 @@ struct LessonView {
   std::string answer{};
   std::optional<bool> is_right{};
 
+  std::size_t steps = 0;
+  bool is_step_added = false;  // and so awaits its title
   bool picks_control = false;
   int cursor = -1;  // in the edited text, in bytes
   std::optional<LessonQuestion> edited_question{};

@@ -42,7 +42,11 @@ void follow_lesson(Context& context) {
     view = {};
     return;
   }
-  const std::string& control = scene.lesson->lesson.steps.at(scene.lesson->step).points_at;
+  if (std::exchange(view.file, scene.lesson->file) != scene.lesson->file) view.deleted.reset();
+  const std::vector<LessonStep>& steps = scene.lesson->lesson.steps;
+  view.is_step_added = std::exchange(view.steps, steps.size()) + 1 == steps.size() &&
+                       steps.at(scene.lesson->step).text.empty();
+  const std::string& control = steps.at(scene.lesson->step).points_at;
   Pointer& pointer = view.pointer;
   view.is_new_step = std::exchange(view.visit, scene.lesson->visit) != scene.lesson->visit;
   if (view.is_new_step || pointer.control != control) {

@@ -20,7 +20,7 @@ std::vector<FoundCommand> all_commands(const Context& context) {
   const auto add = [&](const std::string& menu, const std::vector<MenuEntry>& entries) {
     for (const MenuEntry& entry : entries) {
       const std::string place = entry.submenu ? menu + (menu.empty() ? "" : " > ") + entry.title : menu;
-      for (const Command& command : entry.submenu.value_or(std::vector<Command>{entry})) {
+      for (const Command& command : entry.submenu.value_or(std::vector{static_cast<const Command&>(entry)})) {
         if (command.keys.empty() || with_keys.emplace(command.title, command.keys).second)
           all.push_back({command, place});
       }

@@ -82,7 +82,7 @@ Entries edit_entries(const Context& context) {
   const Scene& scene = context.scene;
   return {by_key("Undo", scene.edits.can_undo),
           by_key("Redo", scene.edits.can_redo),
-          apart(by_key("Copy the pictures", scene.shown.has_value())),
+          apart(by_key("Copy the pictures", scene.shown && !context.controls.shows_start_page)),
           by_key("Paste a picture"),
           by_key("Copy as command line", scene.file.has_value()),
           apart(by_key("Reset the parameters")),
@@ -148,7 +148,7 @@ Entries kernel_entries(const Context& context) {
 
 Entries export_entries(const Context& context) {
   const Scene& scene = context.scene;
-  Entries entries{by_key("Figure…", scene.shown && !scene.exporting)};
+  Entries entries{by_key("Figure…", scene.shown && !scene.exporting && !context.controls.shows_start_page)};
   for (const ExportChoice& choice : export_choices()) {
     if (!choice.applies(scene)) continue;
     Command& command = entries.emplace_back(
@@ -217,7 +217,7 @@ std::vector<MenuEntry> operation_entries(const Context& context) {
     families.at(static_cast<std::size_t>(family_of(operation))).second.push_back(std::move(command));
   }
   families.back().second.emplace_back(doing("Write a kernel", CopyKernel{0})).help =
-      "Type CUDA, and see its picture and its faults. It needs no GPU.";
+      "An operation of your own, in CUDA. It runs with or without a GPU.";
   Entries entries;
   for (const auto& [title, commands] : families) entries.emplace_back(Command{title}, commands);
   return entries;

@@ -33,7 +33,8 @@ std::string why_no_inspector(const Scene& scene, const Shown& shown) {
 }  // namespace
 
 std::string why_no_figure(const Scene& scene, FigureOf of) {
-  if (!scene.shown) return "there is no result yet";
+  if (scene.controls.shows_start_page) return "the start page is shown; begin with one of its pictures";
+  if (!scene.shown || scene.controls.view.viewport.picture == Size{}) return "there is no result yet";
   if (!scene.shown->problem.empty()) return scene.shown->problem;
   const bool sweeps = !scene.controls.view.swept_field.empty();
   switch (of) {

@@ -2,6 +2,7 @@
 
 #include <md4c.h>
 
+#include <cctype>
 #include <optional>
 #include <utility>
 
@@ -30,7 +31,9 @@ struct MarkdownReader {
   }
 
   void pass_span(MD_SPANTYPE type, bool enters) {
-    if (type == MD_SPAN_STRONG || type == MD_SPAN_EM) bold += enters ? 1 : -1;
+    if (type == MD_SPAN_STRONG) bold += enters ? 1 : -1;
+    // In a course on kernels, these marks are far more often meant as in 2*3*4 and __global__.
+    if (type == MD_SPAN_EM || type == MD_SPAN_U) add(MD_TEXT_NORMAL, type == MD_SPAN_EM ? "*" : "_");
   }
 
   void add(MD_TEXTTYPE type, std::string_view words) {
@@ -57,7 +60,7 @@ MarkdownReader& reader_at(void* address) {
 
 std::vector<TextBlock> parse_markdown(std::string_view text) {
   MD_PARSER parser{};
-  parser.flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS;
+  parser.flags = MD_FLAG_NOHTML | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_UNDERLINE;
   parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* to) {
     return reader_at(to).pass_block(type, detail, true), 0;
   };
@@ -76,6 +79,32 @@ std::vector<TextBlock> parse_markdown(std::string_view text) {
   MarkdownReader reader;
   md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &reader);
   return reader.blocks;
+}
+
+std::string with_soft_breaks(std::string markdown, const std::function<bool(std::string_view)>& fits) {
+  const std::string_view text = markdown;
+  bool is_code = false;
+  bool may_break = true;
+  for (std::size_t at = 0, start = 0, space = 0; at <= text.size(); ++at) {
+    const bool ends_line = at == text.size() || text[at] == '\n';
+    if (at == start && (at == 0 || text[at - 1] == '\n')) {
+      is_code ^= text.substr(at).starts_with("```");
+      may_break = !is_code && !text.substr(at).starts_with('#');
+    }
+    if (!ends_line && text[at] != ' ') continue;
+    if (may_break && space > start && !fits(text.substr(start, at - start))) {
+      markdown[space] = '\n';
+      start = space + 1;
+    }
+    // At the start of a line, a digit or a sign could begin a list.
+    if (ends_line) {
+      start = at + 1;
+    } else if (at > start + 3 && text[at - 1] != ' ' && text[at - 1] != '\\' && at + 1 < text.size() &&
+               std::isalpha(static_cast<unsigned char>(text[at + 1])) != 0) {
+      space = at;
+    }
+  }
+  return markdown;
 }
 
 }  // namespace ks::ui

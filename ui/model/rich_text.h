@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,11 @@ struct TextBlock {
   bool operator==(const TextBlock&) const = default;
 };
 
-// Reads Markdown. Headings and emphasis become bold, a link is only its words, and HTML stays text.
+// Reads Markdown. Headings are bold, a link is only its words, and HTML and the marks of emphasis stay text.
 std::vector<TextBlock> parse_markdown(std::string_view text);
+
+// Turns spaces into line breaks, which Markdown reads as spaces, so that the lines pass `fits`. The length
+// and the meaning stay as they are.
+std::string with_soft_breaks(std::string markdown, const std::function<bool(std::string_view)>& fits);
 
 }  // namespace ks::ui

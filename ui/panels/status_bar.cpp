@@ -60,7 +60,7 @@ void draw_file_or_confirmation(Context& context, float width) {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) context.actions.emplace_back(Request::dismiss_notice);
     return;
   }
-  std::string file = scene.file ? describe_file(*scene.file) : "No file";
+  std::string file = scene.file && !context.controls.shows_start_page ? describe_file(*scene.file) : "";
   if (!scene.opening.empty()) file = fmt::format("Opening {}…", scene.opening);
   text(shortened(file, width), colour::quiet_text);
   if (scene.file) {
@@ -126,7 +126,8 @@ void draw_status_bar(Context& context, const std::string& hovered) {
   text(device, scene.preview.interop ? colour::good : colour::quiet_text);
   context.mark("device");
   tooltip(context, explain_device(scene));
-  if (!scene.runs.empty() && scene.runs.back().operation == context.controls.shown().operation().name) {
+  if (!scene.runs.empty() && !context.controls.shows_start_page &&
+      scene.runs.back().operation == context.controls.shown().operation().name) {
     const std::string time = format_duration(scene.runs.back().timing.compute);
     align_right(width_of(time));
     text(time);

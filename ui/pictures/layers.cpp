@@ -119,6 +119,11 @@ void draw_layer(const Context& context, const Pane& pane, const Layer& layer) {
                   [&](const Surface& surface) { draw_surface(context, pane, surface, layer); });
 }
 
+void draw_host_picture(const Context& context, const Pane& pane, const Buffer& picture) {
+  with_surface_of(context, pane.area, picture,
+                  [&](const Surface& surface) { draw_pixels(context, pane, surface, {}); });
+}
+
 void draw_stretched(const Context& context, const Rect& area, const Buffer& picture) {
   const Pane pane{area, area.min, area.width() / static_cast<float>(picture.shape().width)};
   const float stretch = area.height() / static_cast<float>(picture.shape().height) / pane.zoom;

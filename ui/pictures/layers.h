@@ -25,6 +25,7 @@ void draw_reference(const Context& context, const Pane& pane);
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels);
 // Draws a layer whose values are on the host.
 void draw_layer(const Context& context, const Pane& pane, const Layer& layer);
+void draw_host_picture(const Context& context, const Pane& pane, const Buffer& picture);
 // Draws a host picture, stretched to fill the area, whatever its shape.
 void draw_stretched(const Context& context, const Rect& area, const Buffer& picture);
 

@@ -15,6 +15,7 @@ namespace ks::ui {
 namespace {
 
 void draw_caption(const Context& context, const Rect& bar, const Caption& caption) {
+  if (bar.width() < em(3)) return;
   ImGui::SetCursorScreenPos(bar.min + vec(em(0.5F), em(0.3F)));
   ImGui::AlignTextToFramePadding();
   heading(context, shortened(caption.title, bar.width() - em(1)));
@@ -53,7 +54,8 @@ Caption result_caption(const Context& context, const Shown& shown) {
   const auto result = shown_view(context);
   if (const std::optional<Caption> own = result ? result->right_caption(context) : std::nullopt) return *own;
   const std::string& title = context.controls.shown().operation().title;
-  if (context.is_figure) return {title, without_dashes(shown.parameters.flags())};
+  if (context.is_figure)
+    return {title, shown.parameters.model() ? "" : without_dashes(shown.parameters.flags())};
   const bool slow =
       context.scene.preview.computing && ImGui::GetTime() - context.interaction.computing_since >= busy_delay;
   if (!slow && can_inspect(context) && !context.controls.preferences.has_inspected && !context.scene.lesson &&
@@ -98,7 +100,7 @@ void draw_wipe(Context& context, const Pane& pane) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImVec2 knob{right.min.x, pane.area.centre().y};
   canvas.AddLine({knob.x, pane.area.min.y}, {knob.x, pane.area.max.y}, colour::accent, pen(context));
-  canvas.AddCircleFilled(knob, em(0.55F), colour::accent);
+  if (!context.is_figure) canvas.AddCircleFilled(knob, em(0.55F), colour::accent);
   context.mark("wipe", {knob, knob});
   finish_pixels(context, pane, dragging);
 }
@@ -123,6 +125,23 @@ void draw_pair(Context& context, const Shown& shown, const Pane& left, const Pan
   finish_pixels(context, right);
 }
 
+void draw_hints(const Context& context, const Shown& shown, std::span<const Pane> panes) {
+  const std::optional<Mismatch>& mismatch = shown.analysis.mismatch;
+  if (context.interaction.tool == Tool::region_a || context.interaction.tool == Tool::region_b) {
+    hint(panes.front(),
+         fmt::format("Drag over region {}", context.interaction.tool == Tool::region_a ? "A" : "B"));
+  } else if (mismatch && mismatch->problem.empty()) {
+    Pane last = panes.back();
+    if (context.is_figure && panes.size() == 1) last.area.cut_bottom(em(2.2F));  // for the scale bar
+    hint(last, mismatch->differing == 0
+                   ? fmt::format("All {} values agree", mismatch->values)
+                   : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
+                                 mismatch->values, mismatch->largest));
+  } else if (mismatch && context.view.layout != Layout::difference && !context.is_figure) {
+    hint(panes.back(), mismatch->problem);
+  }
+}
+
 // Draws the overlays and the outlines. Call after the panes, which find the pixel under the cursor.
 void annotate(const Context& context, const Shown& shown, std::span<const Pane> panes) {
   const bool edits_kernel = context.controls.edits_kernel();
@@ -141,20 +160,7 @@ void annotate(const Context& context, const Shown& shown, std::span<const Pane> 
     if (context.interaction.hovered) outline_pixel(context, pane, *context.interaction.hovered);
     ImGui::PopClipRect();
   }
-  const std::optional<Mismatch>& mismatch = shown.analysis.mismatch;
-  if (context.interaction.tool == Tool::region_a || context.interaction.tool == Tool::region_b) {
-    hint(panes.front(),
-         fmt::format("Drag over region {}", context.interaction.tool == Tool::region_a ? "A" : "B"));
-  } else if (mismatch && mismatch->problem.empty()) {
-    Pane last = panes.back();
-    if (context.is_figure && panes.size() == 1) last.area.cut_bottom(em(2.2F));  // for the scale bar
-    hint(last, mismatch->differing == 0
-                   ? fmt::format("All {} values agree", mismatch->values)
-                   : fmt::format("{} of {} values differ, by up to {:.4g}", mismatch->differing,
-                                 mismatch->values, mismatch->largest));
-  } else if (mismatch && context.view.layout != Layout::difference && !context.is_figure) {
-    hint(panes.back(), mismatch->problem);
-  }
+  draw_hints(context, shown, panes);
 }
 
 // A user's kernel may give a picture of another size.
@@ -191,7 +197,7 @@ void draw_pictures(Context& context) {
   area.cut_left(gap);
   area.cut_right(gap);
   area.cut_bottom(gap);
-  const Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
+  Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
   if (!context.is_figure) draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
   if (!context.view.swept_field.empty()) {
     context.interaction.pane_size = {whole.width(), whole.height()};
@@ -202,7 +208,7 @@ void draw_pictures(Context& context) {
   const auto result = shown_view(context);
   const bool own_panes = result && result->has_own_panes();
   const Layout layout = own_panes ? Layout::side_by_side : context.view.layout;
-  bar.min.x = left_bar.max.x;
+  bar.min.x = left_bar.max.x = std::min(left_bar.max.x, bar.max.x);
   draw_caption(
       context, left_bar,
       layout == Layout::difference ? result_caption(context, shown) : reference_caption(context, shown));

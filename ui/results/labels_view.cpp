@@ -25,7 +25,8 @@ void plot_legend(const Context& context, const LabelMap& map) {
   };
   for (int i = 0; i < patches; ++i) {
     const auto label = static_cast<std::uint32_t>(std::llround(map.last_ordered * (i / (patches - 1.0))));
-    canvas.AddRectFilled({x_at(1.0 * i / patches), bar.min.y}, {x_at((i + 1.0) / patches), bar.max.y},
+    canvas.AddRectFilled({x_at(1.0 * i / patches), bar.min.y},
+                         {x_at(std::min((i + 2.0) / patches, 1.0)), bar.max.y},
                          packed(label_colour(map, label)));
   }
 

@@ -74,8 +74,8 @@ void draw_panels(Context& context, std::string& probe) {
 SaveFigure figure_for(const Context& context, const FigureRequest& request) {
   try {
     return {std::make_shared<const Figure>(draw_figure(context, request.options)), request.path};
-  } catch (const Error& error) {
-    return {.figure = nullptr, .problem = error.what()};
+  } catch (const std::exception& error) {
+    return {.figure = nullptr, .problem = message_of(error)};
   }
 }
 

@@ -82,8 +82,15 @@ void lay_out_workbench(Context& context, Rect& area) {
 bool teaches_plots(const Context& context) {
   const ViewSettings& view = context.view;
   return context.scene.lesson && (view.plot_tab != PlotTab::timing || view.regions[1] || view.lit_code ||
-                                  points_into(context, Pointer::Place::plots) ||
-                                  (context.controls.shown().model() && !context.interaction.projector));
+                                  points_into(context, Pointer::Place::plots));
+}
+
+// A sweep needs the plots' room, unless they show its accuracy.
+bool shows_plots(const Context& context) {
+  const ViewSettings& view = context.view;
+  const bool classifies = view.plot_tab == PlotTab::classify && context.controls.shown().gives_descriptor();
+  return !context.controls.edits_kernel() && (view.swept_field.empty() || classifies) &&
+         (context.shows_plots() || teaches_plots(context));
 }
 
 struct Columns {
@@ -100,7 +107,7 @@ Columns lay_out_columns(Context& context, Rect& area) {
   Preferences& preferences = context.controls.preferences;
   const bool projects = context.interaction.projector;
   // A projector has room for one panel, and a narrow window for one column beside the pictures.
-  const bool has_side = context.view.side_panel != SidePanel::none && !(projects && teaches_plots(context));
+  const bool has_side = context.view.side_panel != SidePanel::none && !(projects && shows_plots(context));
   Columns columns{points_into(context, Pointer::Place::controls) ||
                   (context.shows_controls() && (!has_side || projects || area.width() >= em(66)))};
   if (columns.has_controls) lay_out_controls(context, area);
@@ -113,14 +120,6 @@ Columns lay_out_columns(Context& context, Rect& area) {
   if (const auto x = splitter("side width", area.cut_right(em(0.3F))))
     preferences.side_width = std::clamp((columns.side.max.x - *x) / em(1), 17.0F, 40.0F);
   return columns;
-}
-
-// A sweep needs the plots' room, unless they show its accuracy.
-bool shows_plots(const Context& context) {
-  const ViewSettings& view = context.view;
-  const bool classifies = view.plot_tab == PlotTab::classify && context.controls.shown().gives_descriptor();
-  return !context.controls.edits_kernel() && (view.swept_field.empty() || classifies) &&
-         (context.shows_plots() || teaches_plots(context));
 }
 
 // Six variants, or a confusion matrix, need more room than a few curves do.
@@ -142,9 +141,10 @@ std::optional<float> plots_height(const Context& context, const Rect& area, floa
     return std::min(em(dragged), most);
   const float usual =
       std::min(std::clamp((tall ? 0.45F : 0.29F) * room, em(12.5F), em(tall ? 22 : 17)), most);
-  if (interaction.unfolds_plots || view.plot_tab != PlotTab::timing ||
-      view.side_panel == SidePanel::inspector || context.scene.lesson)
+  if (interaction.unfolds_plots || interaction.projector || view.plot_tab != PlotTab::timing ||
+      teaches_plots(context))
     return usual;
+  if (view.side_panel == SidePanel::inspector && room - below - usual >= em(14)) return usual;
   const float spare = room - below - em(0.3F) - std::ceil(area_for_share(opening_share) / area.width());
   return spare >= em(10) ? std::optional(std::min(usual, spare)) : std::nullopt;
 }

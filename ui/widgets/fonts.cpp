@@ -1,5 +1,7 @@
 #include "ui/widgets/fonts.h"
 
+#include <stb_truetype.h>
+
 #include <algorithm>
 #include <cmath>
 #include <fstream>
@@ -25,6 +27,20 @@ ImFont* add_face(std::string_view bytes, int index, float size, const ImWchar* r
   void* data = const_cast<char*>(bytes.data());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
   return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(data, static_cast<int>(bytes.size()), size, &config,
                                                     ranges);
+}
+
+// Empty unless ImGui's rasteriser takes the font, since a font that it refuses would stop the program.
+std::string read_font(const platform::FontFile& file) {
+  std::ostringstream content;
+  content << std::ifstream(file.path, std::ios::binary).rdbuf();
+  std::string bytes = std::move(content).str();
+  constexpr std::size_t least_bytes = 100;
+  if (bytes.size() < least_bytes) return "";
+  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+  const int offset = stbtt_GetFontOffsetForIndex(data, file.index);
+  stbtt_fontinfo font{};
+  if (offset < 0 || stbtt_InitFont(&font, data, offset) == 0) bytes.clear();
+  return bytes;
 }
 
 // Each character that no font has gets a glyph of its own, so that a figure can still tell which it is.
@@ -62,8 +78,8 @@ ImFont* FontLibrary::add_font(std::string_view face, std::string_view second_fac
   for (const auto& [file, system] : system_fonts_)
     add_face(system.bytes, file.index, size, system.ranges.data(), true);
   for (const ImWchar character : nowhere_)
-    ImGui::GetIO().Fonts->AddCustomRectFontGlyph(font, character, static_cast<int>(0.45F * size),
-                                                 static_cast<int>(0.6F * size), 0.65F * size,
+    ImGui::GetIO().Fonts->AddCustomRectFontGlyph(font, character, 1 + static_cast<int>(0.45F * size),
+                                                 1 + static_cast<int>(0.6F * size), 0.65F * size,
                                                  {0.1F * size, 0.2F * size});
   return font;
 }
@@ -90,20 +106,21 @@ Fonts FontLibrary::add_fonts(const FontSizes& sizes) {
 }
 
 // Returns whether any character was missing.
-bool FontLibrary::find_missing(const ImFont& font) {
+bool FontLibrary::find_missing(ImFont& font) {
   bool found = false;
   for (const ImWchar character : shown_) {
     if (font.FindGlyphNoFallback(character) != nullptr) continue;
     found = true;
     const std::optional<platform::FontFile> file = platform::font_with(character);
-    std::ostringstream bytes;
-    if (!file ||
-        (!system_fonts_.contains(*file) && !(bytes << std::ifstream(file->path, std::ios::binary).rdbuf()))) {
+    if (file && !system_fonts_.contains(*file)) {
+      if (std::string bytes = read_font(*file); !bytes.empty())
+        system_fonts_[*file] = {std::move(bytes), {0}};
+    }
+    if (!file || !system_fonts_.contains(*file)) {
       nowhere_.insert(character);
       continue;
     }
-    std::vector<ImWchar>& ranges =
-        system_fonts_.try_emplace(*file, SystemFont{std::move(bytes).str(), {0}}).first->second.ranges;
+    std::vector<ImWchar>& ranges = system_fonts_.at(*file).ranges;
     ranges.insert(ranges.begin(), {character, character});
   }
   return found;
@@ -126,6 +143,7 @@ Fonts FontLibrary::load(const FontSizes& sizes) {
     if (sizes.density != 1) condense(*font, sizes.density);
     font->FontSize = std::round(font->FontSize);
   }
+  io.Fonts->ClearInputData();  // a copy of each file for each size
   io.FontDefault = fonts.regular;
   return fonts;
 }

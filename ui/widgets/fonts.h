@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "platform/fonts.h"
 
@@ -50,7 +51,7 @@ class FontLibrary {
 
   Fonts add_fonts(const FontSizes& sizes);
   ImFont* add_font(std::string_view face, std::string_view second_face, float size);
-  bool find_missing(const ImFont& font);
+  bool find_missing(ImFont& font);
 
   std::set<ImWchar> shown_;
   std::set<ImWchar> nowhere_;  // in no font, and drawn as a box

@@ -218,7 +218,7 @@ bool text_field(const Context& context, const char* name, const char* hint, std:
   ImGui::SetNextItemWidth(width);
   const bool changed = ImGui::InputTextWithHint(fmt::format("##{}", name).c_str(), hint, &value);
   context.mark(name);
-  tooltip(context, hint);
+  if (!value.empty() && !ImGui::IsItemActive()) tooltip(context, hint);
   return changed;
 }
 

@@ -190,7 +190,8 @@ std::shared_ptr<io::OutputPlan> ExportJob::plan_for(const std::vector<std::files
   return plan;
 }
 
-void ExportJob::start(const ui::SaveFigure& request, const ui::Scene& scene) {
+void ExportJob::start(const ui::SaveFigure& request, const ui::Scene& scene,
+                      std::function<void()> on_failure) {
   const std::shared_ptr<io::OutputPlan> plan = plan_for({request.path}, scene, false);
   state_ = {request.path.filename().string()};
   job_.start(
@@ -199,8 +200,9 @@ void ExportJob::start(const ui::SaveFigure& request, const ui::Scene& scene) {
         throw_if_stopped(progress.stop);
         plan->commit();
       },
-      [this, path = request.path](const std::string& failure) {
+      [this, path = request.path, on_failure = std::move(on_failure)](const std::string& failure) {
         state_.reset();
+        if (!failure.empty()) on_failure();
         failure.empty() ? prompts_.confirm("Saved " + path.string()) : prompts_.tell({failure});
       });
 }

@@ -20,7 +20,7 @@ class ExportJob {
   // the last export is still running, or if the path is that of a file in use.
   void start(const ui::Export& request, const ui::Scene& scene, std::shared_ptr<FrameSource> source,
              engine::Recipes recipes, std::function<void(bool saved)> on_end);
-  void start(const ui::SaveFigure& request, const ui::Scene& scene);
+  void start(const ui::SaveFigure& request, const ui::Scene& scene, std::function<void()> on_failure);
   void cancel();
 
  private:
