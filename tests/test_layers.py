@@ -62,7 +62,7 @@ LIBRARIES = {
     ("libdeflate", "spng", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
     ("imgui", "backends/", "GLFW/", "glad/", "stb_truetype"): ("ui",),
-    ("md4c",): ("ui/model",),
+    ("md4c",): ("ui/lessons",),
     ("CLI/",): ("app/cli",),
 }
 TOP = {folder.split("/")[0] for folder in ARROWS}

@@ -9,7 +9,7 @@
 #include "io/workspace/assets.h"
 #include "io/workspace/lesson_file.h"
 #include "tests/support/support.h"
-#include "ui/model/rich_text.h"
+#include "ui/lessons/rich_text.h"
 
 namespace ks::test {
 namespace {

@@ -111,7 +111,7 @@ def test_a_control_that_a_step_points_at_is_in_view_on_a_projector(open_window, 
     assert not {"controls", "File", "Repeat"} & set(window.settle(lesson_step=4)["landmarks"])
 
 
-@pytest.mark.parametrize("name", ["blur", "equalize", "lbp", "hog", "detect", "texture", "track"])
+@pytest.mark.parametrize("name", ["blur", "equalize", "lbp", "hog", "detect", "classify", "texture", "track"])
 def test_a_projector_gives_the_pictures_their_room(open_window, name):
     file = ROOT / f"assets/lessons/{name}.kslesson"
     window = open_window(file)

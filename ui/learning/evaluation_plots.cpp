@@ -34,8 +34,9 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
   const std::vector<std::vector<int>> confusion = validation.confusion();
   ImGui::PushFont(context.fonts.small_font);
   const Rect heads = area.cut_top(em(1.2F));
-  const Rect names = area.cut_left(em(7.3F));
-  text_at({names.max.x - em(0.4F), heads.centre().y}, {1, 0.5F}, "true ↓  taken for →", colour::quiet_text);
+  const char* axes = "true ↓  taken for →";
+  const Rect names = area.cut_left(width_of(axes) + em(0.5F));
+  text_at({names.max.x - em(0.4F), heads.centre().y}, {1, 0.5F}, axes, colour::quiet_text);
   // A matrix of a few dozen classes scrolls, and a larger one is only coloured.
   const bool has_room = count <= 40;
   const auto fitting = [&](float room, float least, float most) {

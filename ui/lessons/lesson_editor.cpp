@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "ui/lessons/lessons.h"
-#include "ui/model/rich_text.h"
+#include "ui/lessons/rich_text.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {

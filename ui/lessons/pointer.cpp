@@ -70,9 +70,10 @@ void point_at(const Context& context, const Rect& control) {
   if (!std::exchange(pointer.is_found, true)) pointer.frames_to_reveal = frames_to_lay_out;
   // It may have appeared elsewhere just while it was looked for among the controls.
   const auto controls = context.landmarks.find("controls");
-  if (pointer.place == Pointer::Place::controls &&
-      (controls == context.landmarks.end() || control.min.x >= controls->second.right))
-    pointer.place = Pointer::Place::in_view;
+  if (controls == context.landmarks.end() || control.min.x >= controls->second.right) {
+    pointer.section.clear();
+    if (pointer.place == Pointer::Place::controls) pointer.place = Pointer::Place::in_view;
+  }
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const bool is_in_view =
       control.min.y >= canvas.GetClipRectMin().y && control.max.y <= canvas.GetClipRectMax().y;

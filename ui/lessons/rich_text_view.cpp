@@ -1,5 +1,5 @@
 #include "ui/lessons/lessons.h"
-#include "ui/model/rich_text.h"
+#include "ui/lessons/rich_text.h"
 #include "ui/widgets/text.h"
 
 namespace ks::ui {

@@ -89,7 +89,8 @@ FieldValue number_widget(const Context& context, const Field& field, const Field
 
 // The size of the picture that the edited stage resizes; 0x0 if it resizes none.
 Size size_to_resize(const Context& context) {
-  const bool resizes = context.controls.current().operation().input_size && context.scene.file;
+  const Operation& operation = context.controls.current().operation();
+  const bool resizes = operation.input_size && !operation.replaces_input && context.scene.file;
   return resizes ? context.scene.file->info.size : Size{};
 }
 

@@ -134,6 +134,9 @@ std::optional<float> plots_height(const Context& context, const Rect& area, floa
   if (interaction.folded_tab == view.plot_tab) return std::nullopt;
   const float room = area.height();
   const bool tall = is_table(view.plot_tab);
+  if (interaction.projector && view.plot_tab == PlotTab::classify)
+    return std::max(room - below - em(0.3F) - std::ceil(area_for_share(projected_share) / area.width()),
+                    em(10));
   // In a lesson, a table is what the step is about.
   if (tall && (context.scene.lesson || interaction.projector)) return std::min(0.7F * room, em(26));
   const float most = 0.6F * room;

@@ -124,7 +124,7 @@ void draw_tile(const Context& context, WarpView& view, Rect area) {
   const TileGrid grid = grid_for(array, tile.cells.size(), area);
   text_at({area.min.x, grid.cell(tile.cells.size() - 1).max.y + em(0.2F)}, {0, 0},
           shortened(fmt::format("{}: {} of {} written", array.declaration(), written, tile.cells.size()),
-                    1.15F * area.width()),
+                    area.width() + em(0.6F)),
           colour::quiet_text, context.fonts.small_font);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t element = 0; element < tile.cells.size(); ++element) {

@@ -1,4 +1,4 @@
-#include "ui/model/rich_text.h"
+#include "ui/lessons/rich_text.h"
 
 #include <md4c.h>
 
