@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-// All that differs between Dear ImGui 1.86 and 1.91. Keys are named by GLFW's codes.
+// All that differs between Dear ImGui 1.86 and 1.90. Keys are named by GLFW's codes.
 namespace ks::ui::imgui {
 
 struct Modifiers {
