@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(KernelScope VERSION 0.1.0 LANGUAGES C CXX)
+project(KernelScope VERSION 0.2.0 LANGUAGES C CXX)
 
 option(KERNELSCOPE_CUDA "Build the CUDA variants if a suitable nvcc is found" ON)
 option(KERNELSCOPE_ALL_GPUS "Compile for every GPU that nvcc knows, and not only for this machine's" OFF)
@@ -19,9 +19,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(PkgConfig REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
+include(cmake/libraries.cmake)
 include(cmake/cuda.cmake)
 include(cmake/options.cmake)
 include(cmake/embed.cmake)

@@ -1,14 +1,14 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 ks_find_sources(sources cli gui session)
 ks_library(ks_app ${sources})
 target_compile_options(ks_app PRIVATE ${ks_light_optimisation})
 target_compile_definitions(ks_app PRIVATE KS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ks_app PUBLIC ks_engine ks_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
-add_executable(kernelscope main.cpp)
+add_executable(kernelscope WIN32 main.cpp)
 add_dependencies(kernelscope kernelscope-helper)
+if(WIN32)
+  add_dependencies(kernelscope kernelscope-console)
+endif()
 target_link_libraries(kernelscope PRIVATE ks_app)
 set_target_properties(kernelscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)

@@ -48,21 +48,26 @@ void run(const Arguments& arguments) {
   if (std::fflush(stdout) != 0) throw ks::Error("standard output cannot be written");
 }
 
+int end_with(int status, const std::string& problem) {
+  print_problem(problem);
+  ks::platform::show_if_no_console(problem);
+  return status;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   constexpr int failed = 1;
   constexpr int wrong_usage = 2;
+  ks::platform::open_standard_streams();
   try {
     if (const std::optional<Arguments> arguments =
             parse_command_line(ks::platform::command_line(argc, argv), ks::engine::built_in_registry()))
       run(*arguments);
     return 0;
   } catch (const ks::UsageError& error) {
-    print_problem(error.what());
-    return wrong_usage;
+    return end_with(wrong_usage, error.what());
   } catch (const std::exception& error) {
-    print_problem(ks::message_of(error));
-    return failed;
+    return end_with(failed, ks::message_of(error));
   }
 }

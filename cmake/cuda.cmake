@@ -69,7 +69,10 @@ function(ks_choose_gpus architectures)
 endfunction()
 
 find_program(nvcc NAMES ${CMAKE_CUDA_COMPILER} $ENV{CUDACXX} nvcc PATHS /usr/local/cuda/bin NO_CACHE)
-if(NOT KERNELSCOPE_CUDA)
+if(WIN32)
+  # nvcc compiles for Windows only with Microsoft's compiler.
+  set(KERNELSCOPE_NO_CUDA_REASON "the Windows version has no built-in CUDA variants, and runs only your own kernels on a GPU")
+elseif(NOT KERNELSCOPE_CUDA)
   set(KERNELSCOPE_NO_CUDA_REASON "CUDA was switched off for this build")
 elseif(NOT nvcc)
   set(KERNELSCOPE_NO_CUDA_REASON "this build has no CUDA, because nvcc was not found")

@@ -1,3 +1,12 @@
+# How the assembler enters read-only data, and returns to the code.
+if(WIN32)
+  set(ks_begin_data ".section .rdata")
+  set(ks_end_data ".text")
+else()
+  set(ks_begin_data ".pushsection .rodata")
+  set(ks_end_data ".popsection")
+endif()
+
 # Links a file into a target as `std::string_view ks::embedded::NAME()`.
 function(ks_embed target name file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)

@@ -12,6 +12,12 @@ list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   list(APPEND cxx_options -mssse3)
 endif()
+if(WIN32)
+  # GCC does not align the stack for AVX there (its bug 54412), so the assembler has to make up for it.
+  list(APPEND cxx_options -Wa,-muse-unaligned-vector-move,-mbig-obj)
+  target_compile_definitions(ks_options INTERFACE _WIN32_WINNT=0x0A00)
+  target_link_options(ks_options INTERFACE -Wl,--stack,8388608) # as much as on Linux
+endif()
 # A default stream for each thread keeps the threads' work apart.
 set(cuda_options --expt-relaxed-constexpr --fmad=false --default-stream=per-thread
                  -Xcompiler=-Wall,-Wextra,-ffp-contract=off)

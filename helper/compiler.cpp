@@ -16,12 +16,14 @@ namespace fs = std::filesystem;
 using workbench::CompileReply;
 using workbench::CompileRequest;
 
-// A folder that the user names, or else the one that scripts/start fills, or the toolkit's.
+// A folder that the user names, or else the one that scripts/start fills, an installed copy of that, or the
+// toolkit's.
 fs::path nvrtc_file() {
   if (const std::optional<std::string> named = platform::environment("KERNELSCOPE_NVRTC"))
     return platform::Library::find_below(*named, "nvrtc");
-  for (const fs::path& folder : {platform::program_folder() / "nvrtc", fs::path(KS_TOOLKIT_LIBRARIES),
-                                 fs::path("/usr/local/cuda/lib64")}) {
+  for (const fs::path& folder :
+       {platform::program_folder() / "nvrtc", platform::program_folder() / "../lib/kernelscope/nvrtc",
+        fs::path(KS_TOOLKIT_LIBRARIES), fs::path("/usr/local/cuda/lib64")}) {
     if (fs::path file = platform::Library::find_below(folder, "nvrtc"); !file.empty()) return file;
   }
   return {};

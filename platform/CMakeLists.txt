@@ -1,8 +1,26 @@
 # Each system has a folder that implements the headers here.
-find_package(Fontconfig REQUIRED)
-ks_find_sources(sources posix)
-# As a unit of its own, it leaves the helper program free of fontconfig.
-set_source_files_properties(${CMAKE_CURRENT_SOURCE_DIR}/posix/fonts.cpp PROPERTIES UNITY_GROUP UnifiedSource_fonts)
-ks_library(ks_platform ${sources})
+file(GLOB common_sources CONFIGURE_DEPENDS *.cpp)
+set_source_files_properties(${common_sources} PROPERTIES UNITY_GROUP UnifiedSource_platform)
+if(WIN32)
+  ks_find_sources(sources windows)
+  list(FILTER sources EXCLUDE REGEX "/console/main.cpp$")
+else()
+  ks_find_sources(sources posix)
+endif()
+ks_library(ks_platform ${common_sources} ${sources})
 target_compile_definitions(ks_platform PRIVATE KS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ks_platform PUBLIC ks_options fmt::fmt Threads::Threads PRIVATE Fontconfig::Fontconfig ${CMAKE_DL_LIBS})
+target_link_libraries(ks_platform PUBLIC ks_options fmt::fmt Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+
+if(WIN32)
+  # Units of their own leave the helper program free of the desktop's libraries.
+  foreach(name camera clipboard file_dialog fonts)
+    set_source_files_properties(windows/${name}.cpp PROPERTIES UNITY_GROUP UnifiedSource_desktop)
+  endforeach()
+  target_link_libraries(ks_platform PRIVATE dwrite gdiplus shlwapi strmiids)
+  target_link_options(ks_platform INTERFACE -Wl,--wrap=mbrtowc) # see utf8_paths.cpp
+  add_executable(kernelscope-console windows/console/main.cpp)
+  target_link_libraries(kernelscope-console PRIVATE ks_platform)
+  set_target_properties(kernelscope-console PROPERTIES OUTPUT_NAME kernelscope SUFFIX .com RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+else()
+  target_include_directories(ks_platform SYSTEM PRIVATE ${FONTCONFIG_HEADERS})
+endif()

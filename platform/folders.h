@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace ks::platform {
 
@@ -11,5 +12,7 @@ std::filesystem::path state_folder();   // KernelScope's, for recent files and u
 
 // The folder that holds the running program.
 std::filesystem::path program_folder();
+// Another program in that folder, with the ending that programs have on this system.
+std::filesystem::path program_beside(const std::string& name);
 
 }  // namespace ks::platform

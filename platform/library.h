@@ -9,7 +9,7 @@ namespace ks::platform {
 // std::runtime_error.
 class Library {
  public:
-  // `name` and `version` are "heif" and 1 for libheif.so.1.
+  // `name` and `version` are "heif" and 1 for libheif.so.1, or libheif.dll.
   Library(const std::string& name, int version);
   explicit Library(const std::filesystem::path& file);
 
@@ -22,6 +22,7 @@ class Library {
   }
 
  private:
+  static bool is_file_of(const std::string& name, const std::string& file);
   void* address_of(const char* name) const;
 
   void* handle_;

@@ -9,6 +9,11 @@ namespace ks::platform {
 
 // From main's own arguments, in UTF-8 and without the program's name.
 std::vector<std::string> command_line(int argc, const char* const* argv);
+// Call it first in main. It connects the standard streams to the console that started the program, if any.
+void open_standard_streams();
+// Shows the message in a box if standard error leads nowhere, as after a double-click on Windows.
+void show_if_no_console(const std::string& message);
+
 std::optional<std::string> environment(const char* variable);
 bool stderr_is_terminal();
 int process_id();

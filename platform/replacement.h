@@ -38,6 +38,8 @@ class Replacement {
   Stream stream_;
 };
 
+// A pipe counts too.
+bool is_device(const std::filesystem::path& path);
 // A stream to what cannot be replaced and is written directly: a device, a pipe, or a file that the shell has
 // opened. Null for any other path.
 Stream open_if_unreplaceable(const std::filesystem::path& path);

@@ -4,6 +4,8 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+# shellcheck disable=SC2034 # for the scripts that read this file
+release=kernelscope-$(sed -n 's/^project(KernelScope VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
 # shellcheck disable=SC2034 # for the scripts that read this file
 build_packages=(
@@ -15,6 +17,10 @@ build_packages=(
   libcli11-dev libfmt-dev libhwy-dev liblinear-dev libpugixml-dev libtbb-dev libutf8proc-dev libzip-dev zlib1g-dev
   nlohmann-json3-dev
 )
+
+# The version is pinned, since pip takes an empty placeholder where the latest one lacks the platform.
+# shellcheck disable=SC2034
+nvrtc_package=nvidia-cuda-nvrtc==13.0.88
 
 fail() {
   echo "$(basename "$0"): $*" >&2
@@ -39,6 +45,13 @@ install_missing() {
 
 # A display of their own keeps the tests' mouse and keys away from the user's desktop.
 on_virtual_display() { xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24 -noreset' "$@"; }
+
+# in_root FOLDER SCRIPT runs the script in that root. Its mounts belong to a namespace of their own, and end with it.
+in_root() {
+  # shellcheck disable=SC2016 # the inner shell expands them
+  unshare --mount bash -c 'mount --rbind /dev "$1/dev" && mount --rbind /proc "$1/proc" &&
+    exec chroot "$1" env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin bash -ec "$2"' in_root "$1" "$2"
+}
 
 has_nvidia_card() {
   local device

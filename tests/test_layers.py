@@ -42,7 +42,9 @@ ARROWS = {
 # Headers from outside, and the only folders that may include them.
 LIBRARIES = {
     ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
-    ("fontconfig/",): ("platform/posix",),
+    ("fontconfig/", "iconv.h"): ("platform/posix",),
+    ("windows.h", "platform/windows/"): ("platform/windows",),
+    ("platform/helper_process.h",): ("platform",),
     ("hwy/", "oneapi/"): ("cpu",),
     ("linear.h",): ("cpu/training",),
     ("cuda",): ("gpu",),

@@ -1,14 +1,6 @@
-find_package(glfw3 3.3 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui md4c stb)
-find_file(KERNELSCOPE_FONT Inter-Regular.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
-find_file(KERNELSCOPE_BOLD_FONT Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
-find_file(KERNELSCOPE_CODE_FONT NAMES JetBrainsMono-Regular.ttf Inter-Regular.otf
-          PATHS /usr/share/fonts/truetype/jetbrains-mono /usr/share/fonts/opentype/inter REQUIRED)
-
-# Debian's glad is a module of Debian's Python, which need not be the first on the path.
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND /usr/bin/python3 -m glad --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad} c
+  COMMAND ${KERNELSCOPE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad} c
   VERBATIM)
 add_library(ks_glad STATIC ${glad}/src/gl.c)
 target_include_directories(ks_glad SYSTEM PUBLIC ${glad}/include)
@@ -23,4 +15,4 @@ ks_embed(ks_ui picture_shader ${PROJECT_SOURCE_DIR}/shaders/picture.frag)
 ks_embed(ks_ui glyphs_shader ${PROJECT_SOURCE_DIR}/shaders/glyphs.frag)
 target_compile_options(ks_ui PRIVATE ${ks_light_optimisation})
 target_compile_definitions(ks_ui PRIVATE GLFW_INCLUDE_NONE)
-target_link_libraries(ks_ui PUBLIC ks_core PRIVATE ks_glad PkgConfig::imgui glfw ${CMAKE_DL_LIBS})
+target_link_libraries(ks_ui PUBLIC ks_core PRIVATE ks_glad ks_imgui glfw ${CMAKE_DL_LIBS})

@@ -1,4 +1,5 @@
 #include "app/session/editor.h"
+#include "platform/paths.h"
 
 #include <algorithm>
 
@@ -46,7 +47,7 @@ void Editor::undo_or_redo(ui::Edit edit) {
 
 void Editor::add_recent_file(const std::filesystem::path& file) {
   std::vector<std::filesystem::path>& recent = controls_.preferences.recent_files;
-  const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
+  const std::filesystem::path whole = platform::normal(platform::absolute(file));
   std::erase(recent, whole);
   recent.insert(recent.begin(), whole);
   recent.resize(std::min(recent.size(), Preferences::most_recent_files));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/file/image_folder.h"
+#include "platform/paths.h"
 
 namespace ks::app {
 
@@ -11,7 +12,7 @@ namespace fs = std::filesystem;
 std::shared_ptr<const FolderListing> FolderListing::of(const fs::path& picture, const fs::path& folder,
                                                        std::shared_ptr<const FolderListing> known,
                                                        const std::stop_token& stop) {
-  const fs::path root = folder.empty() ? fs::absolute(picture).parent_path() : folder;
+  const fs::path root = folder.empty() ? platform::absolute(picture).parent_path() : folder;
   FolderListing listing{root, !folder.empty(), io::stamp_of(root), {}};
   if (known && known->root == root && known->is_tree == listing.is_tree && known->stamp == listing.stamp)
     return known;

@@ -8,6 +8,7 @@
 #include "io/file/output_plan.h"
 #include "io/kernels/kernel_files.h"
 #include "io/workspace/assets.h"
+#include "platform/paths.h"
 #include "workbench/run/operation.h"
 
 namespace ks::app {
@@ -97,7 +98,7 @@ void KernelDrafts::write(const fs::path& path) {
   io::OutputPlan plan({path}, {controls.input});
   plan.open(path).write(file.text);
   plan.commit();
-  file.path = fs::absolute(path);
+  file.path = platform::absolute(path);
   file.name = path.filename().string();
   texts_on_disk_[file.path] = file.text;
   const std::string name = workbench::operation_name(file);

@@ -20,6 +20,7 @@
 #include "io/workspace/lesson_file.h"
 #include "io/workspace/model_file.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/paths.h"
 
 namespace ks::app {
 namespace {
@@ -127,7 +128,8 @@ void fit_setup(OpenedFiles& opened, Workspace& setup, const SourceInfo& clip) {
   io::naming_file(opened.asked.source, [&] { document.check_fits(clip); });
   // The marks on an input that has moved go with it.
   for (MarkedPicture& picture : document.examples) {
-    if (picture.file == io::resolved(io::input_of(setup))) picture.file = io::resolved(opened.asked.source);
+    if (picture.file == platform::resolved(io::input_of(setup)))
+      picture.file = platform::resolved(opened.asked.source);
   }
   if (const std::string_view warning = setup.tracker_warning(); !warning.empty())
     opened.warnings.push_back(fmt::format("{}: {}", opened.asked.name(), warning));

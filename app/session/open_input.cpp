@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "io/file/paths.h"
 #include "io/source/adjusted_source.h"
+#include "platform/paths.h"
 
 namespace ks::app {
 
@@ -14,7 +15,7 @@ void OpenInput::replace(const OpenedFiles& opened) {
            .folder = files.folder,
            .data_set = std::filesystem::is_directory(files.source, missing) ? files.source : files.folder,
            .place = opened.place,
-           .resolved_path = io::resolved(files.source)};
+           .resolved_path = platform::resolved(files.source)};
   if (!files.folder.empty() && files.listing) file_->folder_pictures = {files.listing, &files.listing->names};
   whole_ = opened.source;
   selection_ = files.reading.selection;

@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "io/file/image_folder.h"
 #include "io/pictures/readers.h"
+#include "platform/paths.h"
 
 namespace ks::engine {
 
@@ -30,7 +31,7 @@ io::DataSetImage ImageList::operator[](std::size_t index) const {
   const bool needs_path = !folder_.empty() && std::ranges::count(paths_[index], '/') > 1;
   return {.path = path,
           .name = needs_path ? paths_[index] : path.filename().string(),
-          .label = fs::absolute(path).lexically_normal().parent_path().filename().string()};
+          .label = platform::normal(platform::absolute(path)).parent_path().filename().string()};
 }
 
 }  // namespace ks::engine

@@ -134,7 +134,7 @@ FolderRows read_rows(const fs::path& folder, const Descriptors& descriptors, con
     if (slot.described_size != first_size)
       throw Error(fmt::format(
           "{} is {}x{} px, and the pictures before it are {}x{}; give all one size with HOG's Resize",
-          pictures[item].path.lexically_relative(folder).string(), slot.described_size.width,
+          pictures[item].path.lexically_relative(folder).generic_string(), slot.described_size.width,
           slot.described_size.height, first_size.width, first_size.height));
     if (std::ssize(slot.row) * std::ssize(pictures) > cpu::LabelledRows::max_values)
       throw Error(

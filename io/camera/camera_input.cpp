@@ -35,6 +35,9 @@ std::string why_not_open(int status) {
   if (status == AVERROR(EBUSY)) return "it is busy; close the program that uses it";
   if (status == AVERROR(EACCES) || status == AVERROR(EPERM))
     return "you may not use it; on Linux, join the group video";
+  if (status == AVERROR(EIO))  // DirectShow's one error for all causes
+    return "it does not start; close any program that uses it, and allow cameras in the system's privacy "
+           "settings";
   return fmt::format("it gives no video ({}); choose another", ffmpeg_reason(status));
 }
 
@@ -55,7 +58,10 @@ CameraInput::CameraInput(const std::string& device, std::stop_token stop) : stop
   is_device_ = !is_pipe && !is_graph;
   const AVInputFormat* format =
       is_pipe ? nullptr : device_format(is_graph ? "lavfi" : platform::camera_format());
-  const std::string address = is_pipe ? "file:" + device : device.substr(is_graph ? graph_prefix.size() : 0);
+  const std::optional<std::string> address = is_device_ ? platform::camera_address(device)
+                                             : is_pipe  ? "file:" + device
+                                                        : device.substr(graph_prefix.size());
+  if (!address) throw Error(why_not_open(AVERROR(ENODEV)));
 
   AVFormatContext* context = allocated(avformat_alloc_context());
   if (is_device_) context->flags |= AVFMT_FLAG_NONBLOCK;
@@ -63,7 +69,7 @@ CameraInput::CameraInput(const std::string& device, std::stop_token stop) : stop
       [](void* token) { return static_cast<std::stop_token*>(token)->stop_requested() ? 1 : 0; }, &stop_};
   AVDictionary* options = nullptr;
   av_dict_set(&options, "protocol_whitelist", "file", 0);  // a playlist in a pipe must not reach the network
-  const int status = avformat_open_input(&context, address.c_str(), format, &options);
+  const int status = avformat_open_input(&context, address->c_str(), format, &options);
   av_dict_free(&options);
   context_.reset(context);
   throw_if_stopped(stop_);

@@ -8,7 +8,7 @@ namespace ks::io {
 FileStamp stamp_of(const std::filesystem::path& path) {
   std::error_code missing;
   return {platform::identity_of(path), std::filesystem::file_size(path, missing),
-          std::filesystem::last_write_time(path, missing)};
+          platform::time_of_writing(path)};
 }
 
 std::optional<std::size_t> content_hash(const std::filesystem::path& path) {

@@ -12,7 +12,7 @@ namespace ks::io {
 struct FileStamp {
   std::optional<platform::FileIdentity> identity;  // nothing if there is no such file
   std::uintmax_t bytes = 0;
-  std::filesystem::file_time_type written;
+  std::int64_t written = 0;
 
   bool operator==(const FileStamp&) const = default;
 };

@@ -8,19 +8,18 @@
 #include "core/base/error.h"
 #include "io/file/file_format.h"
 #include "io/file/paths.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 
 namespace fs = std::filesystem;
 
 OutputPlan::OutputPlan(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
-  std::set<fs::path> places;
+  std::set<std::string> places;
   for (const fs::path& output : outputs) {
-    std::error_code unknown;
     // A device or a pipe takes any number of outputs, and loses nothing by them.
-    if (output.empty() || fs::is_other(output, unknown)) continue;
-    const fs::path place = fs::weakly_canonical(fs::absolute(end_of_links(output)), unknown);
-    if (!unknown && !places.insert(place).second)
+    if (output.empty() || platform::is_device(output)) continue;
+    if (!places.insert(platform::comparable_name(platform::resolved(end_of_links(output)))).second)
       throw UsageError(fmt::format("{}: two outputs have this name; give each its own", output.string()));
     if (const std::optional<platform::FileIdentity> identity = platform::identity_of(output))
       replaced_.emplace(*identity, output);
@@ -47,7 +46,7 @@ void OutputPlan::protect(const fs::path& input) const {
   if (!fs::is_directory(input, missing)) return;
   for (const auto& [identity, output] : replaced_) {
     const bool lies_in_it = fs::equivalent(input / output.filename(), output, missing) ||
-                            fs::equivalent(input, fs::canonical(output, missing).parent_path(), missing);
+                            fs::equivalent(input, platform::resolved(output).parent_path(), missing);
     if (lies_in_it && is_image_file(output)) refuse(output);
   }
 }

@@ -1,41 +1,31 @@
 #include "io/file/text_file.h"
 
 #include <fmt/core.h>
-#include <iconv.h>
 
 #include <optional>
 
 #include "io/file/input_file.h"
+#include "platform/text.h"
 
 namespace ks::io {
 namespace {
 
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-  iconv_t opened = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
-  std::string text(3 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  if (iconv(opened, &from, &unread, &to, &room) == static_cast<std::size_t>(-1)) return std::nullopt;
-  text.resize(text.size() - room);
-  return text;
-}
+using platform::Encoding;
 
-const char* likely_encoding(std::string_view bytes) {
-  if (bytes.size() < 2) return "UTF-8";
-  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != '\0' && bytes[1] == '\0')) return "UTF-16LE";
-  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == '\0' && bytes[1] != '\0')) return "UTF-16BE";
-  return "UTF-8";
+Encoding likely_encoding(std::string_view bytes) {
+  if (bytes.size() < 2) return Encoding::utf8;
+  if (bytes.starts_with("\xFF\xFE") || (bytes[0] != '\0' && bytes[1] == '\0'))
+    return Encoding::utf16_little_endian;
+  if (bytes.starts_with("\xFE\xFF") || (bytes[0] == '\0' && bytes[1] != '\0'))
+    return Encoding::utf16_big_endian;
+  return Encoding::utf8;
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
-  std::optional<std::string> decoded = to_utf8(std::string(bytes), likely_encoding(bytes));
-  if (!decoded) decoded = to_utf8(std::string(bytes), "WINDOWS-1252");
+  std::optional<std::string> decoded = platform::to_utf8(std::string(bytes), likely_encoding(bytes));
+  if (!decoded) decoded = platform::to_utf8(std::string(bytes), Encoding::windows_1252);
   if (!decoded || decoded->find('\0') != std::string::npos)
     throw Error("this is not a text file; save it as plain text in UTF-8");
 

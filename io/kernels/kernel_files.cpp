@@ -10,6 +10,7 @@
 #include "io/file/input_file.h"
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
+#include "platform/paths.h"
 #include "workbench/source/scan.h"
 
 namespace ks::io {
@@ -32,9 +33,9 @@ std::string read_source(const fs::path& path) {
 bool is_header_in(const fs::path& folder, const fs::path& header) {
   constexpr std::array<std::string_view, 5> extensions{".h", ".hpp", ".cuh", ".inl", ".cu"};
   std::error_code missing;
-  const fs::path real = fs::canonical(header, missing);
-  const fs::path inside = real.lexically_relative(fs::canonical(folder, missing));
-  return !inside.empty() && *inside.begin() != ".." &&
+  const fs::path real = platform::resolved(header);
+  const fs::path inside = platform::portable_path(real, platform::resolved(folder));
+  return !platform::is_absolute(inside) && *inside.begin() != ".." &&
          std::ranges::count(extensions, extension_of(real)) > 0 && fs::is_regular_file(real, missing);
 }
 
@@ -42,7 +43,7 @@ bool is_header_in(const fs::path& folder, const fs::path& header) {
 
 void read_headers(KernelFile& file) {
   if (file.path.empty()) return;
-  const fs::path folder = fs::absolute(file.path).parent_path();
+  const fs::path folder = platform::absolute(file.path).parent_path();
   std::set<std::string> seen;
   std::size_t bytes = 0;
   // Each text that is still to be searched, and the folder of its own file.
@@ -66,7 +67,7 @@ void read_headers(KernelFile& file) {
 
 KernelFile read_kernel(const fs::path& path) {
   return naming_file(path, [&] {
-    KernelFile file{path.filename().string(), read_source(path), {}, fs::absolute(path)};
+    KernelFile file{path.filename().string(), read_source(path), {}, platform::absolute(path)};
     read_headers(file);
     return file;
   });

@@ -8,6 +8,7 @@
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
 #include "io/formats/csv.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 namespace {
@@ -49,11 +50,11 @@ fs::path picture_in(const CsvTable& table, const CsvRow& row, const fs::path& fo
   std::string name(table.cell(row, "filename"));
   if (name.empty()) throw Error(fmt::format("line {}: it has no filename", row.line));
   std::error_code missing;
-  if (!fs::exists(folder / name, missing)) std::ranges::replace(name, '\\', '/');
-  if (!fs::exists(folder / name, missing))
+  if (!fs::exists(platform::joined(folder, name), missing)) std::ranges::replace(name, '\\', '/');
+  if (!fs::exists(platform::joined(folder, name), missing))
     throw Error(fmt::format("line {}: there is no {}; names are paths from the table's folder", row.line,
-                            (folder / name).string()));
-  return resolved(folder / name);
+                            platform::joined(folder, name).string()));
+  return platform::resolved(platform::joined(folder, name));
 }
 
 Examples boxes_in(const CsvTable& table, const fs::path& folder) {
@@ -97,10 +98,10 @@ Examples read_boxes(const fs::path& path) {
 }
 
 void write_boxes(OutputFile& file, const Examples& examples) {
-  const fs::path folder = resolved(fs::absolute(file.path()).parent_path());
+  const fs::path folder = platform::resolved(platform::absolute(file.path()).parent_path());
   file.write("filename,x,y,width,height,frame,series,channel\n");
   for (const MarkedPicture& picture : examples) {
-    const std::string relative = picture.file.lexically_relative(folder).generic_string();
+    const std::string relative = platform::portable_path(picture.file, folder);
     // A name that a spreadsheet would take for a formula still has to lead to its file.
     const std::string name = csv_text(relative.find_first_of("=+-@") == 0 ? "./" + relative : relative);
     const auto cell = [](std::optional<int> index) { return index ? std::to_string(*index) : ""; };

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <nifti2_io.h>
+#undef fseek  // its macro for Windows would reach the other files of this unit
 
 #include <algorithm>
 #include <cmath>

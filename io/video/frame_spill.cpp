@@ -49,6 +49,7 @@ void FrameSpill::keep(int number, const AVFrame& frame, int playhead) {
       room_ = static_cast<std::int64_t>(std::min(max_bytes, platform::scratch_room() / 2));
       file_ = platform::open_scratch_file();
     }
+    if (file_) platform::seek(file_.get(), used_);
   } catch (const std::system_error&) {
     room_ = 0;
   }

@@ -3,6 +3,7 @@
 #include "io/file/paths.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/stage_reader.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 namespace {
@@ -67,9 +68,9 @@ Examples examples_in(const JsonNode& node, const std::filesystem::path& folder) 
                           .objects = boxes_under(each, "objects"),
                           .mistakes = boxes_under(each, "mistakes")};
     if (const std::optional<JsonNode> file = each.find("file"))
-      picture.file = resolved(path_in(*file, folder));
+      picture.file = platform::resolved(path_in(*file, folder));
     if (const std::optional<JsonNode> sample = each.find("sample"))
-      picture.file = resolved(path_in(*sample, samples_folder()));
+      picture.file = platform::resolved(path_in(*sample, samples_folder()));
     each.read("frame", picture.frame, 0, 1e9);
     each.read("background", picture.is_background);
     for (const JsonNode& stroke : marks_under(each, "strokes")) picture.strokes.push_back(stroke_in(stroke));

@@ -5,6 +5,7 @@
 #include "io/workspace/assets.h"
 #include "io/workspace/stage_reader.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 namespace {
@@ -64,7 +65,7 @@ workbench::Exercise parse_exercise(std::string_view text, const std::filesystem:
 workbench::Exercise read_exercise(const std::filesystem::path& path, const Registry& operations) {
   workbench::Exercise exercise =
       naming_file(path, [&] { return parse_exercise(read_text(path), folder_of(path), operations); });
-  exercise.starter.exercise = std::filesystem::absolute(path);
+  exercise.starter.exercise = platform::absolute(path);
   return exercise;
 }
 

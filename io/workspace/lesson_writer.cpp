@@ -10,6 +10,7 @@
 #include "io/workspace/lesson_file.h"
 #include "io/workspace/setup.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 namespace {
@@ -83,7 +84,7 @@ void LessonWriter::copy(const fs::path& from, const fs::path& to) {
 
 // NOLINTNEXTLINE(misc-no-recursion): see `copy`
 fs::path LessonWriter::copy_of(const fs::path& file) {
-  fs::path original = resolved(file);
+  fs::path original = platform::resolved(file);
   if (!original.has_filename()) original = original.parent_path();
   if (lies_within(original, folder_of(file_))) return original;
   const FileStamp stamp = stamp_of(original);
@@ -105,7 +106,7 @@ fs::path LessonWriter::copy_of(const fs::path& file) {
 }
 
 Lesson LessonWriter::write(const Lesson& lesson, const Registry& operations) {
-  make_folder(fs::absolute(file_).parent_path());
+  make_folder(platform::absolute(file_).parent_path());
   const Destination to{folder_of(file_), [this](const fs::path& file) { return copy_of(file); }};
   nlohmann::ordered_json json{{"format_version", workspace_version}, {"title", lesson.title}};
   for (const LessonStep& step : lesson.steps) json["steps"].push_back(json_of_step(step, to));

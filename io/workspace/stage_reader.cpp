@@ -7,6 +7,7 @@
 #include "io/kernels/kernel_files.h"
 #include "io/workspace/assets.h"
 #include "io/workspace/model_file.h"
+#include "platform/paths.h"
 #include "workbench/run/operation.h"
 
 namespace ks::io {
@@ -59,7 +60,7 @@ fs::path path_in(const JsonNode& node, const fs::path& folder) {
   }
   if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos)
     node.fail("must name a file");
-  return (folder / name).lexically_normal();
+  return platform::normal(platform::joined(folder, name));
 }
 
 KernelFile kernel_in(const JsonNode& node, const fs::path& folder) {

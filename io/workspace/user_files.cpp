@@ -9,6 +9,7 @@
 #include "io/file/paths.h"
 #include "io/file/text_file.h"
 #include "io/formats/json_node.h"
+#include "platform/paths.h"
 
 namespace ks::io {
 namespace {
@@ -49,7 +50,7 @@ Preferences read_preferences(const fs::path& config, const fs::path& state) {
   std::ifstream recent(state / "recent.txt");
   for (std::string line;
        preferences.recent_files.size() < Preferences::most_recent_files && std::getline(recent, line);) {
-    if (line.starts_with('/')) preferences.recent_files.emplace_back(line);
+    if (platform::is_absolute(line)) preferences.recent_files.emplace_back(line);
   }
   return preferences;
 }

@@ -11,6 +11,7 @@
 #include "io/workspace/setup.h"
 #include "io/workspace/stage_reader.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/paths.h"
 #include "workbench/run/operation.h"
 
 namespace ks::io {
@@ -221,7 +222,7 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
   if (const std::optional<JsonNode> input = node.find("input")) setup.input = path_in(*input, folder);
   if (const std::optional<JsonNode> opened = node.find("folder")) setup.folder = path_in(*opened, folder);
   node.read("sample", setup.sample);
-  if (setup.sample.find('/') != std::string::npos)
+  if (setup.sample.find_first_of("/\\:") != std::string::npos)
     node["sample"].fail("must be the name of a bundled file; use \"input\" for others");
   Document& document = setup.document;
   document.chain = chain_in(node["chain"], around);
@@ -265,12 +266,12 @@ Workspace setup_in(const JsonNode& node, const Surroundings& around, std::vector
 
 void place_examples(Workspace& workspace) {
   for (MarkedPicture& picture : workspace.document.examples) {
-    if (picture.file.empty()) picture.file = resolved(input_of(workspace));
+    if (picture.file.empty()) picture.file = platform::resolved(input_of(workspace));
   }
 }
 
 fs::path folder_of(const fs::path& file) {
-  return resolved(file).parent_path();
+  return platform::resolved(file).parent_path();
 }
 
 Workspace parse_workspace(std::string_view text, const fs::path& folder, const Registry& operations) {

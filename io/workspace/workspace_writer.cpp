@@ -9,6 +9,7 @@
 #include "io/workspace/model_file.h"
 #include "io/workspace/setup.h"
 #include "io/workspace/workspace_file.h"
+#include "platform/paths.h"
 #include "workbench/run/operation.h"
 
 namespace ks::io {
@@ -198,10 +199,10 @@ Json json_of(const ViewSettings& view) {
 
 Json json_of(const fs::path& path, const Destination& to) {
   // The file itself may be a link, and stays one.
-  const fs::path whole = fs::absolute(to.copy ? to.copy(path) : path).lexically_normal();
+  const fs::path whole = platform::normal(platform::absolute(to.copy ? to.copy(path) : path));
   const fs::path named = whole.has_filename() ? whole : whole.parent_path();
   std::string name =
-      (folder_of(named.parent_path() / ".x") / named.filename()).lexically_relative(to.folder).string();
+      platform::portable_path(folder_of(named.parent_path() / ".x") / named.filename(), to.folder);
   try {
     static_cast<void>(Json(name).dump());
     return name;

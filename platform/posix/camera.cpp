@@ -10,4 +10,8 @@ std::string camera_device(int number) {
   return "/dev/video" + std::to_string(number);
 }
 
+std::optional<std::string> camera_address(const std::string& device) {
+  return device;
+}
+
 }  // namespace ks::platform

@@ -10,8 +10,6 @@
 // themselves lie in shared memory.
 namespace ks::platform {
 
-// A helper's first message.
-inline constexpr std::string_view greeting = "KernelScope " KS_VERSION;
 // A helper that cannot send its answer exits with this status plus errno.
 inline constexpr int channel_failed = 128;
 

@@ -35,4 +35,8 @@ std::filesystem::path program_folder() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path();
 }
 
+std::filesystem::path program_beside(const std::string& name) {
+  return program_folder() / name;
+}
+
 }  // namespace ks::platform

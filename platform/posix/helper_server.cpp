@@ -11,7 +11,7 @@
 #include <system_error>
 #include <thread>
 
-#include "platform/helper.h"
+#include "platform/helper_process.h"
 #include "platform/posix/channel.h"
 
 namespace ks::platform {

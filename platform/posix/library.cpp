@@ -21,16 +21,8 @@ Library::Library(const std::string& name, int version)
 
 Library::Library(const std::filesystem::path& file) : handle_(loaded(dlopen(file.c_str(), RTLD_NOW))) {}
 
-std::filesystem::path Library::find_below(const std::filesystem::path& folder, const std::string& name) {
-  std::filesystem::path newest;
-  std::error_code problem;
-  for (std::filesystem::recursive_directory_iterator entry(folder, problem), end; !problem && entry != end;
-       entry.increment(problem)) {
-    const std::filesystem::path file = entry->path().filename();
-    if (file.string().starts_with(fmt::format("lib{}.so.", name)) && file > newest.filename())
-      newest = entry->path();
-  }
-  return newest;
+bool Library::is_file_of(const std::string& name, const std::string& file) {
+  return file.starts_with(fmt::format("lib{}.so.", name));
 }
 
 void* Library::address_of(const char* name) const {

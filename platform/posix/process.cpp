@@ -22,6 +22,10 @@ std::vector<std::string> command_line(int argc, const char* const* argv) {
   return {argv + std::min(argc, 1), argv + argc};
 }
 
+void open_standard_streams() {}
+
+void show_if_no_console(const std::string& /*message*/) {}
+
 std::optional<std::string> environment(const char* variable) {
   const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
   return value != nullptr ? std::optional<std::string>(value) : std::nullopt;

@@ -29,10 +29,14 @@ std::optional<int> inherited_descriptor(const fs::path& path) {
 
 }  // namespace
 
+bool is_device(const fs::path& path) {
+  std::error_code missing;
+  return fs::is_other(path, missing);
+}
+
 Stream open_if_unreplaceable(const fs::path& path) {
   const std::optional<int> inherited = inherited_descriptor(path);
-  std::error_code missing;
-  if (!inherited && !fs::is_other(path, missing)) return nullptr;
+  if (!inherited && !is_device(path)) return nullptr;
   Stream stream(inherited ? fdopen(fcntl(*inherited, F_DUPFD_CLOEXEC, 0), "wb")
                           : std::fopen(path.c_str(), "wbe"));
   if (!stream) throw_errno();

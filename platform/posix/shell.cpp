@@ -16,4 +16,14 @@ std::string quoted_for_shell(std::string_view text) {
   return quoted + "'";
 }
 
+std::string program_for_shell() {
+  return "kernelscope";
+}
+
+std::string in_sequence(const std::vector<std::string>& commands) {
+  std::string line;
+  for (const std::string& command : commands) line += (line.empty() ? "" : " && ") + command;
+  return line;
+}
+
 }  // namespace ks::platform

@@ -117,7 +117,7 @@ TEST(LessonWriter, MakesEachBundledLessonAFolderThatNeedsNothingElse) {
                                                 boxes.empty() ? boxes : io::read_boxes(boxes).front().file}) {
         if (file.empty()) continue;
         EXPECT_TRUE(std::filesystem::exists(file)) << file;
-        EXPECT_THAT(file.string(), testing::HasSubstr("/moved/files/"));
+        EXPECT_THAT(file.generic_string(), testing::HasSubstr("/moved/files/"));
       }
     }
   }

@@ -27,6 +27,7 @@ TEST(OutputFile, LeavesTheOlderFileAndNothingElseUntilItIsCommitted) {
 }
 
 TEST(OutputFile, KeepsALinkAndThePermissionsOfTheOlderFile) {
+  if (on_windows) GTEST_SKIP() << "this needs symbolic links";
   const TemporaryFolder folder;
   constexpr fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
   std::ofstream(folder / "real") << "older";
@@ -41,6 +42,7 @@ TEST(OutputFile, KeepsALinkAndThePermissionsOfTheOlderFile) {
 }
 
 TEST(OutputFile, FollowsALinkToAFileThatIsNotThereYet) {
+  if (on_windows) GTEST_SKIP() << "this needs symbolic links";
   const TemporaryFolder folder;
   fs::create_symlink("real", folder / "link");
   io::OutputFile file(folder / "link");
@@ -53,6 +55,7 @@ TEST(OutputFile, FollowsALinkToAFileThatIsNotThereYet) {
 }
 
 TEST(OutputFile, ReportsAFullDisk) {
+  if (on_windows) GTEST_SKIP() << "this needs /dev/full";
   io::OutputFile file("/dev/full");
   file.write("anything");
   EXPECT_THAT(error_of([&] { file.commit(); }), testing::HasSubstr("No space left"));

@@ -16,11 +16,12 @@ TEST(OutputPlan, RefusesAnotherNameOfAnInputOrAnOutput) {
   const TemporaryFolder folder;
   std::ofstream(folder / "in") << "input";
   std::filesystem::create_hard_link(folder / "in", folder / "hard");
-  std::filesystem::create_symlink("new", folder / "soft");
+  const std::filesystem::path alias = folder / (on_windows ? "NEW" : "soft");
+  if (!on_windows) std::filesystem::create_symlink("new", alias);
   EXPECT_THAT(error_of([&] { io::OutputPlan({folder / "hard"}, {folder / "in"}); }),
               HasSubstr("replace the input"));
-  EXPECT_THAT(error_of([&] { io::OutputPlan({folder / "new", folder / "soft"}); }), HasSubstr("two outputs"));
-  EXPECT_EQ(error_of([&] { io::OutputPlan({"/dev/null", "/dev/null", "", ""}, {folder / "in"}); }), "");
+  EXPECT_THAT(error_of([&] { io::OutputPlan({folder / "new", alias}); }), HasSubstr("two outputs"));
+  EXPECT_EQ(error_of([&] { io::OutputPlan({null_device, null_device, "", ""}, {folder / "in"}); }), "");
 }
 
 TEST(OutputPlan, PutsTheOlderFilesBackIfTheLastCannotTakeItsPlace) {

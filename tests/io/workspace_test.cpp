@@ -14,6 +14,10 @@
 namespace ks::test {
 namespace {
 
+std::filesystem::path from_root(const std::string& path) {
+  return (on_windows ? "C:/" : "/") + path;
+}
+
 using testing::HasSubstr;
 
 const std::string& first_format() {
@@ -23,13 +27,13 @@ const std::string& first_format() {
 
 std::string refusal(const std::string& more) {
   return error_of([&] {
-    io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", "/", operations());
+    io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", from_root(""), operations());
   });
 }
 
 TEST(Workspace, TheFirstFormatOpensWhole) {
   const Workspace expected{
-      .input = "/assets/samples/heart.avi",
+      .input = from_root("assets/samples/heart.avi"),
       .document =
           {.chain = {{parameters_from("blur --size 5 --sigma 0.8")},
                      {parameters_from("equalize --mode clahe --clip 3 --tiles 4"), false},
@@ -75,26 +79,26 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
       .edited_stage = 1,
       .viewed_stage = 0,
       .tracker_version = 1};
-  EXPECT_TRUE(io::parse_workspace(first_format(), "/tests/data", operations()) == expected);
-  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, "/other/place"), "/other/place",
+  EXPECT_TRUE(io::parse_workspace(first_format(), from_root("tests/data"), operations()) == expected);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, from_root("other/place")), from_root("other/place"),
                                   operations()) == expected);
 }
 
 TEST(Workspace, TheViewTheSecondViewAndTheMModeLineSurvive) {
-  Workspace workspace{.input = "/a.avi", .document = {.chain = {{parameters_from("track --scale 1.5")}}}};
+  Workspace workspace{.input = from_root("a.avi"), .document = {.chain = {{parameters_from("track --scale 1.5")}}}};
   workspace.document.measuring.view = HeartView::a3c;
   workspace.document.measuring.second_view = {
       "b.kscope", {80.5, {1, 2, 3}}, {60, {0.1}}, true, Quality::fair};
   workspace.view.m_mode_line = Line{{{1, 2}, {3.5, 4}}};
   workspace.view.plot_tab = PlotTab::m_mode;
-  EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/"), "/", operations()) == workspace);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("")), from_root(""), operations()) == workspace);
 }
 
 TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {
   for (const OperationRef& operation : operations().all()) {
-    const Workspace workspace{.input = "/caf\xE9/\"a\"\n.png",
+    const Workspace workspace{.input = from_root("caf\xE9/\"a\"\n.png"),
                               .document = {.chain = {{Parameters(operation)}}}};
-    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, "/b"), "/b", operations()) == workspace)
+    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("b")), from_root("b"), operations()) == workspace)
         << operation->name;
   }
 }
@@ -115,7 +119,7 @@ TEST(Workspace, ARefusalSaysWhereAndWhy) {
   EXPECT_THAT(refusal("\n\n\"chain\" []"), HasSubstr("line 3: this is not JSON"));
   EXPECT_THAT(refusal("\"chain\": " + std::string(100'000, '[')), HasSubstr("nested deeper"));
   EXPECT_THAT(refusal(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MB"));
-  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 3, "new": 1})", "/", operations()); }),
+  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 3, "new": 1})", from_root(""), operations()); }),
               HasSubstr("a newer KernelScope saved it"));
 }
 
@@ -136,12 +140,12 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
     const std::string text = mutated(first_format(), random);
     std::optional<Workspace> workspace;
     try {
-      workspace = io::parse_workspace(text, "/a/b", operations());
+      workspace = io::parse_workspace(text, from_root("a/b"), operations());
     } catch (const Error&) {
       continue;
     }
     ++opened;
-    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, "/a/b"), "/a/b", operations()) ==
+    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, from_root("a/b")), from_root("a/b"), operations()) ==
                 *workspace)
         << text;
   }

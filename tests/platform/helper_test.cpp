@@ -1,8 +1,5 @@
 #include "platform/helper.h"
 
-#include <sys/wait.h>
-
-#include <csignal>
 #include <fstream>
 #include <future>
 
@@ -22,7 +19,7 @@ class HelperTest : public testing::Test {
   }
   int pid() { return std::stoi(call("pid").bytes); }
 
-  platform::Helper helper_{platform::program_folder() / "toy_helper", "any"};
+  platform::Helper helper_{platform::program_beside("toy_helper"), "any"};
 };
 
 TEST_F(HelperTest, ItAnswersCallsOfAnySizeFromSeveralThreadsAndKeepsItsProcess) {
@@ -51,6 +48,7 @@ TEST_F(HelperTest, EachFailureIsToldApartAndTheNextCallGetsANewProcess) {
                                          {"throw", Outcome::failed},
                                          {"exceed", Outcome::failed},
                                          {"kill", Outcome::killed}}) {
+    if (under_wine() && request == std::string("exceed")) continue;  // Wine ignores a job's limit on memory
     const int before = pid();
     EXPECT_EQ(call(request).outcome, outcome) << request;
     EXPECT_NE(pid(), before) << request;
@@ -58,10 +56,16 @@ TEST_F(HelperTest, EachFailureIsToldApartAndTheNextCallGetsANewProcess) {
   EXPECT_EQ(helper_.call({"allocate", nullptr, 60s, std::size_t{1} << 30}).bytes, "x");
 }
 
+TEST_F(HelperTest, ItCanBeKeptFromOpeningFilesForAWhile) {
+  const TemporaryFolder folder;
+  std::ofstream(folder / "file") << "secret";
+  EXPECT_EQ(call("open " + (folder / "file").string()).bytes, "yny");
+}
+
 TEST_F(HelperTest, ADeadlineEndsTheProcess) {
   const int before = pid();
   EXPECT_EQ(helper_.call({"sleep", nullptr, 50ms, 1 << 24}).outcome, Outcome::timed_out);
-  EXPECT_NE(kill(before, 0), 0);
+  EXPECT_FALSE(is_running(before));
 }
 
 TEST_F(HelperTest, ACallThatHangsHoldsUpNoOtherAndCanBeCancelled) {
@@ -78,15 +82,14 @@ TEST_F(HelperTest, ThreadsDoNotUseUpTheMemoryLimit) {
 }
 
 TEST_F(HelperTest, OneThatWasKilledWhileIdleCostsNoCall) {
-  const int idle = pid();
-  ASSERT_EQ(kill(idle, SIGKILL), 0);
-  siginfo_t ended{};
-  ASSERT_EQ(waitid(P_PID, idle, &ended, WEXITED | WNOWAIT), 0);
+  kill_process(pid());
   EXPECT_EQ(call("hello").bytes, "hello");
 }
 
 TEST(Helper, AMissingProgramOrAnotherProgramIsAnError) {
-  for (const char* program : {"/no such helper", "/bin/true", "/bin/false"}) {
+  const std::array others = on_windows ? std::array{"C:/Windows/System32/hostname.exe", "C:/Windows/win.ini"}
+                                       : std::array{"/bin/true", "/bin/false"};
+  for (const char* program : {"/no such helper", others[0], others[1]}) {
     platform::Helper helper(program, "any");
     EXPECT_THROW(helper.call({"", nullptr, 60s, 0}), std::system_error) << program;
   }

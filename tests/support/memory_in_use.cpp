@@ -6,17 +6,26 @@
 #include "gpu/gpu.h"
 #include "tests/support/support.h"
 
+#ifndef _WIN32
 // Null unless a sanitizer has taken the place of malloc.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+#endif
 
 namespace ks::test {
 namespace {
 
 std::size_t heap_bytes() {
+#ifdef _WIN32
+  std::size_t bytes = 0;
+  for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
+    bytes += block._useflag == _USEDENTRY ? block._size : 0;
+  return bytes;
+#else
   if (__sanitizer_get_current_allocated_bytes != nullptr) return __sanitizer_get_current_allocated_bytes();
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
+#endif
 }
 
 // OpenGL has no list of them, but drivers count names up from 1.

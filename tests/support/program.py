@@ -20,7 +20,13 @@ PROGRAM = Path(os.environ.get("KERNELSCOPE_PROGRAM", ROOT / "build/kernelscope")
 SHARED = Path(os.environ.get("KERNELSCOPE_TEST_DATA", ROOT / "../shared/data")).resolve()
 SAMPLES = ROOT / "assets/samples"
 DATA = ROOT / "tests/data"
+DOWNLOAD = os.environ.get("KERNELSCOPE_DOWNLOAD")  # "linux" or "windows", from scripts/try-download
+ON_WINDOWS = DOWNLOAD == "windows"
 VARIANTS = ["cpu-serial", "cpu-threads", "cpu-simd", "cuda-global", "cuda-shared", "cuda-tuned"]
+
+
+def not_on_windows(need):
+    return pytest.mark.skipif(ON_WINDOWS, reason=f"this needs {need}")
 
 
 def run(*arguments, status=0, **options):

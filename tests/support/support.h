@@ -10,6 +10,7 @@
 #include "core/image/buffer.h"
 #include "engine/run/runner.h"
 #include "engine/run/variants.h"
+#include "tests/support/system.h"
 
 namespace ks::test {
 

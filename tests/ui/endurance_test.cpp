@@ -25,10 +25,7 @@ class OwnHome {
   OwnHome() {
     fs::create_directories(folder_ / "a/b/c");
     fs::current_path(folder_ / "a/b/c");
-    for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
-      // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs yet
-      setenv(variable, fs::current_path().c_str(), 1);
-    }
+    set_home(fs::current_path());
   }
   OwnHome(const OwnHome&) = delete;
   OwnHome& operator=(const OwnHome&) = delete;

@@ -75,7 +75,7 @@ std::string output_name(const Scene& scene, std::string stem, std::string_view e
 std::string command_line_for(const Scene& scene) {
   const Controls& controls = scene.controls;
   const Chain chain = controls.shown_chain();
-  std::string line;
+  std::vector<std::string> commands;
   std::string input = for_shell(controls.input);
   for (std::size_t i = 0; i < chain.size(); ++i) {
     const Parameters& parameters = chain[i].parameters;
@@ -84,13 +84,14 @@ std::string command_line_for(const Scene& scene) {
     const std::string output =
         is_last ? output_name(scene, tracking ? "tracks" : "result", tracking ? "csv" : "png")
                 : output_name(scene, fmt::format("stage{}", i + 1), tracking ? "avi" : "png");
-    line += fmt::format("{}kernelscope {} {} -o {}{}", i > 0 ? " && " : "",
-                        command_of(parameters.operation()), input, output, flags_of(parameters));
+    std::string& line = commands.emplace_back(fmt::format("{} {} {} -o {}{}", platform::program_for_shell(),
+                                                          command_of(parameters.operation()), input, output,
+                                                          flags_of(parameters)));
     if (i == 0) line += flags_of_first(controls, parameters.operation());
     if (is_last) line += flags_of_last(scene);
     input = output;
   }
-  return line;
+  return platform::in_sequence(commands);
 }
 
 }  // namespace ks::ui

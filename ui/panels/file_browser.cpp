@@ -6,8 +6,10 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "platform/file_dialog.h"
 #include "platform/folders.h"
 #include "ui/gallery/gallery.h"
+#include "ui/panels/file_choice.h"
 #include "ui/panels/panels.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
@@ -16,82 +18,6 @@ namespace ks::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view picture_files =
-    ".png .jpg .jpeg .bmp .gif .pgm .ppm .tif .tiff .dcm .webp .heic .heif .avif .tga .nii .gz .avi .mp4 "
-    ".m4v .mov .mkv .webm .mpg .mpeg .wmv .ts .y4m ";
-
-struct Purpose {
-  std::string title;
-  std::string_view extensions;  // each followed by a space; empty for any file
-  const char* new_name;         // for saving; null for opening
-};
-
-Purpose purpose_of(const BrowseFor& what) {
-  if (std::holds_alternative<SaveAs>(what)) return {"Save the workspace", ".kscope ", "work.kscope"};
-  if (const auto* kernel = std::get_if<SaveKernelAs>(&what))
-    return {"Save the kernel", ".cu ", kernel->name.c_str()};
-  if (std::holds_alternative<SaveLessonAs>(what))
-    return {"Name a new folder for the lesson", "", "My lesson"};
-  if (std::holds_alternative<SaveFigureAs>(what))
-    return {"Save the figure, as .png or .svg", ".png .svg ", "figure.png"};
-  if (std::holds_alternative<FileForField>(what)) return {"Choose a file", "", nullptr};
-  if (const auto* kind = std::get_if<ExportKind>(&what)) {
-    const ExportChoice& choice = export_choice(*kind);
-    return {fmt::format("Export: {}", choice.title), choice.extensions, choice.file_name};
-  }
-  static const std::string inputs =
-      std::string(picture_files) + ".kscope .kslesson .cu .ksexercise .ksmodel ";
-  switch (std::get<FileKind>(what)) {
-    case FileKind::points:
-      return {"Open start points", ".csv .tsv .txt .roi .zip ", nullptr};
-    case FileKind::benchmark:
-      return {"Open a saved benchmark", ".json ", nullptr};
-    case FileKind::reference:
-      return {"Open a result to compare with", ".png .npy .csv .tsv .txt .zip ", nullptr};
-    case FileKind::lesson:
-      return {"Open a lesson", ".kslesson ", nullptr};
-    case FileKind::kernel:
-      return {"Open a kernel", ".cu ", nullptr};
-    case FileKind::exercise:
-      return {"Open an exercise", ".ksexercise ", nullptr};
-    case FileKind::second_view:
-      return {"Choose the second view's workspace", ".kscope ", nullptr};
-    case FileKind::model:
-      return {"Open a model", ".ksmodel ", nullptr};
-    case FileKind::boxes:
-      return {"Open boxes to learn from", ".csv ", nullptr};
-    case FileKind::scribbles:
-      return {"Open scribbles", ".png .tif .tiff ", nullptr};
-    case FileKind::known_boxes:
-      return {"Open known boxes to measure against", ".csv ", nullptr};
-    case FileKind::missing_input:
-      return {"Find the workspace's picture or clip", inputs, nullptr};
-    case FileKind::workspace:
-    case FileKind::any:
-      break;
-  }
-  return {"Open a picture, a clip, a kernel or a workspace", inputs, nullptr};
-}
-
-bool suits(const Purpose& purpose, const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
-  if (purpose.extensions.empty()) return true;
-  return !extension.empty() && purpose.extensions.find(extension + ' ') != std::string_view::npos;
-}
-
-// Whether the name ends in an extension that is not written here: "plot.svg" does, but "sigma 1.5" does not.
-bool names_another_format(const Purpose& purpose, const fs::path& file) {
-  constexpr std::size_t longest_usual = 5;  // with its dot
-  const std::string extension = lower_case(file.extension().string());
-  const bool looks_like_one =
-      extension.size() > 3 && extension.size() <= longest_usual &&
-      extension.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1) == std::string::npos;
-  return !suits(purpose, file) &&
-         (looks_like_one || std::ranges::any_of(export_choices(), [&](const ExportChoice& other) {
-            return suits({"", other.extensions, nullptr}, file);
-          }));
-}
 
 fs::path home_folder() {
   return platform::home_folder().empty() ? "/" : platform::home_folder();
@@ -116,17 +42,9 @@ void enter(Browser& browser, const fs::path& folder) {
       });
 }
 
-void begin_browsing(Browser& browser, const BrowseFor& purpose, const Scene& scene) {
-  // Samples, and pictures from the camera or the clipboard, lie in the program's own folders.
-  const auto lies_in = [&](const fs::path& folder) {
-    return !folder.empty() && scene.file && scene.file->path.string().starts_with(folder.string());
-  };
-  if (browser.folder.empty() && scene.file && scene.controls.sample.empty() && !lies_in(scene.assets) &&
-      !lies_in(platform::state_folder()))
-    browser.folder = scene.file->path.parent_path();
-  browser.purpose = purpose;
-  browser.typed = purpose_of(purpose).new_name != nullptr ? purpose_of(purpose).new_name : "";
-  browser.may_replace.clear();
+void begin_browsing(Browser& browser) {
+  const char* new_name = purpose_of(browser.purpose).new_name;
+  browser.typed = new_name != nullptr ? new_name : "";
   browser.focus_field = true;
   enter(browser, browser.folder.empty() ? "." : browser.folder);
   if (!browser.problem.empty()) enter(browser, home_folder());
@@ -145,27 +63,11 @@ fs::path chosen_folder(const Browser& browser) {
   return names_one ? typed_path(browser) : browser.folder;
 }
 
-void save_to(Context& context, const BrowseFor& purpose, const fs::path& path) {
-  if (const auto* kind = std::get_if<ExportKind>(&purpose)) {
-    context.actions.emplace_back(Export{*kind, path});
-  } else if (const auto* lesson = std::get_if<SaveLessonAs>(&purpose)) {
-    context.actions.emplace_back(
-        SaveLesson{path.has_filename() ? path : path.parent_path(), lesson->adds_view});
-  } else if (purpose == BrowseFor(SaveFigureAs{})) {
-    FigureDialog& figure = context.interaction.figure;
-    figure.options.as_shapes = lower_case(path.extension().string()) == ".svg";
-    figure.to_draw = {figure.options, path};
-  } else {
-    context.actions.push_back(purpose == BrowseFor(SaveAs{}) ? Action(SaveWorkspace{path})
-                                                             : Action(SaveKernel{path}));
-  }
-}
-
 void accept(Context& context) {
   Browser& browser = context.interaction.browser;
   browser.focus_field = true;
   if (browser.typed.empty()) return;
-  fs::path path = typed_path(browser);
+  const fs::path path = typed_path(browser);
   const char* new_name = purpose_of(browser.purpose).new_name;
   std::error_code problem;
   if (fs::is_directory(path, problem)) {
@@ -173,29 +75,8 @@ void accept(Context& context) {
     browser.typed = new_name != nullptr ? new_name : "";
     return;
   }
-  if (const auto* wanted = std::get_if<FileForField>(&browser.purpose)) {
-    Parameters& parameters = context.controls.current();
-    const Field* field = parameters.operation().find_field(wanted->field);
-    if (field != nullptr && accepts(*field, path)) parameters.set(*field, path);
-  } else if (new_name == nullptr) {
-    context.actions.emplace_back(OpenFiles{{path}, std::get<FileKind>(browser.purpose)});
-  } else {
-    if (names_another_format(purpose_of(browser.purpose), path)) {
-      browser.problem =
-          fmt::format("End the name in one of {}", trim(purpose_of(browser.purpose).extensions));
-      return;
-    }
-    if (!suits(purpose_of(browser.purpose), path)) path += fs::path(new_name).extension();
-    const auto* kind = std::get_if<ExportKind>(&browser.purpose);
-    for (const fs::path& file : kind != nullptr ? exported_files(*kind, path) : std::vector{path}) {
-      if (fs::exists(file, problem) && std::exchange(browser.may_replace, path) != path) {
-        browser.problem = fmt::format("{} exists. Save again to replace it.", file.filename().string());
-        return;
-      }
-    }
-    save_to(context, browser.purpose, path);
-  }
-  ImGui::CloseCurrentPopup();
+  browser.problem = take_file(context, path);
+  if (browser.problem.empty()) ImGui::CloseCurrentPopup();
 }
 
 std::string format_bytes(std::uintmax_t count) {
@@ -256,8 +137,12 @@ bool draw_entries(const Context& context, Browser& browser) {
 
 void draw_file_browser(Context& context) {
   Browser& browser = context.interaction.browser;
-  if (const std::optional<BrowseFor> purpose = std::exchange(browser.requested, std::nullopt))
-    begin_browsing(browser, *purpose, context.scene);
+  if (const std::optional<BrowseFor> purpose = std::exchange(browser.requested, std::nullopt)) {
+    browser.purpose = *purpose;
+    browser.folder = folder_to_browse(browser, context.scene);
+    browser.may_replace.clear();
+    platform::has_file_dialog() ? use_system_dialog(context) : begin_browsing(browser);
+  }
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos(screen * 0.5F, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(em(42), screen.x - em(2)), std::min(em(36), screen.y - em(2))});
@@ -271,7 +156,7 @@ void draw_file_browser(Context& context) {
   ImGui::SameLine();
   if (button(context, "Home", "Your home folder")) enter(browser, home_folder());
   ImGui::SameLine();
-  if (browser.purpose == BrowseFor(FileKind::any) || browser.purpose == BrowseFor(FileKind::missing_input)) {
+  if (takes_folder(browser.purpose)) {
     if (button(context, "Open this folder",
                "The selected folder, or else the listed one: as one clip if its pictures fit together, and "
                "else one by one")) {

@@ -41,8 +41,9 @@ std::uint64_t number_of_file(std::string_view text, std::string_view name) {
     Tokens tokens(text.substr(at));
     if (!tokens.take_if(".file") || !tokens.at_number()) continue;
     const std::uint64_t number = tokens.take_number();
-    if (tokens.peek().ends_with(fmt::format("/{}\"", name)) || tokens.peek() == fmt::format("\"{}\"", name))
-      return number;
+    for (const char before : {'"', '/', '\\'}) {
+      if (tokens.peek().ends_with(fmt::format("{}{}\"", before, name))) return number;
+    }
   }
   return 0;
 }

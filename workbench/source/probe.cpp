@@ -12,9 +12,10 @@ namespace {
 
 // NVRTC has no standard library. This gives what course books take from one, and what nvcc gives unasked.
 constexpr std::string_view prelude = R"(
-typedef signed char int8_t; typedef short int16_t; typedef int int32_t; typedef long int64_t; typedef long intptr_t;
-typedef unsigned char uint8_t; typedef unsigned short uint16_t; typedef unsigned uint32_t; typedef unsigned long uint64_t;
-typedef unsigned long uintptr_t; typedef unsigned uint; typedef unsigned short ushort;
+typedef signed char int8_t; typedef short int16_t; typedef int int32_t;
+typedef decltype((char*)0 - (char*)0) int64_t, intptr_t;  // long has 32 bits on Windows
+typedef unsigned char uint8_t; typedef unsigned short uint16_t; typedef unsigned uint32_t;
+typedef decltype(sizeof 0) uint64_t, uintptr_t; typedef unsigned uint; typedef unsigned short ushort;
 // NVRTC's maths takes only floats or only doubles, where C++'s also takes whole numbers and mixtures.
 template <class T> struct ks_number {};
 #define KS_NUMBER(T) template <> struct ks_number<T> { typedef double type; };

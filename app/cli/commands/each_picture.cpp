@@ -16,6 +16,7 @@
 #include "io/pictures/readers.h"
 #include "io/results/result_writer.h"
 #include "io/source/open_source.h"
+#include "platform/paths.h"
 
 namespace ks::app {
 namespace {
@@ -126,8 +127,8 @@ void compute_each(const Arguments& arguments, const engine::Recipes& given,
 
 void write_each_result(Arguments arguments, const engine::Recipes& recipes) {
   const fs::path inside =
-      fs::weakly_canonical(fs::absolute(arguments.output)).lexically_relative(fs::canonical(arguments.input));
-  if (!inside.empty() && *inside.begin() != "..")
+      platform::portable_path(platform::resolved(arguments.output), platform::resolved(arguments.input));
+  if (!platform::is_absolute(inside) && *inside.begin() != "..")
     throw UsageError(fmt::format("{}: the results would lie among their inputs; choose a folder outside {}",
                                  arguments.output.string(), arguments.input.string()));
   const std::vector<std::string> pictures = pictures_of(arguments);

@@ -1,0 +1,17 @@
+# Gives the programs their icon, their version and their manifest.
+enable_language(RC)
+set(manifest ${CMAKE_CURRENT_LIST_DIR}/kernelscope.manifest)
+set(icon ${CMAKE_CURRENT_BINARY_DIR}/kernelscope.ico)
+set(drawing ${PROJECT_SOURCE_DIR}/packaging/kernelscope.svg)
+foreach(size 16 24 32 48 64 256)
+  list(APPEND draw COMMAND rsvg-convert --width ${size} --output icon${size}.png ${drawing})
+  list(APPEND pictures icon${size}.png)
+endforeach()
+add_custom_command(OUTPUT ${icon} ${draw} COMMAND icotool --create --output ${icon} ${pictures} DEPENDS ${drawing} VERBATIM)
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/kernelscope.rc.in kernelscope.rc @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/kernelscope.rc PROPERTIES OBJECT_DEPENDS "${icon};${manifest}")
+add_library(ks_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/kernelscope.rc)
+foreach(program kernelscope kernelscope-console kernelscope-helper)
+  target_sources(${program} PRIVATE $<TARGET_OBJECTS:ks_resources>)
+endforeach()
