@@ -56,3 +56,20 @@ def test_one_build_folder_follows_the_host_compiler_and_the_gpu(tmp_path):
     numbers = sorted(number for name in known if (number := int(name.removeprefix("sm_"))) >= 75)
     everything = "-real;".join(map(str, numbers))
     assert f"CUDA architectures: {everything}\n" in configure(tmp_path, "-DKERNELSCOPE_ALL_GPUS=ON")
+
+
+def test_every_missing_library_is_named_at_once(tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(
+        f'cmake_minimum_required(VERSION 3.25)\nproject(Probe CXX)\ninclude("{ROOT}/cmake/libraries.cmake")'
+    )
+    hidden = ["-DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON", "-DPKG_CONFIG_USE_CMAKE_PREFIX_PATH=OFF"]
+    result = subprocess.run(
+        ["cmake", "-S", tmp_path, "-B", tmp_path / "build", "-G", "Ninja", *hidden],
+        capture_output=True,
+        text=True,
+        env={**os.environ, "PKG_CONFIG_LIBDIR": str(tmp_path), "PKG_CONFIG_PATH": ""},
+    )
+    assert result.returncode != 0
+    for named in "(libtbb-dev)", "libavcodec (libavcodec-dev)", "imgui (libimgui-dev)":
+        assert named in result.stderr
+    assert "libfmt-dev" not in result.stderr

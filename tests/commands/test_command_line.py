@@ -1,7 +1,5 @@
 import json
 import os
-import resource
-import signal
 import struct
 import subprocess
 
@@ -11,8 +9,10 @@ from program import (
     PROGRAM,
     SAMPLES,
     VARIANTS,
+    full_disk,
     machine,
     noise,
+    not_on_windows,
     read_picture,
     refusal,
     run,
@@ -87,13 +87,9 @@ def test_input_that_does_not_suit_the_operation(tmp_path):
 
 
 def test_a_write_that_fails_leaves_the_older_output_and_nothing_else(tmp_path):
-    def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
-
     output = tmp_path / "out.npy"
     output.write_text("older")
-    line = refusal("blur", CAMERA, "-o", output, "--variant=cpu-simd", status=1, preexec_fn=limit_file_size)
+    line = refusal("blur", CAMERA, "-o", output, "--variant=cpu-simd", status=1, preexec_fn=full_disk)
     assert "out.npy: cannot be written" in line
     assert output.read_text() == "older" and list(tmp_path.iterdir()) == [output]
 
@@ -184,6 +180,7 @@ def test_bench_times_tracking():
     assert (row["width"], row["height"]) == (656, 744) and row["median_us"] > 0 and row["cold_median_us"] > 0
 
 
+@not_on_windows("/dev/stdout")
 def test_standard_output_that_is_appended_to_keeps_what_it_held(tmp_path):
     track = ["track", SAMPLES / "heart.avi", "--points", SAMPLES / "heart.points.csv", "--frames=1", "-o"]
     run(*track, tmp_path / "one.csv")

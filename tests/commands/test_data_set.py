@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import skimage.feature
 from numpy.testing import assert_allclose, assert_array_equal
-from program import PROGRAM, full_disk, noise, refusal, run, write_picture
+from program import PROGRAM, full_disk, noise, not_on_windows, refusal, run, write_picture
 
 NAMES = ["0/10.png", "0/9.png", "0/a.pgm", "1/b.tif", "1/c.bmp"]
 
@@ -118,6 +118,7 @@ def test_a_failure_leaves_the_older_output(tmp_path, images):
     assert output.read_text() == "older" and sorted(tmp_path.iterdir()) == [output, images]
 
 
+@not_on_windows("signals")
 def test_ctrl_c_leaves_the_older_output(tmp_path, images):
     output = tmp_path / "rows.csv"
     output.write_text("older")

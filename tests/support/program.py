@@ -22,6 +22,7 @@ SAMPLES = ROOT / "assets/samples"
 DATA = ROOT / "tests/data"
 DOWNLOAD = os.environ.get("KERNELSCOPE_DOWNLOAD")  # "linux" or "windows", from scripts/try-download
 ON_WINDOWS = DOWNLOAD == "windows"
+STATE = ".state/KernelScope" if ON_WINDOWS else ".state/kernelscope"  # in a window test's folder
 VARIANTS = ["cpu-serial", "cpu-threads", "cpu-simd", "cuda-global", "cuda-shared", "cuda-tuned"]
 
 
@@ -34,6 +35,25 @@ def run(*arguments, status=0, **options):
     result = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
     assert result.returncode == status, result.stderr
     return result
+
+
+def as_shown(path):
+    """A path as the program's own system spells it. Under Wine, drive Z is the root."""
+    return f"Z:{path}".replace("/", "\\") if ON_WINDOWS and Path(path).is_absolute() else str(path)
+
+
+def run_copied(line, folder):
+    """Runs a command line that the window has copied, in the shell that it is meant for."""
+    if not ON_WINDOWS:
+        subprocess.run(
+            line, shell=True, check=True, cwd=folder, env={**os.environ, "PATH": str(PROGRAM.parent)}
+        )
+        return
+    # PowerShell for Linux cannot start a Windows program, so the name is swapped for one that leads to it.
+    console = as_shown(PROGRAM.with_suffix(".com"))
+    assert console in line
+    line = line.replace(f"'{console}'", f"wine '{console}'")
+    subprocess.run(["pwsh", "-NoProfile", "-Command", line], check=True, cwd=folder)
 
 
 def refusal(*arguments, status, **options):

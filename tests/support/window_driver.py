@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from program import PROGRAM
+from program import ON_WINDOWS, PROGRAM, as_shown
 
 PATIENCE = 90  # seconds, after which a state counts as never coming
 
@@ -29,14 +29,14 @@ class Window:
             env={
                 **os.environ,
                 "KERNELSCOPE_STATE_FILE": str(self.state_file),
-                "XDG_CONFIG_HOME": str(folder / ".config"),
-                "XDG_STATE_HOME": str(folder / ".state"),
+                "APPDATA" if ON_WINDOWS else "XDG_CONFIG_HOME": as_shown(folder / ".config"),
+                "LOCALAPPDATA" if ON_WINDOWS else "XDG_STATE_HOME": as_shown(folder / ".state"),
                 **(environment or {}),
             },
         )
         try:
             self.settle()
-            self.id = int(xdotool("search", "--all", "--pid", self.process.pid, "--name", "KernelScope"))
+            (self.id,) = self.windows_named("KernelScope")
             xdotool("windowfocus", self.id)
             self.rest_mouse()
             if self.settle(probe="")["start_page"] and not start_page and not self.state["question"]:
@@ -46,9 +46,34 @@ class Window:
             self.process.kill()
             raise
 
+    def windows_named(self, pattern):
+        search = [
+            "xdotool",
+            "search",
+            "--all",
+            "--onlyvisible",
+            "--pid",
+            str(self.process.pid),
+            "--name",
+            pattern,
+        ]
+        return [int(found) for found in subprocess.run(search, capture_output=True).stdout.split()]
+
+    def system_dialog(self):
+        """The file dialog of Windows, if that is open. No frame is drawn meanwhile."""
+        return (
+            next(iter(self.windows_named("^(Open|Save|Export|Choose|Name|Find)")), None)
+            if ON_WINDOWS
+            else None
+        )
+
     @property
     def state(self):
-        return json.loads(self.state_file.read_text()) if self.state_file.exists() else {}
+        state = json.loads(self.state_file.read_text()) if self.state_file.exists() else {}
+        if state and self.system_dialog():
+            state["landmarks"]["file name"] = [0, 0, 0, 0]
+            state.update(settled=True, frames_drawn=state["frames_drawn"] + 1)
+        return state
 
     def wait_for(self, condition=lambda state: True, **expected):
         deadline = time.monotonic() + PATIENCE
@@ -141,10 +166,23 @@ class Window:
     def key(self, *keys):
         self.send("key", *keys)
 
-    def enter_file_name(self, name):
+    def answer_system_dialog(self, *words):
+        dialog = self.system_dialog()
+        xdotool("windowfocus", "--sync", dialog, "sleep", 0.3, *words)
+        self.wait_for(lambda _: self.system_dialog() != dialog)
+        xdotool("windowfocus", self.id)
+
+    def enter_file_name(self, name, quits=False):
         self.place("file name")
-        xdotool("type", "--delay", 2, name)
-        self.key("Return")
+        if dialog := self.system_dialog():
+            xdotool("windowfocus", "--sync", dialog, "sleep", 0.3)
+        xdotool("type", "--delay", 2, as_shown(name))
+        if quits:
+            xdotool("key", "Return")
+        elif dialog:
+            self.answer_system_dialog("key", "Return")
+        else:
+            self.key("Return")
 
     def type_into(self, field, words):
         self.wait_for(lambda state: field in state["landmarks"], settled=True)

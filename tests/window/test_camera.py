@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from program import DATA, ROOT, SAMPLES, info, photo, read_picture, refusal
+from program import DATA, ROOT, SAMPLES, STATE, as_shown, info, not_on_windows, photo, read_picture, refusal
 
 GRAPH = "lavfi:testsrc=size=160x120:rate=20"
 
 
 def captures(folder):
-    return sorted((folder / ".state/kernelscope/captures").iterdir())
+    return sorted((folder / STATE / "captures").iterdir())
 
 
 def libraries(window):
@@ -26,7 +26,7 @@ def test_a_chain_runs_on_the_camera_and_freeze_gives_a_picture(open_window, tmp_
     window.key("space")
     state = window.wait_for(lambda state: "camera" not in state, settled=True)
     (picture,) = captures(tmp_path)
-    assert state["file"] == picture.name and str(picture) in state["notice"]
+    assert state["file"] == picture.name and as_shown(picture) in state["notice"]
     assert read_picture(picture).shape == (120, 160, 3)
 
 
@@ -39,6 +39,7 @@ def test_the_last_seconds_become_a_clip_after_a_kernel_has_run_live(open_window,
     assert 20 <= clip["frames"] <= 110 and clip["frames_per_second"] == pytest.approx(20, abs=5)
 
 
+@not_on_windows("a named pipe in the file system")
 def test_a_detector_sees_the_newest_frame_and_unplugging_gives_the_file_back(open_window, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     coins = photo("coins")[:88]
@@ -58,13 +59,13 @@ def test_a_detector_sees_the_newest_frame_and_unplugging_gives_the_file_back(ope
 
 def test_nothing_of_the_camera_is_loaded_until_it_is_asked_for(open_window, tmp_path):
     window = open_window("--camera", GRAPH)
-    assert "libavdevice" in libraries(window)
+    assert "avdevice" in libraries(window)
     window.key("ctrl+s")
     window.enter_file_name("work.kscope")
     window.wait_for(lambda state: state["notice"].startswith("Saved"))
     window.quit()
     window = open_window(tmp_path / "work.kscope")
-    assert "camera" not in window.state and "libavdevice" not in libraries(window)
+    assert "camera" not in window.state and "avdevice" not in libraries(window)
 
 
 @pytest.mark.parametrize(

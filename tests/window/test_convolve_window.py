@@ -1,7 +1,6 @@
-import subprocess
 
 import numpy as np
-from program import PROGRAM, SAMPLES
+from program import SAMPLES, run_copied
 from window_driver import xdotool
 
 
@@ -39,8 +38,7 @@ def test_a_ragged_line_says_why_and_the_copied_command_gives_the_exported_values
     window.key("Return")
 
     window.export("Values", "values.npy")
-    line = state["command_line"].replace("kernelscope", f"'{PROGRAM}'", 1).replace("result.png", "result.npy")
-    subprocess.run(line, shell=True, check=True, cwd=tmp_path)
+    run_copied(state["command_line"].replace("result.png", "result.npy"), tmp_path)
     assert np.array_equal(np.load(tmp_path / "result.npy"), np.load(tmp_path / "values.npy"))
 
 

@@ -1,13 +1,12 @@
 import json
 import os
-import subprocess
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from program import PROGRAM, ROOT, SAMPLES, photo, read_picture, require, write_picture
+from program import ROOT, SAMPLES, photo, read_picture, require, run_copied, write_picture
 from skimage.feature import hog, local_binary_pattern
 from window_driver import xdotool
 
@@ -27,9 +26,7 @@ def test_a_chain_is_built_reordered_exported_and_copied_as_commands(open_window,
 
     window.key("ctrl+c")
     line = window.settle()["command_line"]
-    subprocess.run(
-        line, shell=True, check=True, cwd=tmp_path, env={**os.environ, "PATH": str(PROGRAM.parent)}
-    )
+    run_copied(line, tmp_path)
     assert_array_equal(read_picture(tmp_path / "result.png"), expected)
 
     window.click("view stage 1")

@@ -5,12 +5,13 @@ import signal
 from pathlib import Path
 
 import pytest
-from program import SAMPLES, noise
+from program import SAMPLES, noise, not_on_windows
 
 dicom_files = pytest.importorskip("dicom_files")
 
 
 @pytest.mark.parametrize("way_out", ["open another", "quit"])
+@not_on_windows("signals")
 def test_it_is_cancelled(open_window, tmp_path, way_out):
     clip = dicom_files.write_dicom(tmp_path / "clip.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)
     window = open_window(clip)

@@ -10,7 +10,20 @@ import pytest
 import tifffile
 import window_driver
 from numpy.testing import assert_array_equal
-from program import PROGRAM, ROOT, SAMPLES, noise, pixels_of, read_picture, rows_of, run, write_picture
+from program import (
+    PROGRAM,
+    ROOT,
+    SAMPLES,
+    STATE,
+    noise,
+    not_on_windows,
+    pixels_of,
+    read_picture,
+    rows_of,
+    run,
+    run_copied,
+    write_picture,
+)
 from window_driver import PATIENCE, Window, xdotool
 
 dicom_files = pytest.importorskip("dicom_files")
@@ -101,16 +114,14 @@ def test_quitting_goes_on_only_once_the_work_is_saved(open_window, work, tmp_pat
     window.press("Save")
     window.press(answer)
     if answer == "Save as…":
-        window.place("file name")
-        xdotool("type", "--delay", 2, "mine")
-        xdotool("key", "Return")
+        window.enter_file_name("mine", quits=True)
     assert window.process.wait(PATIENCE) == 0
     saved = {path.name: contour_count(path) for path in tmp_path.glob("*.kscope")}
     assert saved == ({"w.kscope": 2} if answer == "Save over it" else {"w.kscope": 1, "mine.kscope": 2})
 
 
 def test_an_unreadable_recovery_file_hides_no_older_one(open_window, clip, tmp_path):
-    unsaved = tmp_path / ".state/kernelscope/unsaved"
+    unsaved = tmp_path / STATE / "unsaved"
     unsaved.mkdir(parents=True)
     write_workspace(unsaved / "1.kscope", **TRACKING | {"input": str(clip)})
     (unsaved / "2.kscope").write_text('{"format_version": 1, "inp')
@@ -123,7 +134,7 @@ def test_an_unreadable_recovery_file_hides_no_older_one(open_window, clip, tmp_p
 
 def test_the_recovery_file_names_the_picture_that_is_open(open_window, tmp_path):
     def kept(name):
-        files = (tmp_path / ".state/kernelscope/unsaved").glob("*.kscope")
+        files = (tmp_path / STATE / "unsaved").glob("*.kscope")
         return any(name in file.read_text() for file in files)
 
     for name in "first.png", "second.png":
@@ -145,9 +156,7 @@ def test_the_copied_command_line_replaces_no_file_that_is_open(open_window, tmp_
     chain = [{"op": "blur"}, {"op": "equalize"}, {"op": "lbp"}]
     work = write_workspace(tmp_path / "w.kscope", input=name, chain=chain, rival={"file": compared})
     line = open_window(work).state["command_line"]
-    subprocess.run(
-        line, shell=True, check=True, cwd=tmp_path, env={**os.environ, "PATH": str(PROGRAM.parent)}
-    )
+    run_copied(line, tmp_path)
     for file in files:
         assert np.array_equal(read_picture(file), noise(32, 32)), line
     run("run", work, "-o", tmp_path / "run.png")
@@ -304,6 +313,7 @@ def endless_dicom(tmp_path, monkeypatch):
     return dicom_files.write_dicom(tmp_path / "slow.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)
 
 
+@not_on_windows("a shell script as the helper")
 def test_an_opening_is_cancelled_by_its_button_or_escape(endless_dicom, open_window):
     window = open_window(SAMPLES / "text.png", "--op=blur")
     button = 480, window.place("device")[1]  # in the status bar

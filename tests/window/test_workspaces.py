@@ -1,8 +1,8 @@
 import json
 import shutil
 
-from program import SAMPLES, run
-from window_driver import PATIENCE, xdotool
+from program import SAMPLES, STATE, run
+from window_driver import PATIENCE
 
 HEART, POINTS = SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
 
@@ -29,9 +29,7 @@ def test_saved_work_reopens_after_a_move_and_runs_to_the_same_bytes(open_window,
     window.export("Tracks", "window.csv")
     window.key("t", "ctrl+q")
     window.press("Save")
-    window.place("file name")
-    xdotool("type", "--delay", 2, "mine")
-    xdotool("key", "Return")
+    window.enter_file_name("mine", quits=True)
     assert window.process.wait(PATIENCE) == 0
 
     moved = (tmp_path / "case").rename(tmp_path / "moved")
@@ -58,7 +56,7 @@ def test_a_missing_input_is_asked_for(open_window, tmp_path):
 
 def test_unsaved_work_is_offered_after_a_kill_until_it_is_discarded(open_window, tmp_path):
     def kept():
-        return list((tmp_path / ".state/kernelscope/unsaved").glob("*.kscope"))
+        return list((tmp_path / STATE / "unsaved").glob("*.kscope"))
 
     window = open_window(HEART, "--op=track")
     contours = add_a_point(window)

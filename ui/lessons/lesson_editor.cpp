@@ -135,7 +135,7 @@ void draw_step_fields(Context& context, LessonStep& step) {
   LessonView& view = context.interaction.lesson;
   const float buttons =
       buttons_width({"Symbol…", "Question…", "Point at…"}) + ImGui::GetStyle().ItemSpacing.x;
-  if (std::exchange(view.is_step_added, false)) ImGui::SetKeyboardFocusHere();
+  if (view.frames_to_focus_title > 0 && !ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
   text_field(context, "step title", "The step's title", step.title,
              std::max(ImGui::GetContentRegionAvail().x - buttons, em(4)));
   draw_symbols(context, step.text);

@@ -26,9 +26,9 @@ CompileReply ask_compiler(const CompileRequest& request, const std::stop_token& 
                                      compiler_deadline.count()));
   auto reply = unpacked<CompileReply>(*answer);
   if (!reply.unavailable_reason.empty())
-    throw NoCompiler(
-        reply.unavailable_reason +
-        "; scripts/install-nvrtc installs it, with no need of a GPU, or KERNELSCOPE_NVRTC names its folder");
+    throw NoCompiler(reply.unavailable_reason +
+                     "; unpack all of a download, run scripts/install-nvrtc in a checkout, or name its "
+                     "folder in KERNELSCOPE_NVRTC");
   if (reply.ptx.size() > max_ptx_bytes)
     throw SourceError(0, fmt::format("it compiles to more than {} MB; use smaller tables, or unroll less",
                                      max_ptx_bytes >> 20));

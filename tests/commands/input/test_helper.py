@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from dicom_files import write_dicom
-from program import PROGRAM, noise
+from program import DOWNLOAD, PROGRAM, noise
 
 HELPER = PROGRAM.with_name("kernelscope-helper")
 
@@ -14,6 +14,7 @@ def libraries_of(program):
     return subprocess.run(["ldd", program], capture_output=True, text=True, check=True).stdout
 
 
+@pytest.mark.skipif(DOWNLOAD is not None, reason="a download links GDCM statically")
 def test_only_the_helper_links_gdcm_and_only_the_program_ffmpeg():
     assert "libgdcm" in libraries_of(HELPER) and "libav" not in libraries_of(HELPER)
     assert "libav" in libraries_of(PROGRAM) and "libgdcm" not in libraries_of(PROGRAM)

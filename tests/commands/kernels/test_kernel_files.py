@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from cuda_files import ODD, WHOLE, in_blocks, marked_lines, per_pixel, run_file, run_source
 from numpy.testing import assert_array_equal
-from program import DATA, PROGRAM, read_picture, refusal, require, run
+from program import DATA, PROGRAM, not_on_windows, read_picture, refusal, require, run
 
 COPY = per_pixel("out[i] = v;")
 FILL = "\n__global__ void k(unsigned char* out, int n) { out[threadIdx.x] = n; }\n"
@@ -212,6 +212,7 @@ def test_a_missing_compiler_is_named(tmp_path):
     assert "cannot be loaded" in refusal("kernel", DATA / "kernels/blur3.cu", status=1, env=without)
 
 
+@not_on_windows("signals")
 def test_a_killed_compiler_is_not_blamed_on_the_file(tmp_path):
     doublings = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(18))
     (tmp_path / "k.cu").write_text(
