@@ -14,8 +14,12 @@ void Presenter::check_fits(Size picture) const {
 }
 
 Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
-  // A new runner frees the memory that the last picture size needed.
-  if (input.shape().size() != input_.surface.shape().size()) downloader_ = engine::Runner(1);
+  // What the last picture size needed is freed, in every format.
+  if (input.shape().size() != input_.surface.shape().size()) {
+    downloader_ = engine::Runner(1);
+    input_.release();
+    if (output) output_.release();
+  }
   Outcome outcome{.milliseconds = fill(input_, input)};
   try {
     if (output) outcome.milliseconds += fill(output_, output);
@@ -26,6 +30,12 @@ Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
   outcome.why_no_interop =
       ui::Surface::must_fold(input.shape()) ? "the picture is larger than a texture" : why_no_interop_;
   return outcome;
+}
+
+void Presenter::Slot::release() {
+  shared.clear();  // CUDA must let go first
+  held = {};
+  surface = ui::Surface();
 }
 
 double Presenter::fill(Slot& slot, const Buffer& buffer) {

@@ -20,6 +20,8 @@ class Presenter final : public Display {
 
  private:
   struct Slot {
+    void release();
+
     ui::Surface& surface;
     std::map<std::pair<bool, unsigned>, std::unique_ptr<gpu::SharedWithGl>>
         shared{};   // by (is a buffer, name)

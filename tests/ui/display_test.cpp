@@ -8,6 +8,7 @@
 #include "core/paint/view_painter.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
+#include "tests/support/memory_in_use.h"
 #include "tests/support/support.h"
 #include "ui/gl/picture_renderer.h"
 #include "ui/shell/window.h"
@@ -92,6 +93,18 @@ class DisplayTest : public testing::Test {
 
 TEST_F(DisplayTest, ACpuResultGoesThroughTheHost) {
   EXPECT_FALSE(expect_surfaces_equal_the_cpus_results("cpu-simd", true).interop);
+}
+
+TEST_F(DisplayTest, ALargePictureLeavesNoMemoryBehindOnceASmallOneInOtherFormatsIsShown) {
+  app::Presenter presenter(surfaces_, false);
+  const auto show_small = [&] {
+    presenter.show(Buffer({16, 16}), Buffer({16, 16, 1, ValueType::f32}));
+    glFinish();
+    return memory_in_use().heap_bytes;  // which holds a software renderer's textures
+  };
+  const std::int64_t before = show_small();
+  presenter.show(Buffer({2048, 2048, 3}), Buffer({2048, 2048, 3}));
+  EXPECT_LT(show_small() - before, 2048 * 2048);
 }
 
 TEST_F(DisplayTest, AGpuResultGoesThroughInteropIfTheGpuDrawsTheWindow) {

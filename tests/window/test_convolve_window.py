@@ -1,4 +1,3 @@
-
 import numpy as np
 from program import SAMPLES, run_copied
 from window_driver import xdotool

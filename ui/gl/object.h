@@ -11,7 +11,11 @@ class GlObject {
 
   GlObject(unsigned name, Delete destroy) : name_(name), destroy_(destroy) {}
   GlObject(GlObject&& other) noexcept : name_(std::exchange(other.name_, 0)), destroy_(other.destroy_) {}
-  GlObject& operator=(GlObject&&) = delete;
+  GlObject& operator=(GlObject&& other) noexcept {
+    std::swap(name_, other.name_);
+    std::swap(destroy_, other.destroy_);
+    return *this;
+  }
   ~GlObject() {
     if (name_ != 0) destroy_(name_);
   }

@@ -86,8 +86,7 @@ void Surface::reshape(const Shape& shape) {
     } else {
       for (std::size_t i = 0; i < planes_.size(); ++i) {
         if (plane_shapes_[i] == Shape{} || plane_shapes_[i].size() == shape.size()) continue;
-        glBindTexture(GL_TEXTURE_2D, planes_[i].name());
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8UI, 0, 0, 0, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+        planes_[i] = make_texture();  // Mesa keeps the storage of a texture that is merely emptied
         plane_shapes_[i] = {};
       }
       plane_shapes_.at(plane_for(shape)) = shape;
