@@ -41,7 +41,8 @@ ARROWS = {
 }
 # Headers from outside, and the only folders that may include them.
 LIBRARIES = {
-    ("unistd.h", "sys/", "fcntl.h", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
+    ("unistd.h", "sys/", "poll.h", "spawn.h", "dlfcn.h", "platform/posix/"): ("platform/posix",),
+    ("fcntl.h",): ("platform/posix", "platform/windows"),
     ("fontconfig/", "iconv.h"): ("platform/posix",),
     ("windows.h", "platform/windows/"): ("platform/windows",),
     ("platform/helper_process.h",): ("platform",),

@@ -59,6 +59,7 @@ void without_opening_files(const std::function<void()>& work) {
     find_imports_that_open(module, entries);
 
   std::vector<ULONG_PTR> before;
+  before.reserve(entries.size());
   for (ULONG_PTR* entry : entries)
     before.push_back(exchange_import(entry, reinterpret_cast<ULONG_PTR>(&refuse_to_open)));
   work();

@@ -48,8 +48,9 @@ PROCESS_INFORMATION start_suspended(const std::filesystem::path& program, const 
 
   std::wstring line = L'"' + program.native() + L"\" " + wide(job);
   PROCESS_INFORMATION started{};
-  if (UpdateProcThreadAttribute(attributes.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited.data(),
-                                sizeof inherited, nullptr, nullptr) == FALSE ||
+  if (UpdateProcThreadAttribute(attributes.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                static_cast<void*>(inherited.data()), sizeof inherited, nullptr,
+                                nullptr) == FALSE ||
       CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
                      CREATE_SUSPENDED | DETACHED_PROCESS | EXTENDED_STARTUPINFO_PRESENT, nullptr, nullptr,
                      &startup.StartupInfo, &started) == FALSE)

@@ -20,7 +20,7 @@ bool mark_for_deletion(std::FILE* stream, bool deletes) {
 }
 
 fs::path backup_of(const fs::path& temporary) {
-  return fs::path(temporary).replace_extension(".old");
+  return fs::path(temporary).replace_extension(L".old");
 }
 
 }  // namespace

@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <tuple>
+
 namespace ks::platform {
 
 std::wstring wide(std::string_view text, UINT code_page, DWORD flags) {
   std::wstring result(text.size(), L'\0');
   const int size = static_cast<int>(text.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given
   result.resize(MultiByteToWideChar(code_page, flags, text.data(), size, result.data(), size));
   return result;
 }
@@ -15,8 +18,8 @@ std::wstring wide(std::string_view text, UINT code_page, DWORD flags) {
 std::string narrow(std::wstring_view text, DWORD flags) {
   std::string result(3 * text.size(), '\0');
   const int size = static_cast<int>(text.size());
-  result.resize(
-      WideCharToMultiByte(CP_UTF8, flags, text.data(), size, result.data(), 3 * size, nullptr, nullptr));
+  const wchar_t* units = text.data();
+  result.resize(WideCharToMultiByte(CP_UTF8, flags, units, size, result.data(), 3 * size, nullptr, nullptr));
   return result;
 }
 
@@ -30,7 +33,7 @@ Handle try_to_open(const std::filesystem::path& path, DWORD access, DWORD dispos
 Stream stream_of(Handle handle, const char* mode) {
   if (!handle) throw_last_error();
   const int descriptor = _open_osfhandle(reinterpret_cast<intptr_t>(handle.get()), _O_BINARY | _O_NOINHERIT);
-  if (descriptor >= 0) static_cast<void>(handle.release());
+  if (descriptor >= 0) std::ignore = handle.release();
   Stream stream(descriptor >= 0 ? _fdopen(descriptor, mode) : nullptr);
   if (stream) return stream;
   if (descriptor >= 0) _close(descriptor);
@@ -38,7 +41,7 @@ Stream stream_of(Handle handle, const char* mode) {
 }
 
 HANDLE handle_of(std::FILE* stream) {
-  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));  // NOLINT(performance-no-int-to-ptr)
 }
 
 void limit_job(HANDLE job, std::size_t memory) {

@@ -27,7 +27,8 @@ const std::string& first_format() {
 
 std::string refusal(const std::string& more) {
   return error_of([&] {
-    io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", from_root(""), operations());
+    io::parse_workspace(R"({"format_version": 1, "input": "a.png", )" + more + "}", from_root(""),
+                        operations());
   });
 }
 
@@ -80,25 +81,28 @@ TEST(Workspace, TheFirstFormatOpensWhole) {
       .viewed_stage = 0,
       .tracker_version = 1};
   EXPECT_TRUE(io::parse_workspace(first_format(), from_root("tests/data"), operations()) == expected);
-  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, from_root("other/place")), from_root("other/place"),
-                                  operations()) == expected);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(expected, from_root("other/place")),
+                                  from_root("other/place"), operations()) == expected);
 }
 
 TEST(Workspace, TheViewTheSecondViewAndTheMModeLineSurvive) {
-  Workspace workspace{.input = from_root("a.avi"), .document = {.chain = {{parameters_from("track --scale 1.5")}}}};
+  Workspace workspace{.input = from_root("a.avi"),
+                      .document = {.chain = {{parameters_from("track --scale 1.5")}}}};
   workspace.document.measuring.view = HeartView::a3c;
   workspace.document.measuring.second_view = {
       "b.kscope", {80.5, {1, 2, 3}}, {60, {0.1}}, true, Quality::fair};
   workspace.view.m_mode_line = Line{{{1, 2}, {3.5, 4}}};
   workspace.view.plot_tab = PlotTab::m_mode;
-  EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("")), from_root(""), operations()) == workspace);
+  EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("")), from_root(""),
+                                  operations()) == workspace);
 }
 
 TEST(Workspace, EveryOperationsDefaultsAndAnyNameSurvive) {
   for (const OperationRef& operation : operations().all()) {
     const Workspace workspace{.input = from_root("caf\xE9/\"a\"\n.png"),
                               .document = {.chain = {{Parameters(operation)}}}};
-    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("b")), from_root("b"), operations()) == workspace)
+    EXPECT_TRUE(io::parse_workspace(io::format_workspace(workspace, from_root("b")), from_root("b"),
+                                    operations()) == workspace)
         << operation->name;
   }
 }
@@ -119,7 +123,9 @@ TEST(Workspace, ARefusalSaysWhereAndWhy) {
   EXPECT_THAT(refusal("\n\n\"chain\" []"), HasSubstr("line 3: this is not JSON"));
   EXPECT_THAT(refusal("\"chain\": " + std::string(100'000, '[')), HasSubstr("nested deeper"));
   EXPECT_THAT(refusal(std::string(17 << 20, ' ')), HasSubstr("limit of 16 MB"));
-  EXPECT_THAT(error_of([] { io::parse_workspace(R"({"format_version": 3, "new": 1})", from_root(""), operations()); }),
+  EXPECT_THAT(error_of([] {
+                io::parse_workspace(R"({"format_version": 3, "new": 1})", from_root(""), operations());
+              }),
               HasSubstr("a newer KernelScope saved it"));
 }
 
@@ -145,8 +151,8 @@ TEST(Workspace, WhateverOpensIsSavedAndOpensAsTheSame) {
       continue;
     }
     ++opened;
-    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, from_root("a/b")), from_root("a/b"), operations()) ==
-                *workspace)
+    ASSERT_TRUE(io::parse_workspace(io::format_workspace(*workspace, from_root("a/b")), from_root("a/b"),
+                                    operations()) == *workspace)
         << text;
   }
   EXPECT_GT(opened, 100);

@@ -1,7 +1,7 @@
 // kernelscope.com. A shell does not wait for a windowed program, and a console program has a console behind
 // its window. So kernelscope.exe is windowed, and this runs it for a shell, which prefers the ending .com.
 
-#include <fmt/core.h>
+#include <iostream>
 
 #include "platform/folders.h"
 #include "platform/windows/win32.h"
@@ -39,8 +39,8 @@ int main() {
   try {
     return static_cast<int>(run_program());
   } catch (const std::system_error& error) {
-    fmt::print(stderr, "kernelscope: kernelscope.exe cannot be run ({}); keep it beside kernelscope.com\n",
-               error.code().message());
+    std::cerr << "kernelscope: kernelscope.exe cannot be run (" << error.code().message()
+              << "); keep it beside kernelscope.com\n";
     return 1;
   }
 }
