@@ -16,6 +16,8 @@ if(WIN32)
   # GCC does not align the stack for AVX there (its bug 54412), so the assembler has to make up for it.
   list(APPEND cxx_options -Wa,-muse-unaligned-vector-move,-mbig-obj)
   target_compile_definitions(ks_options INTERFACE _WIN32_WINNT=0x0A00)
+  # GCC 12.2's own semaphore can miss its wake-up there, and a cancelled wait would then never end.
+  target_compile_definitions(ks_options INTERFACE _GLIBCXX_USE_POSIX_SEMAPHORE=1)
   target_link_options(ks_options INTERFACE -Wl,--stack,8388608) # as much as on Linux
 endif()
 # A default stream for each thread keeps the threads' work apart.

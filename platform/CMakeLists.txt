@@ -17,7 +17,9 @@ if(WIN32)
     set_source_files_properties(windows/${name}.cpp PROPERTIES UNITY_GROUP UnifiedSource_desktop)
   endforeach()
   target_link_libraries(ks_platform PRIVATE dwrite gdiplus shlwapi strmiids)
-  target_link_options(ks_platform INTERFACE -Wl,--wrap=mbrtowc) # see utf8_paths.cpp
+  foreach(mended mbrtowc fma fmaf) # see windows/mingw/
+    target_link_options(ks_platform INTERFACE -Wl,--wrap=${mended},--undefined=__wrap_${mended})
+  endforeach()
   add_executable(kernelscope-console windows/console/main.cpp)
   target_link_libraries(kernelscope-console PRIVATE ks_platform)
   set_target_properties(kernelscope-console PROPERTIES OUTPUT_NAME kernelscope SUFFIX .com RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -166,7 +166,7 @@ TEST(CommandLine, TwoOperationsMayEachHaveAFlagOfOneName) {
   };
   EXPECT_EQ(flags_for({"check", "--op", "brighten", "--cell", "100", "--threads", "2"}), "--cell 100");
   EXPECT_EQ(flags_for({"brighten", "a.png", "-o", "b.png", "--note", "it's", "--grid", "1 2"}),
-            "--note 'it'\\''s' --grid '1,2'");
+            on_windows ? "--note 'it''s' --grid '1,2'" : "--note 'it'\\''s' --grid '1,2'");
   EXPECT_EQ(flags_for({"--cell", "100", "--invert", "true"}), "--cell 100 --invert true");
   EXPECT_EQ(flags_for({"bench", "--cell", "16", "--bins", "4"}), "--cell 16 --bins 4");
   EXPECT_THAT(error_of([&] { flags_for({"--op", "hog", "--cell", "100"}); }),
