@@ -4,6 +4,7 @@
 #include <gdcmJPEG2000Codec.h>
 #include <gdcmJPEGCodec.h>
 #include <gdcmJPEGLSCodec.h>
+#include <gdcmMediaStorage.h>
 #include <gdcmReader.h>
 #include <gdcmSequenceOfFragments.h>
 #include <gdcmSequenceOfItems.h>
@@ -183,6 +184,12 @@ DicomHeader parse_header(std::FILE* file, std::int64_t size) {
     throw Error("GDCM cannot read the header");
 
   const gdcm::DataSet& set = reader.GetFile().GetDataSet();
+  // GDCM takes the end of a file that is cut short for the end of its header.
+  gdcm::MediaStorage kind;
+  const bool is_image = kind.SetFromHeader(reader.GetFile().GetHeader()) && gdcm::MediaStorage::IsImage(kind);
+  if (set.IsEmpty() ||
+      (is_image && !set.FindDataElement(gdcm::Tag(static_cast<std::uint32_t>(DicomTag::rows)))))
+    throw Error("the header is cut short");
   const gdcm::TransferSyntax& syntax = reader.GetFile().GetHeader().GetDataSetTransferSyntax();
   DicomHeader header;
   header.transfer_syntax = syntax.IsValid() ? syntax.GetString() : "";

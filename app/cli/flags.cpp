@@ -12,6 +12,7 @@ Flags::Flags(const std::string& program, const std::string& help, const std::str
     : app_(std::make_shared<CLI::App>(help, program)) {
   app_->set_version_flag("--version", version);
   app_->require_subcommand(0, 1);
+  app_->allow_windows_style_options(false);  // or /photos/a.png would be an option there
 }
 
 Flags Flags::command(std::string_view name, std::string_view help,

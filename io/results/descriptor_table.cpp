@@ -49,7 +49,7 @@ void DescriptorTable::format(DescriptorRow& row, const DataSetImage& image, Size
       append_floats(row.values, std::span(blocks.row(y), blocks.row_values()));
     }
   }
-  const std::string rest = names_ != nullptr ? csv_text(image.path.string())
+  const std::string rest = names_ != nullptr ? csv_text(image.path.generic_string())
                                              : fmt::format("{:.9f},{},{:.9f}", computing_seconds,
                                                            size_text(size), transfer_seconds);
   row.names = fmt::format("{},{},{}\n", csv_text(image.name), csv_text(image.label), rest);

@@ -55,6 +55,8 @@ Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
   const int index = av_find_best_stream(format, AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
   if (index < 0) throw Error("the file holds no video; open a picture or a clip");
   stream_ = format->streams[index];
+  if (stream_->codecpar->codec_id == AV_CODEC_ID_SVG && avcodec_find_decoder(AV_CODEC_ID_SVG) == nullptr)
+    refuse_unreadable(*file_);
   if (stream_->codecpar->codec_id == AV_CODEC_ID_WEBP && webp_chunks(*file_).contains("ANIM"))
     throw Error("it is an animated WebP, which cannot be read; convert it to GIF or MP4");
   for (AVStream* other : std::span(format->streams, format->nb_streams)) {

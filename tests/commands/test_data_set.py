@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import skimage.feature
 from numpy.testing import assert_allclose, assert_array_equal
-from program import PROGRAM, full_disk, noise, not_on_windows, refusal, run, write_picture
+from program import ON_WINDOWS, PROGRAM, full_disk, noise, not_on_windows, refusal, run, write_picture
 
 NAMES = ["0/10.png", "0/9.png", "0/a.pgm", "1/b.tif", "1/c.bmp"]
 
@@ -89,6 +89,7 @@ def test_a_broken_image_is_named_and_the_rest_are_written(tmp_path, images):
     assert [row[0] for row in table(tmp_path / "rows.names.csv")[1:]] == ["9.png", "a.pgm", "b.tif", "c.bmp"]
 
 
+@not_on_windows("a line break and quotes in a file's name")
 def test_names_stay_text_and_tell_images_apart(tmp_path):
     for name in '=1+1/-a,"b"\n.png', "test/0/a.png", "train/0/a.png":
         (tmp_path / name).parent.mkdir(parents=True)
@@ -109,10 +110,11 @@ def test_a_failure_leaves_the_older_output(tmp_path, images):
     assert "smaller than one block" in refusal(*command, "--resize=8", status=1)
     assert "two outputs have this name" in refusal(*command, "--memory-log", output, status=2)
     assert "would replace the input" in refusal(*command, "--memory-log", images / "0/9.png", status=2)
-    with open(output) as listed:
-        output.write_text(f"{images}/0/9.png")
-        assert "would replace the input" in refusal("hog", "-", "-o", output, stdin=listed, status=2)
-        output.write_text("older")
+    if not ON_WINDOWS:  # Wine knows no name for a file that Linux has opened
+        with open(output) as listed:
+            output.write_text(f"{images}/0/9.png")
+            assert "would replace the input" in refusal("hog", "-", "-o", output, stdin=listed, status=2)
+            output.write_text("older")
     write_picture(images / "1/d.png", noise(33, 40))
     assert "d.png: it is 40x33 px" in refusal(*command, status=1)
     assert output.read_text() == "older" and sorted(tmp_path.iterdir()) == [output, images]

@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 import tifffile
 from numpy.testing import assert_array_equal
-from program import SAMPLES, full_disk, noise, read_picture, refusal, rows_of, run, write_picture
+from program import (
+    SAMPLES,
+    full_disk,
+    noise,
+    not_on_windows,
+    read_picture,
+    refusal,
+    rows_of,
+    run,
+    write_picture,
+)
 
 HEART, POINTS = SAMPLES / "heart.avi", SAMPLES / "heart.points.csv"
 UNCHANGED = [{"op": "blur", "parameters": {"size": 1}}]
@@ -47,6 +57,9 @@ def pictures(folder, *names):
 def tree(folder):
     """All that is in and below the folder, hidden files and empty folders too."""
     return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+LIMITS_OPEN_FILES = not_on_windows("a limit on open files")
 
 
 def few_files():
@@ -96,7 +109,11 @@ def test_a_folders_results_never_replace_its_pictures(workspace, tmp_path):
         ("in/a.png --screenshot in/../in/a.png", "replace the input"),
         ("track in --points p.csv -o t.csv --beats p.csv", "replace the input"),
         ("track in --points p.csv -o t.csv --measurements in/../t.csv", "two outputs"),
-        ("track in --points p.csv -o t.csv --measurements to-t.csv", "two outputs"),
+        pytest.param(
+            "track in --points p.csv -o t.csv --measurements to-t.csv",
+            "two outputs",
+            marks=not_on_windows("symbolic links"),
+        ),
         ("hog in -o rows.npy --memory-log rows.names.csv", "two outputs"),
         ("hog in -o rows.npy --memory-log in/a.png", "replace the input"),
         ("run w.kscope -o w.kscope", "replace the input"),
@@ -139,7 +156,9 @@ def test_a_data_set_is_not_written_without_its_log(tmp_path):
 
 
 @pytest.mark.parametrize("output", ["old", "new/deeper/"])
-@pytest.mark.parametrize("limits", [full_disk, few_files_and_a_full_disk])
+@pytest.mark.parametrize(
+    "limits", [full_disk, pytest.param(few_files_and_a_full_disk, marks=LIMITS_OPEN_FILES)]
+)
 def test_a_full_disk_leaves_no_result_and_no_new_folder(workspace, tmp_path, output, limits):
     pictures(tmp_path / "in", *(f"{i % 3}/{i}.png" for i in range(40)))
     write_picture(tmp_path / "in/z.png", noise(100, 100))
@@ -150,6 +169,7 @@ def test_a_full_disk_leaves_no_result_and_no_new_folder(workspace, tmp_path, out
     assert tree(tmp_path) == before
 
 
+@LIMITS_OPEN_FILES
 def test_there_may_be_more_results_than_open_files(workspace, tmp_path):
     pictures(tmp_path / "in", *(f"{i}.png" for i in range(70)))
     pictures(tmp_path / "out", "69.png", "0.png")

@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from program import ROOT, SAMPLES, photo, rows_of, run, write_picture
+from program import ASSETS, SAMPLES, photo, rows_of, run, write_picture
 
-ASSETS = ROOT / "assets"
 KERNELS, EXERCISES, LESSONS = ASSETS / "kernels", ASSETS / "exercises", ASSETS / "lessons"
 
 

@@ -18,10 +18,14 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("KERNELSCOPE_PROGRAM", ROOT / "build/kernelscope")).resolve()
 SHARED = Path(os.environ.get("KERNELSCOPE_TEST_DATA", ROOT / "../shared/data")).resolve()
-SAMPLES = ROOT / "assets/samples"
 DATA = ROOT / "tests/data"
 DOWNLOAD = os.environ.get("KERNELSCOPE_DOWNLOAD")  # "linux" or "windows", from scripts/try-download
 ON_WINDOWS = DOWNLOAD == "windows"
+# The window treats its own samples otherwise than a user's files.
+ASSETS = {"linux": PROGRAM.parent.parent / "share/kernelscope", "windows": PROGRAM.parent / "assets"}.get(
+    DOWNLOAD, ROOT / "assets"
+)
+SAMPLES = ASSETS / "samples"
 STATE = ".state/KernelScope" if ON_WINDOWS else ".state/kernelscope"  # in a window test's folder
 VARIANTS = ["cpu-serial", "cpu-threads", "cpu-simd", "cuda-global", "cuda-shared", "cuda-tuned"]
 

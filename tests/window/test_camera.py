@@ -5,7 +5,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from program import DATA, ROOT, SAMPLES, STATE, as_shown, info, not_on_windows, photo, read_picture, refusal
+from program import (
+    ASSETS,
+    DATA,
+    SAMPLES,
+    STATE,
+    as_shown,
+    info,
+    not_on_windows,
+    photo,
+    read_picture,
+    refusal,
+)
 
 GRAPH = "lavfi:testsrc=size=160x120:rate=20"
 
@@ -31,7 +42,7 @@ def test_a_chain_runs_on_the_camera_and_freeze_gives_a_picture(open_window, tmp_
 
 
 def test_the_last_seconds_become_a_clip_after_a_kernel_has_run_live(open_window, tmp_path):
-    window = open_window("--kernel", ROOT / "assets/kernels/sobel.cu", "--camera", GRAPH)
+    window = open_window("--kernel", ASSETS / "kernels/sobel.cu", "--camera", GRAPH)
     window.wait_for(lambda state: state["frame"] > 20, size=[160, 120], problem="", variant="simulator")
     window.click("Last seconds")
     window.wait_for(lambda state: state["file"].endswith(".avi") and "camera" not in state, settled=True)

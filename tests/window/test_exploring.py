@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from program import ROOT, SAMPLES, photo, read_picture, require, run_copied, write_picture
+from program import ASSETS, SAMPLES, not_on_windows, photo, read_picture, require, run_copied, write_picture
 from skimage.feature import hog, local_binary_pattern
 from window_driver import xdotool
 
@@ -161,6 +161,7 @@ def test_the_window_steps_through_a_folder(open_window, tmp_path):
     window.settle(file="b.png", in_folder=[1, 3])
 
 
+@not_on_windows("the window's own file dialog")
 def test_the_selected_folder_is_opened_and_a_workspace_remembers_it(open_window, tmp_path):
     for name in ("aside.png", "real/0/a.png", "real/1/a.png"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -247,9 +248,7 @@ def test_the_projector_hides_the_panels_and_enlarges_the_type(open_window):
     window.wait_for(lambda state: button_height(state) == usual and "Timing" in state["landmarks"])
 
 
-@pytest.mark.parametrize(
-    "file", sorted((ROOT / "assets/lessons").glob("*.kslesson")), ids=lambda file: file.stem
-)
+@pytest.mark.parametrize("file", sorted((ASSETS / "lessons").glob("*.kslesson")), ids=lambda file: file.stem)
 def test_every_step_of_every_lesson_shows_a_result(open_window, file):
     lesson = json.loads(file.read_text())
     window = open_window()

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from program import ROOT, SAMPLES, photo, read_picture, run, write_picture
+from program import ASSETS, SAMPLES, photo, read_picture, run, write_picture
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -46,7 +46,7 @@ def workspace(path, **content):
         (["--op=equalize", "--figure-of=plot"], {"grey level", "before (pixels)"}),
         (["--op=lbp", "--figure-of=sweep"], {"Radius 1 px", "code 0, bright spot"}),
         (["--op=sobel", "--figure-of=timing"], {"time (ms)", "compute"}),
-        ([ROOT / "assets/kernels/blur_tiled.cu", "--figure-of=warp"], {"Warp 0"}),
+        ([ASSETS / "kernels/blur_tiled.cu", "--figure-of=warp"], {"Warp 0"}),
     ],
     ids=lambda value: str(value[-1]) if isinstance(value, list) else "",
 )

@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from program import ROOT, SAMPLES, photo, write_picture
+from program import ASSETS, SAMPLES, photo, write_picture
 from window_driver import xdotool
 
 
@@ -113,7 +113,7 @@ def test_a_control_that_a_step_points_at_is_in_view_on_a_projector(open_window, 
 
 @pytest.mark.parametrize("name", ["blur", "equalize", "lbp", "hog", "detect", "classify", "texture", "track"])
 def test_a_projector_gives_the_pictures_their_room(open_window, name):
-    file = ROOT / f"assets/lessons/{name}.kslesson"
+    file = ASSETS / f"lessons/{name}.kslesson"
     window = open_window(file)
     window.key("F11")
     for number, step in enumerate(json.loads(file.read_text())["steps"]):
@@ -172,7 +172,7 @@ def test_a_step_keeps_its_picture_when_the_original_changes(open_window, tmp_pat
 
 
 def test_two_versions_of_a_kernel_stay_apart(open_window, tmp_path):
-    window = open_window(ROOT / "assets/kernels/new_kernel.cu")
+    window = open_window(ASSETS / "kernels/new_kernel.cu")
     original = window.state["kernel"]["text"]
     window.choose("Lessons", "menu Add this view as a step")
     window.enter_file_name("made")

@@ -11,8 +11,8 @@ import tifffile
 import window_driver
 from numpy.testing import assert_array_equal
 from program import (
+    ASSETS,
     PROGRAM,
-    ROOT,
     SAMPLES,
     STATE,
     noise,
@@ -244,7 +244,7 @@ def test_rewritten_tracks_are_compared_anew(open_window, work, tmp_path):
 
 
 def test_a_screenshot_of_a_lesson_that_plays_ends(tmp_path):
-    run(ROOT / "assets/lessons/track.kslesson", "--window-size=800x500", "--screenshot", tmp_path / "s.png")
+    run(ASSETS / "lessons/track.kslesson", "--window-size=800x500", "--screenshot", tmp_path / "s.png")
     assert read_picture(tmp_path / "s.png").shape == (500, 800, 3)
 
 
@@ -307,7 +307,7 @@ def endless_dicom(tmp_path, monkeypatch):
     folder = tmp_path / "bin"
     folder.mkdir()
     monkeypatch.setattr(window_driver, "PROGRAM", shutil.copy(PROGRAM, folder))
-    (folder / "assets").symlink_to(ROOT / "assets")
+    (folder / "assets").symlink_to(ASSETS)
     (folder / "kernelscope-helper").write_text("#!/bin/sh\nexec /bin/sleep 100\n")
     (folder / "kernelscope-helper").chmod(0o755)
     return dicom_files.write_dicom(tmp_path / "slow.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)

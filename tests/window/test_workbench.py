@@ -10,7 +10,7 @@ import pytest
 import tifffile
 from file_drop import drop_files
 from numpy.testing import assert_array_equal
-from program import PROGRAM, ROOT, SAMPLES, noise, read_picture, run, write_picture
+from program import ASSETS, PROGRAM, SAMPLES, noise, read_picture, run, write_picture
 from window_driver import xdotool
 
 # The cursor's way to the last statement is the same in all of these.
@@ -152,7 +152,7 @@ def test_a_finding_is_marked_on_its_pixels_and_leads_to_its_warp(open_kernel):
 
 
 def test_a_warp_that_writes_no_pixel_can_be_followed(open_window, picture):
-    window = open_window("in.png", "--kernel", ROOT / "assets/lessons/kernels/bars.cu")
+    window = open_window("in.png", "--kernel", ASSETS / "lessons/kernels/bars.cu")
     assert kinds(wait_for_kernel(window)) == ["atomic-contention"]
     window.click("Follow a warp")
     wait_for_kernel(window, lambda kernel: kernel["thread"])
@@ -171,7 +171,7 @@ def test_a_missing_edge_guard_is_found_at_an_awkward_size(open_kernel, tmp_path)
 
 
 def test_a_click_shows_the_pixels_thread_and_stepping_fills_the_tile(open_window, picture):
-    window = open_window("in.png", "--kernel", ROOT / "assets/kernels/blur_tiled.cu")
+    window = open_window("in.png", "--kernel", ASSETS / "kernels/blur_tiled.cu")
     window.click_at(window.on_screen("output", 37, 21))
     assert wait_for_kernel(window, lambda kernel: kernel["thread"])["thread"] == [1 * 6 + 2, 5 * 16 + 5]
     window.click("steps", 0.001)

@@ -8,7 +8,8 @@ namespace ks::ui {
 namespace {
 
 std::string for_shell(const std::filesystem::path& path) {
-  return platform::quoted_for_shell((path.string().starts_with('-') ? "./" : "") + path.string());
+  return platform::quoted_for_shell((path.string().starts_with('-') ? "./" : "") +
+                                    std::filesystem::path(path).make_preferred().string());
 }
 
 std::string command_of(const Operation& operation) {

@@ -145,6 +145,10 @@ void use_system_dialog(Context& context) {
   const Purpose purpose = purpose_of(browser.purpose);
   platform::FileQuestion question{
       .title = purpose.title, .folder = browser.folder, .takes_folder = takes_folder(browser.purpose)};
+  // A double click starts the program in its own folder, and then the system knows a better one.
+  if (std::error_code unknown;
+      question.folder.empty() && !fs::equivalent(".", platform::program_folder(), unknown))
+    question.folder = ".";
   for (const std::string_view extension : split(trim(purpose.extensions), ' ')) {
     if (!extension.empty()) question.extensions.emplace_back(extension);
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <fstream>
 #include <sstream>
+#include <utility>
 
 #include "ui/shell/embedded.h"
 #include "ui/shell/imgui_version.h"
@@ -60,9 +61,11 @@ void paint_boxes(ImFontAtlas& atlas) {
   }
 }
 
-// Keeps the glyphs' pixels, and makes their measures that many times smaller.
-void condense(ImFont& font, float density) {
-  for (float* measure : {&font.FontSize, &font.Ascent, &font.Descent}) *measure /= density;
+// Keeps the glyphs' pixels, and gives them the measures of that size.
+void resize(ImFont& font, float size) {
+  const float density = std::exchange(font.FontSize, size) / size;
+  if (density == 1) return;
+  for (float* measure : {&font.Ascent, &font.Descent}) *measure /= density;
   for (ImFontGlyph& glyph : font.Glyphs) {
     for (float* measure : {&glyph.AdvanceX, &glyph.X0, &glyph.Y0, &glyph.X1, &glyph.Y1}) *measure /= density;
   }
@@ -87,12 +90,14 @@ ImFont* FontLibrary::add_font(std::string_view face, std::string_view second_fac
 Fonts FontLibrary::add_fonts(const FontSizes& sizes) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
-  const auto text = [&](std::string_view face, float size) {
-    return add_font(face, embedded::code_font(), size * sizes.density);
+  std::vector<std::pair<ImFont*, float>> wanted;
+  // ImGui 1.90 rasterises only at whole sizes.
+  const auto add = [&](std::string_view face, std::string_view second_face, float size) {
+    const float pixels = std::max(std::round(size * sizes.density), 1.0F);
+    return wanted.emplace_back(add_font(face, second_face, pixels), std::round(size)).first;
   };
-  const auto code = [&](float size) {
-    return add_font(embedded::code_font(), embedded::regular_font(), size * sizes.density);
-  };
+  const auto text = [&](std::string_view face, float size) { return add(face, embedded::code_font(), size); };
+  const auto code = [&](float size) { return add(embedded::code_font(), embedded::regular_font(), size); };
   Fonts fonts{.regular = text(embedded::regular_font(), sizes.regular),
               .bold = text(embedded::bold_font(), sizes.regular),
               .small_font = text(embedded::regular_font(), sizes.small_size),
@@ -102,6 +107,7 @@ Fonts FontLibrary::add_fonts(const FontSizes& sizes) {
   fonts.prose_bold = is_larger ? text(embedded::bold_font(), sizes.prose) : fonts.bold;
   fonts.prose_code = is_larger ? code(sizes.prose) : fonts.code;
   atlas.Build();
+  for (const auto& [font, size] : wanted) resize(*font, size);
   return fonts;
 }
 
@@ -139,10 +145,6 @@ Fonts FontLibrary::load(const FontSizes& sizes) {
   Fonts fonts = add_fonts(sizes);
   if (find_missing(*fonts.regular)) fonts = add_fonts(sizes);
   paint_boxes(*io.Fonts);
-  for (ImFont* font : io.Fonts->Fonts) {
-    if (sizes.density != 1) condense(*font, sizes.density);
-    font->FontSize = std::round(font->FontSize);
-  }
   io.Fonts->ClearInputData();  // a copy of each file for each size
   io.FontDefault = fonts.regular;
   return fonts;

@@ -121,3 +121,9 @@ def test_a_damaged_file_is_named(folder, length, kept, warning):
     assert warning in warnings and files[2].name in warnings
     assert info(folder)["frames"] == len(kept)
     assert_array_equal(pixels_of(folder, folder.parent, "--frame", len(kept) - 1), FRAMES[kept[-1]])
+
+
+def test_a_header_that_ends_between_two_elements_is_named_too(folder):
+    files = write_series(folder, FRAMES, InstanceNumber=(1, 2, 3, 4))
+    os.truncate(files[2], files[2].read_bytes().index(b"\x28\x00\x10\x00US"))  # before Rows
+    assert "frames may be missing" in run("info", folder).stderr

@@ -11,6 +11,7 @@ from program import (
     ffmpeg,
     info,
     noise,
+    not_on_windows,
     photo,
     pixels_of,
     refusal,
@@ -214,6 +215,7 @@ def test_a_picture_that_was_cut_short_is_refused(tmp_path, extension):
     assert "cut short" in refusal("info", file, status=1)
 
 
+@not_on_windows("a colon in a file's name")
 def test_a_name_is_never_a_protocol_or_a_pattern_and_a_playlist_opens_nothing(tmp_path):
     shutil.copy(SAMPLES / "heart.avi", tmp_path / "real.avi")
     write_avi(tmp_path / "concat:real.avi|%03d", noise(2, 8, 8))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from program import ffmpeg, noise, run, write_picture
+from program import DOWNLOAD, ffmpeg, noise, run, write_picture
 
 
 def assert_warns(file, text):
@@ -32,7 +32,15 @@ def test_a_guessed_rate(tmp_path, name, options, is_guessed):
     assert_warns(write_clip(tmp_path / name, options), "is a guess" if is_guessed else "")
 
 
-@pytest.mark.parametrize(("name", "milliseconds"), [("a.gif", 0), ("a.gif", 50), ("a.png", 0), ("a.png", 50)])
+ONE_PACKET = pytest.mark.xfail(
+    DOWNLOAD is not None, reason="FFmpeg 7.1 does not split a GIF that has no extension block", strict=True
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "milliseconds"),
+    [pytest.param("a.gif", 0, marks=ONE_PACKET), ("a.gif", 50), ("a.png", 0), ("a.png", 50)],
+)
 def test_an_animation_without_delays_has_a_guessed_rate(tmp_path, name, milliseconds):
     first, *rest = map(Image.fromarray, noise(3, 8, 8))
     first.save(tmp_path / name, save_all=True, append_images=rest, duration=milliseconds)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from cuda_files import ODD, WHOLE, in_blocks, marked_lines, per_pixel, run_file, run_source
-from program import DATA, SAMPLES
+from program import DATA, ON_WINDOWS, SAMPLES
 
 ERRORS = [
     "out-of-bounds",
@@ -311,6 +311,8 @@ def test_costs_are_those_of_first_principles(tmp_path, name):
     source = in_blocks(TILE + body)
     outcome = run_source(tmp_path, source)
     (line,) = marked_lines(source, "cost")
+    if ON_WINDOWS and name == "bytes side by side":
+        line -= 1  # NVRTC there gives all of a statement to its first line
     (row,) = (
         row
         for row in outcome.report["accesses"]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from cuda_files import ODD, per_pixel
 from numpy.testing import assert_array_equal
-from program import DATA, refusal, rows_of, run, write_picture
+from program import DATA, ON_WINDOWS, refusal, rows_of, run, write_picture
 
 SLIDER = "//@ slider gain = 1 in 0..9"
 
@@ -27,7 +27,7 @@ RIGHT = answer("out[i] = min(in[i] * gain, 255);")
 # The columns passed, runs, right_picture and no_errors, and words of the reason.
 ANSWERS = {
     "good.cu": (RIGHT, "1111", ""),
-    'group b/größe, "2".cu': (RIGHT, "1111", ""),
+    "group b/größe, 2.cu" if ON_WINDOWS else 'group b/größe, "2".cu': (RIGHT, "1111", ""),
     "=1+1.cu": (RIGHT, "1111", ""),
     "wraps.cu": (answer("out[i] = in[i] * gain;"), "0101", "gain 3"),
     "no_guard.cu": (answer("out[i] = min(in[i] * gain, 255);", guard=""), "0110", "At 21x21 px"),

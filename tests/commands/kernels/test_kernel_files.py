@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from cuda_files import ODD, WHOLE, in_blocks, marked_lines, per_pixel, run_file, run_source
 from numpy.testing import assert_array_equal
-from program import DATA, PROGRAM, not_on_windows, read_picture, refusal, require, run
+from program import DATA, ON_WINDOWS, PROGRAM, not_on_windows, read_picture, refusal, require, run
 
 COPY = per_pixel("out[i] = v;")
 FILL = "\n__global__ void k(unsigned char* out, int n) { out[threadIdx.x] = n; }\n"
@@ -185,8 +185,8 @@ def test_headers_in_and_below_the_folder_are_read_and_their_faults_shown_at_the_
         '#include "OUTSIDE"',
         "#include <OUTSIDE>",
         '#include "../outside.h"',
-        '#include "link.h"',
-        '#include "up/outside.h"',
+        pytest.param('#include "link.h"', marks=not_on_windows("symbolic links")),
+        pytest.param('#include "up/outside.h"', marks=not_on_windows("symbolic links")),
         '#define NAME "OUTSIDE"\n#include NAME',
         '#include "inner.h"',
         '#line 1 "OUTSIDE"\nnonsense;',
@@ -208,7 +208,7 @@ def test_no_file_outside_the_folder_is_read(tmp_path, lines):
 def test_a_missing_compiler_is_named(tmp_path):
     without = {**os.environ, "KERNELSCOPE_NVRTC": str(tmp_path)}
     assert "scripts/install-nvrtc" in refusal("kernel", DATA / "kernels/blur3.cu", status=1, env=without)
-    (tmp_path / "libnvrtc.so.13").write_text("no library")
+    (tmp_path / ("nvrtc64_130_0.dll" if ON_WINDOWS else "libnvrtc.so.13")).write_text("no library")
     assert "cannot be loaded" in refusal("kernel", DATA / "kernels/blur3.cu", status=1, env=without)
 
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from program import SAMPLES, refusal, rows_of, run, shared
+from program import SAMPLES, not_on_windows, refusal, rows_of, run, shared
 from rodinia_avi import write_avi
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -181,6 +181,7 @@ def test_figures_that_cannot_be_right_get_a_warning(workspace, tmp_path):
     assert "swapped" in warning("--ed=20", "--es=0")
 
 
+@not_on_windows("< and > in a file's name")
 def test_the_report_holds_the_figures_the_frames_and_the_notice(workspace, beats_of, tmp_path):
     name = "<b>&é\x01"
     work = workspace(ventricle(BEAT), clip_name=name, mm_per_px=MM)
