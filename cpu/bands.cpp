@@ -1,5 +1,6 @@
 #include "cpu/bands.h"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 
@@ -26,6 +27,8 @@ void for_each_band(int count, int threads, const std::function<void(int, int)>& 
   std::vector<std::jthread> workers;
   for (int band = 0; band < bands; ++band) workers.emplace_back(work, edge(band), edge(band + 1));
 #else
+  // Otherwise the last thread that used oneTBB waits for its workers as it ends, which deadlocks with MinGW.
+  static const tbb::task_scheduler_handle keeps_workers{tbb::attach{}};
   // A fixed share for each thread keeps a band in the same core's cache from one run to the next.
   tbb::parallel_for(0, bands, [&](int band) { work(edge(band), edge(band + 1)); }, tbb::static_partitioner());
 #endif

@@ -200,6 +200,7 @@ def test_escape_closes_the_source_before_it_backs_out_further(open_window):
     assert window.wait_for(lambda state: "cpu/simd/blur.cpp" not in state["landmarks"])["pinned"]
 
 
+@not_on_windows("the window's own file dialog")
 def test_the_descriptors_of_a_folder_are_exported(open_window, tmp_path):
     (tmp_path / "set").mkdir()
     pictures = [photo("text")[:64, x : x + 96] for x in (0, 100)]

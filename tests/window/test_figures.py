@@ -151,7 +151,7 @@ def test_the_window_saves_a_figure_of_the_pinned_place_and_draws_on_as_before(op
     window.choose("Export", "menu Figure…")
     window.press("The inspector")
     window.press("Save…")
-    window.enter_file_name("ring.svg")
+    window.enter_file_name("ring.svg", types_down=1)
     window.wait_for(lambda state: state["notice"].endswith("ring.svg"), settled=True)
     assert "Pixel (100, 50)" in texts_in(tmp_path / "ring.svg")
     window.rest_mouse()

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from program import SAMPLES, photo, write_picture
+from program import SAMPLES, not_on_windows, photo, write_picture
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,7 @@ def test_the_pictures_get_most_of_the_window_as_each_operation_opens(open_window
         assert window.share_of("pictures") >= 0.6, key
 
 
+@not_on_windows("the window's own file dialog")
 def test_names_in_other_scripts_are_drawn_also_after_the_theme_has_changed(open_window, tmp_path):
     """Two missing characters would be drawn alike, as two boxes."""
     for name in "水", "火":

@@ -9,6 +9,7 @@ import pytest
 from file_drop import drop_files
 from numpy.testing import assert_array_equal
 from program import (
+    ON_WINDOWS,
     SAMPLES,
     machine,
     photo,
@@ -213,9 +214,11 @@ def test_timings_repeat_pause_compare_and_export(open_window, tmp_path):
     assert window.settle(op="equalize")["runs"] == runs
 
     window.choose("Export", "menu Comparison of variants…")
-    window.enter_file_name("ladder.svg")
+    if not ON_WINDOWS:  # whose dialog adds the right extension
+        window.enter_file_name("ladder.svg")
+    window.place("file name")
     assert "file name" in window.settle()["landmarks"] and not list(tmp_path.rglob("ladder*"))
-    window.click("Cancel")
+    window.cancel_file_dialog()
     window.choose("Export", "menu Comparison of variants…")
     window.enter_file_name("ladder")
     window.wait_for(lambda state: state["notice"].startswith("Saved"))

@@ -10,7 +10,7 @@ import pytest
 import tifffile
 from file_drop import drop_files
 from numpy.testing import assert_array_equal
-from program import ASSETS, PROGRAM, SAMPLES, noise, read_picture, run, write_picture
+from program import ASSETS, PROGRAM, SAMPLES, noise, not_on_windows, read_picture, run, write_picture
 from window_driver import xdotool
 
 # The cursor's way to the last statement is the same in all of these.
@@ -183,6 +183,7 @@ def test_a_click_shows_the_pixels_thread_and_stepping_fills_the_tile(open_window
     wait_for_kernel(window, thread=None)
 
 
+@not_on_windows("signals")
 def test_an_endless_loop_and_a_killed_helper_leave_the_window_working(open_kernel, picture, tmp_path):
     window = open_kernel()
     assert "endless-loop" in kinds(retype(window, "while (x < w) out[y * w + x] = 1;"))

@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "ui/editor/text_search.h"
+#include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui::code {
@@ -77,7 +78,7 @@ void FindBar::draw_find_row(const Context& context, TextBuffer& buffer, float fi
   const std::string before = wanted_;
   // An active field ignores changes to its text, so each opening gets a new one.
   ImGui::PushID(openings_);
-  if (std::exchange(takes_keyboard_, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(takes_keyboard_, false)) imgui::focus_next_field();
   if (search_field(context, "editor find", "Find", wanted_, field_width))
     select_match(buffer, ImGui::GetIO().KeyShift);
   ImGui::PopID();

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "ui/lessons/lessons.h"
 #include "ui/lessons/rich_text.h"
+#include "ui/shell/imgui_version.h"
 #include "ui/widgets/widgets.h"
 
 namespace ks::ui {
@@ -135,7 +136,7 @@ void draw_step_fields(Context& context, LessonStep& step) {
   LessonView& view = context.interaction.lesson;
   const float buttons =
       buttons_width({"Symbol…", "Question…", "Point at…"}) + ImGui::GetStyle().ItemSpacing.x;
-  if (view.frames_to_focus_title > 0 && !ImGui::IsAnyItemActive()) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(view.is_step_added, false)) imgui::focus_next_field();
   text_field(context, "step title", "The step's title", step.title,
              std::max(ImGui::GetContentRegionAvail().x - buttons, em(4)));
   draw_symbols(context, step.text);

@@ -30,7 +30,7 @@ struct LessonView {
   std::optional<bool> is_right{};
 
   std::size_t steps = 0;
-  int frames_to_focus_title = 0;  // of a step that has just been added
+  bool is_step_added = false;  // and so awaits its title
   bool picks_control = false;
   int cursor = -1;  // in the edited text, in bytes
   std::optional<LessonQuestion> edited_question{};

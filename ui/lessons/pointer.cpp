@@ -6,8 +6,6 @@
 namespace ks::ui {
 namespace {
 
-constexpr int frames_to_lay_out = 4;
-
 Rect rect_of(const Landmark& place) {
   return {{place.left, place.top}, {place.right, place.bottom}};
 }
@@ -46,11 +44,8 @@ void follow_lesson(Context& context) {
   }
   if (std::exchange(view.file, scene.lesson->file) != scene.lesson->file) view.deleted.reset();
   const std::vector<LessonStep>& steps = scene.lesson->lesson.steps;
-  // ImGui drops a request for the keyboard while the editor is still appearing.
-  view.frames_to_focus_title = std::max(view.frames_to_focus_title - 1, 0);
-  if (std::exchange(view.steps, steps.size()) + 1 == steps.size() &&
-      steps.at(scene.lesson->step).text.empty())
-    view.frames_to_focus_title = frames_to_lay_out;
+  view.is_step_added = std::exchange(view.steps, steps.size()) + 1 == steps.size() &&
+                       steps.at(scene.lesson->step).text.empty();
   const std::string& control = steps.at(scene.lesson->step).points_at;
   Pointer& pointer = view.pointer;
   view.is_new_step = std::exchange(view.visit, scene.lesson->visit) != scene.lesson->visit;
@@ -71,6 +66,7 @@ void follow_lesson(Context& context) {
 
 void point_at(const Context& context, const Rect& control) {
   Pointer& pointer = context.interaction.lesson.pointer;
+  constexpr int frames_to_lay_out = 4;
   if (!std::exchange(pointer.is_found, true)) pointer.frames_to_reveal = frames_to_lay_out;
   // It may have appeared elsewhere just while it was looked for among the controls.
   const auto controls = context.landmarks.find("controls");

@@ -175,7 +175,7 @@ void draw_file_browser(Context& context) {
   ImGui::PopStyleColor();
 
   note_characters(browser.typed);
-  if (std::exchange(browser.focus_field, false)) ImGui::SetKeyboardFocusHere();
+  if (std::exchange(browser.focus_field, false)) imgui::focus_next_field();
   ImGui::SetNextItemWidth(-1);
   ImGui::InputTextWithHint("##name", "Choose a file, or type a name or a path", &browser.typed,
                            ImGuiInputTextFlags_AutoSelectAll);

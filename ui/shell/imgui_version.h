@@ -18,6 +18,12 @@ struct Modifiers {
   bool alt = false;
 };
 
+// 1.90.1 ignores the request unless the field's window has the focus.
+inline void focus_next_field() {
+  ImGui::SetWindowFocus();
+  ImGui::SetKeyboardFocusHere();
+}
+
 #if IMGUI_VERSION_NUM < 18900
 
 inline void take_input_at_once(ImGuiIO& /*io*/) {}
