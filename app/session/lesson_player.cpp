@@ -184,7 +184,7 @@ void LessonPlayer::save_as(const ui::SaveLesson& action, const LessonStep& shown
   if (std::error_code missing; std::filesystem::exists(file, missing))
     throw Error(fmt::format("{} exists; open it, or choose another name", file.string()));
   const bool is_new = !lesson_;
-  if (is_new) lesson_ = {{action.folder.filename().string(), {shown}}};
+  if (is_new) lesson_ = ui::OpenLesson{{action.folder.filename().string(), {shown}}};
   use_file(file, std::nullopt);
   set_edited(true);
   is_new || action.adds_view ? take_view(shown, !is_new) : save();

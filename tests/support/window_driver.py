@@ -133,7 +133,8 @@ class Window:
         self.choose("Export", f"menu {title}…")
         self.enter_file_name(name)
         self.wait_for(
-            lambda state: state["notice"].startswith("Saved") and name in state["notice"], settled=True
+            lambda state: state["notice"].startswith("Saved") and as_shown(name) in state["notice"],
+            settled=True,
         )
         self.key("Escape")
         self.settle(notice="")
@@ -166,23 +167,29 @@ class Window:
     def key(self, *keys):
         self.send("key", *keys)
 
-    def answer_system_dialog(self, *words):
+    def answer_system_dialog(self, key):
         dialog = self.system_dialog()
-        xdotool("windowfocus", "--sync", dialog, "sleep", 0.3, *words)
+        xdotool("windowfocus", "--sync", dialog, "sleep", 0.3, "key", key)
         self.wait_for(lambda _: self.system_dialog() != dialog)
         xdotool("windowfocus", self.id)
 
-    def enter_file_name(self, name, quits=False):
+    def enter_file_name(self, name, quits=False, types_down=0):
+        """Wine ends any name in the chosen type's extension, so another type must be chosen for it."""
         self.place("file name")
         if dialog := self.system_dialog():
-            xdotool("windowfocus", "--sync", dialog, "sleep", 0.3)
+            other_type = ["Tab", *["Down"] * types_down, "shift+Tab"] if types_down else []
+            xdotool("windowfocus", "--sync", dialog, "sleep", 0.3, "key", *other_type, "End", "shift+Home")
         xdotool("type", "--delay", 2, as_shown(name))
         if quits:
             xdotool("key", "Return")
-        elif dialog:
-            self.answer_system_dialog("key", "Return")
         else:
-            self.key("Return")
+            self.confirm_file_name()
+
+    def confirm_file_name(self):
+        self.answer_system_dialog("Return") if self.system_dialog() else self.key("Return")
+
+    def cancel_file_dialog(self):
+        self.answer_system_dialog("Escape") if self.system_dialog() else self.click("Cancel")
 
     def type_into(self, field, words):
         self.wait_for(lambda state: field in state["landmarks"], settled=True)

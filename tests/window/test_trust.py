@@ -160,7 +160,9 @@ def test_the_copied_command_line_replaces_no_file_that_is_open(open_window, tmp_
     for file in files:
         assert np.array_equal(read_picture(file), noise(32, 32)), line
     run("run", work, "-o", tmp_path / "run.png")
-    assert_array_equal(read_picture(tmp_path / line.split(" -o ")[-1]), read_picture(tmp_path / "run.png"))
+    assert_array_equal(
+        read_picture(tmp_path / line.split(" -o ")[-1].split()[0]), read_picture(tmp_path / "run.png")
+    )
 
 
 def write_tracks(path, frames, x):

@@ -39,8 +39,11 @@ def test_open_a_clip_pick_an_operation_drag_a_slider_and_play(open_window, tmp_p
 
     window.choose("File", "menu Open…")
     window.settle()
-    window.click("file my clip.avi")
-    window.click("Open")
+    if ON_WINDOWS:
+        window.enter_file_name("my clip.avi")
+    else:
+        window.click("file my clip.avi")
+        window.click("Open")
     window.settle(file="my clip.avi")
     glyphs = window.picture("output")
 

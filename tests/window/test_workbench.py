@@ -3,14 +3,22 @@
 import json
 import os
 import signal
-import subprocess
 
 import numpy as np
 import pytest
 import tifffile
 from file_drop import drop_files
 from numpy.testing import assert_array_equal
-from program import ASSETS, PROGRAM, SAMPLES, noise, not_on_windows, read_picture, run, write_picture
+from program import (
+    ASSETS,
+    SAMPLES,
+    noise,
+    not_on_windows,
+    read_picture,
+    run,
+    run_copied,
+    write_picture,
+)
 from window_driver import xdotool
 
 # The cursor's way to the last statement is the same in all of these.
@@ -205,7 +213,7 @@ def test_a_kernel_has_sliders_a_sweep_and_a_command_line(open_kernel, picture, t
     window.settle(swept=0)
     assert_array_equal(result_of(window, tmp_path), picture >> 3)
     words = window.state["command_line"].split()
-    subprocess.run([PROGRAM, *words[1:]], cwd=tmp_path, check=True, capture_output=True)
+    run_copied(window.state["command_line"], tmp_path)
     assert_array_equal(read_picture(tmp_path / words[words.index("-o") + 1]), picture >> 3)
 
 

@@ -50,7 +50,8 @@ def test_a_missing_input_is_asked_for(open_window, tmp_path):
     window = open_window(tmp_path / "a.kscope")
     assert "gone.png" in window.state["question"]
     window.press("Find it…")
-    window.enter_file_name(str(SAMPLES / "text.png"))
+    (tmp_path / "elsewhere").mkdir()
+    window.enter_file_name(shutil.copy(SAMPLES / "text.png", tmp_path / "elsewhere"))
     window.settle(file="text.png", shown_op="lbp", question="")
 
 

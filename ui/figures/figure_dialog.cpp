@@ -54,7 +54,7 @@ void draw_figure_dialog(Context& context) {
   const bool cancels =
       button(context, "Cancel", "Close this dialog (Esc)") || (!is_typing && escape_pressed());
   if (saves) context.interaction.browser.requested = SaveFigureAs{};
-  if (copies) dialog.to_draw = {{options.of, options.width, options.light}};
+  if (copies) dialog.to_draw = FigureRequest{{options.of, options.width, options.light}};
   if (saves || copies || cancels) {
     dialog.requested = false;
     ImGui::CloseCurrentPopup();
