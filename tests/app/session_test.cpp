@@ -42,7 +42,8 @@ TEST_F(SessionTest, MovingASliderDecodesAndUploadsNothing) {
 }
 
 TEST_F(SessionTest, ACheapRunRepeatsForAMomentAndThenNothingMoreIsRun) {
-  open({io::asset("samples/text.png")});
+  std::ofstream(folder_ / "tiny.pgm") << "P2 3 3 255 1 2 3 4 5 6 7 8 9\n";  // cheap under sanitizers too
+  open({folder_ / "tiny.pgm"});
   set("sobel");
   settle();
   const std::vector<TimedRun> runs = scene().runs;
