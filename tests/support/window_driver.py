@@ -18,6 +18,11 @@ def xdotool(*words):
     return subprocess.run(["xdotool", *map(str, words)], capture_output=True, text=True, check=True).stdout
 
 
+def is_ready(state):
+    """On a busy machine, a clip that plays never settles."""
+    return state["settled"] or state["playing"]
+
+
 class Window:
     def __init__(self, folder, *arguments, size="1280x720", environment=None, start_page=False):
         self.state_file = folder / "state.json"
@@ -35,11 +40,15 @@ class Window:
             },
         )
         try:
-            self.settle()
+            self.wait_for(is_ready)
             (self.id,) = self.windows_named("KernelScope")
             xdotool("windowfocus", self.id)
             self.rest_mouse()
-            if self.settle(probe="")["start_page"] and not start_page and not self.state["question"]:
+            if (
+                self.wait_for(is_ready, probe="")["start_page"]
+                and not start_page
+                and not self.state["question"]
+            ):
                 self.key("Escape")
                 self.settle(start_page=False)
         except BaseException:
