@@ -7,9 +7,9 @@ namespace {
 
 template <class Real>
 Real system_fma(const char* name, Real a, Real b, Real c) {
-  static const auto function = reinterpret_cast<Real (*)(Real, Real, Real)>(reinterpret_cast<void*>(
-      GetProcAddress(LoadLibraryExW(L"ucrtbase.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32), name)));
-  return function(a, b, c);
+  static void* const address = reinterpret_cast<void*>(
+      GetProcAddress(LoadLibraryExW(L"ucrtbase.dll", nullptr, LOAD_LIBRARY_SEARCH_SYSTEM32), name));
+  return reinterpret_cast<Real (*)(Real, Real, Real)>(address)(a, b, c);
 }
 
 }  // namespace
