@@ -90,8 +90,9 @@ def test_every_submission_gets_its_row_whatever_it_does(exercise, tmp_path):
             row
         )
         assert words in row["reason"] and bool(row["reason"]) == (marks != "1111"), row
-    assert {name: row["runs"] for name, row in rows.items()} == {"gone.cu": "0", "pipe.cu": "0"}
-    assert "3 of 18 answers pass" in result.stderr
+    unreadable = ["pipe.cu"] if ON_WINDOWS else ["gone.cu", "pipe.cu"]  # Wine hides a broken link
+    assert {name: row["runs"] for name, row in rows.items()} == dict.fromkeys(unreadable, "0")
+    assert f"3 of {len(ANSWERS) + len(unreadable)} answers pass" in result.stderr
 
 
 def test_the_right_picture_may_be_a_built_in_operations(exercise, tmp_path):
