@@ -12,11 +12,11 @@ import window_driver
 from numpy.testing import assert_array_equal
 from program import (
     ASSETS,
+    DOWNLOAD,
     PROGRAM,
     SAMPLES,
     STATE,
     noise,
-    not_on_windows,
     pixels_of,
     read_picture,
     rows_of,
@@ -315,7 +315,7 @@ def endless_dicom(tmp_path, monkeypatch):
     return dicom_files.write_dicom(tmp_path / "slow.dcm", noise(4, 64, 64), dicom_files.uid.RLELossless)
 
 
-@not_on_windows("a shell script as the helper")
+@pytest.mark.skipif(DOWNLOAD is not None, reason="a download does not run apart from its libraries")
 def test_an_opening_is_cancelled_by_its_button_or_escape(endless_dicom, open_window):
     window = open_window(SAMPLES / "text.png", "--op=blur")
     button = 480, window.place("device")[1]  # in the status bar

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from dicom_files import write_dicom
-from program import DOWNLOAD, PROGRAM, noise, not_on_windows
+from program import DOWNLOAD, PROGRAM, noise
 
 HELPER = PROGRAM.with_name("kernelscope-helper")
 
@@ -23,7 +23,7 @@ def test_only_the_helper_links_gdcm_and_only_the_program_ffmpeg():
 @pytest.mark.parametrize(
     ("stand_in", "advice"), [(None, "keep it beside"), ("/bin/false", "install KernelScope again")]
 )
-@not_on_windows("a program that runs apart from its folder")
+@pytest.mark.skipif(DOWNLOAD is not None, reason="a download does not run apart from its libraries")
 def test_a_missing_or_wrong_helper_is_named_and_the_file_is_not_blamed(tmp_path, stand_in, advice):
     alone = shutil.copy(PROGRAM, tmp_path)
     if stand_in:
