@@ -92,7 +92,7 @@ def test_every_submission_gets_its_row_whatever_it_does(exercise, tmp_path):
         assert words in row["reason"] and bool(row["reason"]) == (marks != "1111"), row
     unreadable = ["pipe.cu"] if ON_WINDOWS else ["gone.cu", "pipe.cu"]  # Wine hides a broken link
     assert {name: row["runs"] for name, row in rows.items()} == dict.fromkeys(unreadable, "0")
-    assert f"3 of {len(ANSWERS) + len(unreadable)} answers pass" in result.stderr
+    assert ("3 of 17 answers pass" if ON_WINDOWS else "3 of 18 answers pass") in result.stderr
 
 
 def test_the_right_picture_may_be_a_built_in_operations(exercise, tmp_path):
