@@ -21,6 +21,12 @@ std::string comparable_name(const std::filesystem::path& path);
 // system. Where there is none, as from one drive to another, it is the path itself.
 std::string portable_path(const std::filesystem::path& path, const std::filesystem::path& folder);
 
+// Whether the path is the folder or lies below it, once both are resolved.
+inline bool lies_within(const std::filesystem::path& folder, const std::filesystem::path& path) {
+  const std::filesystem::path way = portable_path(resolved(path), resolved(folder));
+  return !way.empty() && !is_absolute(way) && *way.begin() != "..";
+}
+
 // The name if that is absolute, and else the name within the folder.
 inline std::filesystem::path joined(const std::filesystem::path& folder, const std::filesystem::path& name) {
   return is_absolute(name) ? name : folder / name;

@@ -34,9 +34,8 @@ bool is_header_in(const fs::path& folder, const fs::path& header) {
   constexpr std::array<std::string_view, 5> extensions{".h", ".hpp", ".cuh", ".inl", ".cu"};
   std::error_code missing;
   const fs::path real = platform::resolved(header);
-  const fs::path inside = platform::portable_path(real, platform::resolved(folder));
-  return !platform::is_absolute(inside) && *inside.begin() != ".." &&
-         std::ranges::count(extensions, extension_of(real)) > 0 && fs::is_regular_file(real, missing);
+  return platform::lies_within(folder, real) && std::ranges::count(extensions, extension_of(real)) > 0 &&
+         fs::is_regular_file(real, missing);
 }
 
 }  // namespace

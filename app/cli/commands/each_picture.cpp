@@ -126,9 +126,7 @@ void compute_each(const Arguments& arguments, const engine::Recipes& given,
 }  // namespace
 
 void write_each_result(Arguments arguments, const engine::Recipes& recipes) {
-  const fs::path inside =
-      platform::portable_path(platform::resolved(arguments.output), platform::resolved(arguments.input));
-  if (!platform::is_absolute(inside) && *inside.begin() != "..")
+  if (platform::lies_within(arguments.input, arguments.output))
     throw UsageError(fmt::format("{}: the results would lie among their inputs; choose a folder outside {}",
                                  arguments.output.string(), arguments.input.string()));
   const std::vector<std::string> pictures = pictures_of(arguments);
