@@ -150,9 +150,11 @@ TEST_F(LearningTest, ASlowChainSkipsToTheCamerasNewestFrameAndCountsTheRest) {
       shown.insert(scene().shown->frame);
     return shown.size() >= 3 && present(scene().camera).dropped > 0;
   });
-  // One more frame may be on its way to the screen.
+  // The count begins at the first frame shown, which need not be the camera's first.
   const ui::CameraState camera = present(scene().camera);
-  EXPECT_THAT(camera.frame - camera.dropped - std::ssize(shown), testing::AnyOf(0, 1));
+  const auto given = camera.frame - *shown.begin() + 1;
+  // One more frame may be on its way to the screen.
+  EXPECT_THAT(given - camera.dropped - std::ssize(shown), testing::AnyOf(0, 1));
 
   session_.apply(ui::Request::turn_off_camera);
   settle();
