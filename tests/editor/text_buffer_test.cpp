@@ -60,16 +60,44 @@ TEST(TextBuffer, TakesEachInvalidByteAsACharacter) {
 
 TEST(TextBuffer, TabsReachTheNextFourthColumn) {
   EXPECT_EQ(columns_in("\ta\tb"), 9);
-  EXPECT_EQ(after("\t|a\n12345", &TextBuffer::move_by_lines, 1, false), "\ta\n1234|5");
+  EXPECT_EQ(after("\t|a\n12345", &TextBuffer::move_by_rows, 1, false), "\ta\n1234|5");
 }
 
 TEST(TextBuffer, KeepsItsColumnAcrossShortLines) {
   TextBuffer buffer = buffer_of("abc|d\na\nabcd");
-  buffer.move_by_lines(1, false);
-  buffer.move_by_lines(1, false);
+  buffer.move_by_rows(1, false);
+  buffer.move_by_rows(1, false);
   EXPECT_EQ(marked(buffer), "abcd\na\nabc|d");
-  buffer.move_by_lines(1, true);
+  buffer.move_by_rows(1, true);
   EXPECT_EQ(marked(buffer), "abcd\na\nabc^d|");
+}
+
+std::vector<std::string> rows_of(const std::string& text, int columns) {
+  TextBuffer buffer;
+  buffer.open(text);
+  buffer.wrap_at(columns);
+  std::vector<std::string> rows;
+  for (const Row& row : buffer.rows())
+    rows.push_back(std::string(row.indent, '>').append(buffer.part(row.span)));
+  return rows;
+}
+
+TEST(TextBuffer, WrapsAfterBlanksAndIndentsTheRest) {
+  using testing::ElementsAre;
+  EXPECT_THAT(rows_of("  int x = a + bcd;\r\n\nz", 13), ElementsAre("  int x = a + ", ">>>>bcd;", "", "z"));
+  EXPECT_THAT(rows_of("  abcdéfghijklm", 9), ElementsAre("  abcdéfg", ">>>hijklm"));
+  EXPECT_THAT(rows_of("a" + std::string(14, ' '), 9), ElementsAre("a        ", ">>      "));
+}
+
+TEST(TextBuffer, MovesThroughTheRowsOfAWrappedLine) {
+  TextBuffer buffer = buffer_of("12345678|\naaaa bbbbb cc\n123456789");
+  buffer.wrap_at(9);
+  for (const char* expected :
+       {"12345678\naaaa| bbbbb cc\n123456789", "12345678\naaaa bbbbb| cc\n123456789",
+        "12345678\naaaa bbbbb cc|\n123456789", "12345678\naaaa bbbbb cc\n12345678|9"}) {
+    buffer.move_by_rows(1, false);
+    EXPECT_EQ(marked(buffer), expected);
+  }
 }
 
 TEST(TextBuffer, MovesByWords) {
@@ -240,6 +268,9 @@ void expect_consistent(const TextBuffer& buffer) {
     while (gap < std::min(place, text.size())) gap = next_character(text, gap);
     EXPECT_EQ(gap, place);
   }
+  std::vector<std::string> lines(buffer.line_count());
+  for (const Row& row : buffer.rows()) lines.at(row.line) += buffer.part(row.span);
+  for (int line = 0; line < buffer.line_count(); ++line) EXPECT_EQ(lines[line], buffer.line(line));
 }
 
 // Each undo must give an earlier text than the one before, and the redos the same texts in reverse.
@@ -261,11 +292,12 @@ TEST(TextBuffer, RandomEditsMatchAPlainStringAndCanBeUndone) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     TextBuffer buffer;
+    buffer.wrap_at(static_cast<int>(8 + seed % 30));
     std::string model;
     std::vector<std::string> texts{model};
     for (int step = 0; step < 200; ++step) {
       if (random() % 3 == 0) buffer.move_to(random() % (model.size() + 1), random() % 4 == 0);
-      if (random() % 9 == 0) buffer.move_by_lines(static_cast<int>(random() % 5) - 2, random() % 4 == 0);
+      if (random() % 9 == 0) buffer.move_by_rows(static_cast<int>(random() % 5) - 2, random() % 4 == 0);
       edit_at_random(buffer, model, random);
       ASSERT_EQ(buffer.text(), model);
       expect_consistent(buffer);

@@ -7,7 +7,7 @@
 #include "ui/editor/find_bar.h"
 #include "ui/editor/moving_marks.h"
 #include "ui/editor/page_view.h"
-#include "ui/editor/scrollbars.h"
+#include "ui/editor/scrollbar.h"
 #include "ui/inspector/parts.h"
 #include "ui/shell/imgui_version.h"
 #include "ui/shell/shortcuts.h"
@@ -34,7 +34,6 @@ struct CodeEditor::State {
 
   std::size_t highlighted_revision = 0;
   std::vector<code::Syntax> syntax{};
-  int widest_line = 0;  // columns
 
   Focus focus = Focus::elsewhere;
   int last_frame = 0;
@@ -102,16 +101,12 @@ void CodeEditor::State::catch_up_with_text() {
   if (std::exchange(highlighted_revision, buffer.revision()) == buffer.revision()) return;
   moving_marks.follow(buffer);
   syntax = code::highlight(buffer.text());
-  widest_line = 0;
-  for (int line = 0; line < buffer.line_count(); ++line)
-    widest_line = std::max(widest_line, code::columns_in(buffer.line(line)));
 }
 
 void CodeEditor::State::scroll_as_asked() {
   if (const std::optional<int> line = std::exchange(wanted_line, std::nullopt))
     page.bring_into_view(std::clamp(*line, 0, buffer.line_count() - 1));
-  if (std::exchange(wants_cursor_shown, false))
-    page.reveal(buffer.line_of(buffer.cursor()), buffer.column_of(buffer.cursor()));
+  if (std::exchange(wants_cursor_shown, false)) page.reveal(buffer.rows()[buffer.row_of(buffer.cursor())]);
   code::scroll_with_wheel(page);
 }
 
@@ -120,10 +115,10 @@ void CodeEditor::State::draw_page(const Context& context, const Rect& area, cons
   if (focus == Focus::text && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::SetWindowFocus();
   catch_up_with_text();
   const EditorMarks marks = moving_marks.place(given, buffer);
-  page.lay_out(context.fonts, area, marks, buffer.line_count(), widest_line);
+  page.lay_out(context.fonts, area, marks, buffer);
   if (page.code.width() <= 0 || page.code.height() <= 0) return;
   scroll_as_asked();
-  code::draw_scrollbars(page, marks);
+  code::draw_scrollbar(page, marks);
   mouse.handle(buffer, page);
   context.mark("editor code", page.code);
 

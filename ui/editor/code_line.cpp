@@ -27,7 +27,7 @@ bool is_unprintable(std::string_view character) {
 }  // namespace
 
 ImVec2 cell_size(const Fonts& fonts) {
-  return {std::round(fonts.code->GetCharAdvance('0')), em(1.25F)};
+  return {std::round(fonts.code->GetCharAdvance('0')), em(1.125F)};
 }
 
 void draw_code_line(const Fonts& fonts, ImVec2 corner, std::string_view line,

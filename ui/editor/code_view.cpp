@@ -9,15 +9,28 @@ void fill_box(const Rect& box, ImU32 colour, float rounding = 0) {
   ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, colour, rounding);
 }
 
-// The cells of a span that lies within one line.
-Rect box_of(const PageView& view, Span span) {
-  const Rect across{{view.page.x_of(view.buffer.column_of(span.begin)), 0},
-                    {view.page.x_of(view.buffer.column_of(span.end)), 0}};
-  return view.page.row(view.buffer.line_of(span.begin), across);
+std::span<const Row> visible_rows(const PageView& view) {
+  const int first = view.page.row_at(view.buffer, view.page.scroll);
+  const int last = view.page.row_at(view.buffer, view.page.scroll + view.page.code.height());
+  return std::span(view.buffer.rows()).subspan(first, last - first + 1);
 }
 
-void tint_line(const PageView& view, int line) {
-  const Rect row = view.page.row(line, view.page.body);
+// The cells of the part of a span that lies in the row.
+Rect box_of(const PageView& view, const Row& row, Span span) {
+  const auto x_of = [&](std::size_t at) {
+    return view.page.x_of(column_in(view.buffer.text(), row, std::clamp(at, row.span.begin, row.span.end)));
+  };
+  return view.page.band(row, {{x_of(span.begin), 0}, {x_of(span.end), 0}});
+}
+
+// The same, in the row where the span begins.
+Rect box_of(const PageView& view, Span span) {
+  return box_of(view, view.buffer.rows()[view.buffer.row_of(span.begin)], span);
+}
+
+void tint_row(const PageView& view, const Row& part) {
+  const Rect row = view.page.band(part, view.page.body);
+  const int line = part.line;
   const TextBuffer& buffer = view.buffer;
   if (view.has_caret && buffer.selection().empty() && line == buffer.line_of(buffer.cursor()))
     fill_box(row, with_alpha(colour::text, 0.055));
@@ -30,25 +43,18 @@ void tint_line(const PageView& view, int line) {
   }
 }
 
-void draw_selection(const PageView& view, int line) {
+void draw_selection(const PageView& view, const Row& row) {
   const Span selected = view.buffer.selection().span();
-  const Span whole = view.buffer.line_span(line);
-  if (selected.begin > whole.end || selected.end <= whole.begin) return;
-  Rect box = box_of(view, {std::max(selected.begin, whole.begin), std::min(selected.end, whole.end)});
-  if (selected.end > whole.end) box.max.x += view.page.cell.x;
+  if (selected.begin > row.span.end || selected.end <= row.span.begin) return;
+  Rect box = box_of(view, row, selected);
+  if (selected.end > row.span.end && row.ends_line) box.max.x += view.page.cell.x;
   fill_box(box, with_alpha(colour::accent_fill, view.has_caret ? 0.85 : 0.55));
 }
 
-void draw_matches(const PageView& view, int line) {
-  const Span whole = view.buffer.line_span(line);
-  auto match = std::ranges::lower_bound(view.matches, whole.begin, {}, &Span::begin);
-  // Counting each match's column from the start would take too long in a very long line.
-  const float left_column = view.page.scroll.x / view.page.cell.x - 1;
-  const std::size_t left = whole.begin + offset_near(view.buffer.line(line), left_column);
-  for (; match != view.matches.end() && match->end <= whole.end; ++match) {
-    if (match->end < left) continue;
-    const Rect box = box_of(view, *match);
-    if (box.min.x > view.page.code.max.x) break;
+void draw_matches(const PageView& view, const Row& row) {
+  auto match = std::ranges::upper_bound(view.matches, row.span.begin, {}, &Span::end);
+  for (; match != view.matches.end() && match->begin < row.span.end; ++match) {
+    const Rect box = box_of(view, row, *match);
     fill_box(box, with_alpha(packed(okabe_ito::orange), 0.25), em(0.13F));
     if (*match == view.buffer.selection().span())
       ImGui::GetWindowDrawList()->AddRect(box.min, box.max, colour::highlight, em(0.13F), 0, em(0.07F));
@@ -77,13 +83,13 @@ Rect underlined_box(const PageView& view, const LineNote& note) {
   return box;
 }
 
-void draw_wave(const Rect& box, const Rect& visible, ImU32 colour) {
+void draw_wave(const Rect& box, ImU32 colour) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float step = em(0.13F);
-  const float left = std::max(box.min.x, visible.min.x);
-  const int steps = static_cast<int>(std::ceil((std::min(box.max.x, visible.max.x) - left) / step));
+  const int steps = static_cast<int>(std::ceil(box.width() / step));
   for (int i = 0; i <= steps; ++i)
-    canvas.PathLineTo({left + static_cast<float>(i) * step, box.max.y - (i % 2 == 0 ? 0.5F : 1.5F) * step});
+    canvas.PathLineTo(
+        {box.min.x + static_cast<float>(i) * step, box.max.y - (i % 2 == 0 ? 0.5F : 1.5F) * step});
   canvas.PathStroke(colour, 0, em(1) / 14);
 }
 
@@ -91,7 +97,7 @@ void draw_underlines(const PageView& view, int line, std::string& help) {
   for (const LineNote& note : view.notes_on(line)) {
     if (note.column <= 0) continue;
     const Rect box = underlined_box(view, note);
-    draw_wave(box, view.page.code, note.colour != 0 ? note.colour : colour::quiet_text);
+    draw_wave(box, note.colour != 0 ? note.colour : colour::quiet_text);
     if (box.contains(ImGui::GetMousePos())) help.append(help.empty() ? "" : "\n\n").append(note.message);
   }
 }
@@ -115,8 +121,7 @@ void draw_caret(const PageView& view) {
 
 void tint_lines(const PageView& view) {
   ImGui::PushClipRect(view.page.body.min, view.page.body.max, true);
-  for (int line = view.page.first_visible_line(); line <= view.page.last_visible_line(); ++line)
-    tint_line(view, line);
+  for (const Row& row : visible_rows(view)) tint_row(view, row);
   ImGui::PopClipRect();
 }
 
@@ -125,13 +130,14 @@ std::string draw_code(const PageView& view) {
   std::string help;
   ImGui::PushClipRect(page.code.min, page.code.max, true);
   if (view.has_caret && view.buffer.selection().empty()) draw_brackets(view);
-  for (int line = page.first_visible_line(); line <= page.last_visible_line(); ++line) {
-    draw_selection(view, line);
-    draw_matches(view, line);
-    draw_code_line(view.fonts, {page.x_of(0), page.row(line, page.code).min.y}, view.buffer.line(line),
-                   view.syntax.subspan(view.buffer.line_span(line).begin));
-    draw_underlines(view, line, help);
+  for (const Row& row : visible_rows(view)) {
+    draw_selection(view, row);
+    draw_matches(view, row);
+    draw_code_line(view.fonts, {page.x_of(row.indent), page.band(row, page.code).min.y},
+                   view.buffer.part(row.span), view.syntax.subspan(row.span.begin));
   }
+  for (int line = page.first_visible_line(); line <= page.last_visible_line(); ++line)
+    draw_underlines(view, line, help);
   for (const MessageRow& message : page.messages) {
     if (view.shows(message.line)) draw_message(view, message);
   }

@@ -31,9 +31,9 @@ void paste_from_clipboard(TextBuffer& buffer) {
 }
 
 void turn_page(TextBuffer& buffer, Page& page, int direction) {
-  const int before = buffer.line_of(buffer.cursor());
-  buffer.move_by_lines(direction * std::max(page.lines_in_view() - 1, 1), ImGui::GetIO().KeyShift);
-  page.scroll_to(page.scroll + vec(0, page.top_of(buffer.line_of(buffer.cursor())) - page.top_of(before)));
+  const int rows = direction * std::max(page.rows_in_view() - 1, 1);
+  buffer.move_by_rows(rows, ImGui::GetIO().KeyShift);
+  page.scroll_to(page.scroll + static_cast<float>(rows) * page.cell.y);
 }
 
 bool handle_moves(TextBuffer& buffer, Page& page) {
@@ -43,7 +43,7 @@ bool handle_moves(TextBuffer& buffer, Page& page) {
   } else if (struck(GLFW_KEY_RIGHT)) {
     move_right(buffer, stride_held(), extend);
   } else if (struck(GLFW_KEY_UP) || struck(GLFW_KEY_DOWN)) {
-    buffer.move_by_lines(struck(GLFW_KEY_UP) ? -1 : 1, extend);
+    buffer.move_by_rows(struck(GLFW_KEY_UP) ? -1 : 1, extend);
   } else if (struck(GLFW_KEY_PAGE_UP) || struck(GLFW_KEY_PAGE_DOWN)) {
     turn_page(buffer, page, struck(GLFW_KEY_PAGE_UP) ? -1 : 1);
   } else if (struck_with_ctrl(GLFW_KEY_HOME) || struck_with_ctrl(GLFW_KEY_END)) {

@@ -34,7 +34,7 @@ struct MarginRow {
   bool operator==(const MarginRow&) const = default;
 };
 
-// A column of about five characters, between the line numbers and the code.
+// A column as wide as its title, between the line numbers and the code.
 struct MarginColumn {
   std::string title{};
   std::string help{};

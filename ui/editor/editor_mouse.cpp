@@ -7,12 +7,8 @@ namespace {
 
 // The further the mouse is outside the code, the faster.
 void scroll_towards_mouse(Page& page) {
-  const ImVec2 mouse = ImGui::GetMousePos();
-  const auto beyond = [](float at, float from, float to) {
-    return std::min(at - from, 0.0F) + std::max(at - to, 0.0F);
-  };
-  const ImVec2 distance{beyond(mouse.x, page.code.min.x, page.code.max.x),
-                        beyond(mouse.y, page.code.min.y, page.code.max.y)};
+  const float y = ImGui::GetMousePos().y;
+  const float distance = y - std::clamp(y, page.code.min.y, page.code.max.y);
   constexpr float distances_per_second = 14;
   page.scroll_to(page.scroll + distance * (distances_per_second * std::min(ImGui::GetIO().DeltaTime, 0.05F)));
 }
@@ -21,10 +17,7 @@ void scroll_towards_mouse(Page& page) {
 
 void scroll_with_wheel(Page& page) {
   if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)) return;
-  const ImGuiIO& io = ImGui::GetIO();
-  const ImVec2 turns =
-      io.KeyShift ? vec(io.MouseWheel + io.MouseWheelH, 0) : vec(io.MouseWheelH, io.MouseWheel);
-  page.scroll_to(page.scroll - turns * (3 * page.cell.y));
+  page.scroll_to(page.scroll - ImGui::GetIO().MouseWheel * 3 * page.cell.y);
 }
 
 void MouseSelection::handle(TextBuffer& buffer, Page& page) {
@@ -49,7 +42,7 @@ void MouseSelection::handle(TextBuffer& buffer, Page& page) {
 void MouseSelection::begin(const TextBuffer& buffer, const Page& page) {
   const int clicks = ImGui::GetMouseClickedCount(ImGuiMouseButton_Left);
   unit_ = clicks == 2 ? Unit::word : Unit::character;
-  if (clicks > 2 || ImGui::GetMousePos().x < page.arrow.min.x) unit_ = Unit::line;
+  if (clicks > 2 || ImGui::GetMousePos().x < page.code.min.x) unit_ = Unit::line;
   const std::size_t anchor = buffer.selection().anchor;
   origin_ = ImGui::GetIO().KeyShift ? Span{anchor, anchor} : unit_under_mouse(buffer, page);
 }

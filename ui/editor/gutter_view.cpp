@@ -24,7 +24,7 @@ void draw_header(const PageView& view, std::string& help) {
 }
 
 void draw_number(const PageView& view, int line) {
-  const Rect box = view.page.row(line, view.page.numbers);
+  const Rect box = view.page.first_band(line, view.page.numbers);
   const bool has_cursor = line == view.buffer.line_of(view.buffer.cursor());
   text_at({box.max.x - em(0.25F), box.centre().y}, {1, 0.5F}, std::to_string(line + 1),
           has_cursor ? colour::text : with_alpha(colour::quiet_text, 0.7), view.fonts.code);
@@ -34,8 +34,9 @@ void draw_dot(const PageView& view, int line, std::string& help) {
   const std::span<const LineNote> notes = view.notes_on(line);
   const auto first = std::ranges::find_if(notes, [](const LineNote& note) { return note.colour != 0; });
   if (first == notes.end()) return;
-  const Rect box = view.page.row(line, view.page.dots);
-  ImGui::GetWindowDrawList()->AddCircleFilled(box.centre(), em(0.25F), first->colour);
+  const Rect box = view.page.first_band(line, view.page.dots);
+  if (line + 1 != view.marks.current_line)  // the arrow stands there
+    ImGui::GetWindowDrawList()->AddCircleFilled(box.centre(), em(0.25F), first->colour);
   if (!is_under_mouse({box.min, {view.page.numbers.max.x, box.max.y}})) return;
   for (const LineNote& note : notes) {
     if (!note.message.empty()) help.append(help.empty() ? "" : "\n\n").append(note.message);
@@ -61,7 +62,7 @@ void draw_margins(const PageView& view, std::string& help) {
     if (!view.shows(row.line - 1)) continue;
     for (std::size_t i = 0; i < std::min(row.cells.size(), view.page.margins.size()); ++i) {
       if (row.cells[i].text.empty()) continue;
-      const Rect box = view.page.row(row.line - 1, view.page.margins[i]);
+      const Rect box = view.page.first_band(row.line - 1, view.page.margins[i]);
       draw_cell(row.cells[i], box);
       if (is_under_mouse(box)) help = row.cells[i].help;
     }
@@ -69,13 +70,13 @@ void draw_margins(const PageView& view, std::string& help) {
 }
 
 void draw_rule(const Page& page) {
-  ImGui::GetWindowDrawList()->AddRectFilled({page.arrow.max.x - 1, page.arrow.min.y}, page.arrow.max,
+  ImGui::GetWindowDrawList()->AddRectFilled(page.code.min, {page.code.min.x + 1, page.code.max.y},
                                             with_alpha(colour::line, 0.7));
 }
 
 void draw_arrow(const PageView& view) {
   if (view.marks.current_line == 0) return;
-  const ImVec2 middle = view.page.row(view.marks.current_line - 1, view.page.arrow).centre();
+  const ImVec2 middle = view.page.first_band(view.marks.current_line - 1, view.page.dots).centre();
   ImGui::GetWindowDrawList()->AddTriangleFilled(middle + vec(-em(0.2F), -em(0.33F)),
                                                 middle + vec(em(0.33F), 0),
                                                 middle + vec(-em(0.2F), em(0.33F)), colour::highlight);

@@ -19,41 +19,42 @@ struct MessageRow {
 // Where the parts of the editor are, and how far the text is scrolled. Lines count from 0.
 struct Page {
   Rect header;  // the margins' titles; it has no height without margins
-  Rect body;    // the dots, numbers, margins, arrow and code
+  Rect body;    // the dots, numbers, margins and code
   Rect dots;
   Rect numbers;
   std::vector<Rect> margins;
-  Rect arrow;
   Rect code;
-  Rect upright_bar;
-  Rect level_bar;  // it has no height if all lines fit
+  Rect scrollbar;
   ImVec2 cell;
-  int line_count = 1;
-  int column_count = 0;
+  std::vector<float> line_tops{0, 0};  // and the last line's bottom
   std::vector<MessageRow> messages;
-  ImVec2 scroll;
+  float scroll = 0;
 
-  // The line at the top stays there, even if messages come or go above it.
-  void lay_out(const Fonts& fonts, Rect area, const EditorMarks& marks, int lines, int columns);
+  // Wraps the lines to fit. The line at the top stays there, even if rows come or go above it.
+  void lay_out(const Fonts& fonts, Rect area, const EditorMarks& marks, TextBuffer& buffer);
 
-  // These two measure from the top of the text. A message belongs to the line above it.
-  float top_of(int line) const;
+  int line_count() const { return static_cast<int>(line_tops.size()) - 1; }
+  // These measure from the top of the text. A message belongs to the line above it.
+  float top_of(int line) const { return line_tops[std::clamp(line, 0, line_count())]; }
+  float top_of(const Row& row) const { return top_of(row.line) + static_cast<float>(row.part) * cell.y; }
   int line_at(float y) const;
-  int first_visible_line() const { return line_at(scroll.y); }
-  int last_visible_line() const { return line_at(scroll.y + code.height()); }
-  int lines_in_view() const { return std::max(static_cast<int>(code.height() / cell.y), 1); }
-  ImVec2 content_size() const;
+  int row_at(const TextBuffer& buffer, float y) const;
+  float content_height() const { return line_tops.back() + cell.y; }
+  int first_visible_line() const { return line_at(scroll); }
+  int last_visible_line() const { return line_at(scroll + code.height()); }
+  int rows_in_view() const { return std::max(static_cast<int>(code.height() / cell.y), 1); }
 
   // These are in the window's pixels.
   float x_of(int column) const;
-  Rect row(int line, const Rect& across) const;
+  Rect band(const Row& row, const Rect& across) const;
+  Rect first_band(int line, const Rect& across) const { return band({.span = {}, .line = line}, across); }
   Rect message_box(const MessageRow& message) const;
   float message_wrap_width() const;
   std::size_t offset_at(const TextBuffer& buffer, ImVec2 point) const;
 
-  void scroll_to(ImVec2 wanted);
+  void scroll_to(float wanted);
   // Scrolls as little as it takes.
-  void reveal(int line, int column);
+  void reveal(const Row& row);
   // Puts the line in the middle, unless it is in view with its messages.
   void bring_into_view(int line);
 };

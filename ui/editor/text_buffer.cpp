@@ -56,19 +56,28 @@ int TextBuffer::column_of(std::size_t at) const {
   return columns_in(part({line_starts_[line_of(at)], at}));
 }
 
+void TextBuffer::wrap_at(int columns) {
+  if (std::exchange(wrap_columns_, columns) != columns) find_rows();
+}
+
+int TextBuffer::row_of(std::size_t at) const {
+  const auto next = std::ranges::upper_bound(rows_, at, {}, [](const Row& row) { return row.span.begin; });
+  return static_cast<int>(next - rows_.begin()) - 1;
+}
+
 void TextBuffer::select(Selection selection) {
   selection_ = {character_start(text_, selection.anchor), character_start(text_, selection.cursor)};
   kept_column_.reset();
   open_group_ = Grouping::none;
 }
 
-void TextBuffer::move_by_lines(int lines, bool extend) {
-  const int column = kept_column_.value_or(column_of(cursor()));
-  const int target = line_of(cursor()) + lines;
-  if (target < 0 || target >= line_count()) {
+void TextBuffer::move_by_rows(int count, bool extend) {
+  const int row = row_of(cursor());
+  const int column = kept_column_.value_or(column_in(text_, rows_[row], cursor()));
+  if (const int target = row + count; target < 0 || target >= std::ssize(rows_)) {
     move_to(target < 0 ? 0 : text_.size(), extend);
   } else {
-    move_to(line_span(target).begin + offset_near(line(target), static_cast<float>(column)), extend);
+    move_to(offset_in(text_, rows_[target], static_cast<float>(column)), extend);
   }
   kept_column_ = column;
 }
@@ -161,7 +170,14 @@ void TextBuffer::find_lines() {
   line_starts_.assign(1, 0);
   for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
     line_starts_.push_back(at + 1);
+  find_rows();
   ++revision_;
+}
+
+void TextBuffer::find_rows() {
+  rows_.clear();
+  for (int line = 0; line < line_count(); ++line)
+    wrap_line(text_, line_span(line), line, wrap_columns_, rows_);
 }
 
 }  // namespace ks::ui::code

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "ui/editor/characters.h"
+#include "ui/editor/line_wrap.h"
 
 namespace ks::ui::code {
 
@@ -53,12 +53,17 @@ class TextBuffer {
   }
   int column_of(std::size_t at) const;
 
+  // Lines that are wider than this take several rows.
+  void wrap_at(int columns);
+  const std::vector<Row>& rows() const { return rows_; }
+  int row_of(std::size_t at) const;
+
   Selection selection() const { return selection_; }
   std::size_t cursor() const { return selection_.cursor; }
   void select(Selection selection);
   void move_to(std::size_t at, bool extend = false) { select({extend ? selection_.anchor : at, at}); }
-  // Moves up or down. A run of these moves keeps its column, also across shorter lines.
-  void move_by_lines(int lines, bool extend);
+  // Moves up or down. A run of these moves keeps its column, also across shorter rows.
+  void move_by_rows(int count, bool extend);
 
   // Returns false, and changes nothing, if the text would grow beyond the limit. Without `after`, the cursor
   // goes to the end of the new part.
@@ -90,9 +95,12 @@ class TextBuffer {
   void splice(std::size_t at, std::string_view removed, std::string_view inserted);
   void note_line_shift(std::size_t at, std::string_view removed, std::string_view inserted);
   void find_lines();
+  void find_rows();
 
   std::string text_;
   std::vector<std::size_t> line_starts_{0};
+  int wrap_columns_ = std::numeric_limits<int>::max();
+  std::vector<Row> rows_{1};
   std::size_t revision_ = 0;
   Selection selection_;
   std::optional<int> kept_column_;

@@ -1,36 +1,35 @@
-#include "ui/editor/scrollbars.h"
+#include "ui/editor/scrollbar.h"
 
 #include <ranges>
 
 namespace ks::ui::code {
 namespace {
 
-using Axis = float ImVec2::*;
-
 // Returns the scroll position that the user wants. A click beside the thumb brings the thumb there.
-float scrollbar(const char* name, const Rect& track, Axis axis, const Page& page) {
-  const float scroll = page.scroll.*axis;
-  const float content = page.content_size().*axis;
-  const float hidden = content - page.code.size().*axis;
-  const float room = track.size().*axis;
+float draw_thumb(const Page& page) {
+  const Rect& track = page.scrollbar;
+  const float scroll = page.scroll;
+  const float content = page.content_height();
+  const float hidden = content - page.code.height();
+  const float room = track.height();
   const float thumb_length = std::max(room * (1 - hidden / content), em(1.5F));
   const float travel = room - thumb_length;
-  if (hidden <= 0 || travel <= 0 || track.width() <= 0 || track.height() <= 0) return scroll;
+  if (hidden <= 0 || travel <= 0 || track.width() <= 0) return scroll;
 
   ImGui::SetCursorScreenPos(track.min);
-  ImGui::InvisibleButton(name, track.size());
+  ImGui::InvisibleButton("scrollbar", track.size());
   float start = scroll / hidden * travel;
   const bool dragged = ImGui::IsItemActive() && ImGui::IsMousePosValid();
   if (dragged) {
-    const float mouse = (ImGui::GetMousePos() - track.min).*axis;
-    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID(name));
+    const float mouse = ImGui::GetMousePos().y - track.min.y;
+    float& grip = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("scrollbar"));
     if (ImGui::IsItemActivated())
       grip = mouse >= start && mouse <= start + thumb_length ? mouse - start : thumb_length / 2;
     start = std::clamp(mouse - grip, 0.0F, travel);
   }
   Rect thumb = track;
-  thumb.min.*axis += std::round(start);
-  thumb.max.*axis = thumb.min.*axis + std::round(thumb_length);
+  thumb.min.y += std::round(start);
+  thumb.max.y = thumb.min.y + std::round(thumb_length);
   const ImVec2 inset = vec(em(0.13F), em(0.13F));
   ImGui::GetWindowDrawList()->AddRectFilled(
       thumb.min + inset, thumb.max - inset,
@@ -39,8 +38,8 @@ float scrollbar(const char* name, const Rect& track, Axis axis, const Page& page
 }
 
 void draw_tick(const Page& page, int line, ImU32 colour) {
-  const Rect& track = page.upright_bar;
-  const float share = (page.top_of(line) + page.cell.y / 2) / page.content_size().y;
+  const Rect& track = page.scrollbar;
+  const float share = (page.top_of(line) + page.cell.y / 2) / page.content_height();
   const float y = std::round(track.min.y + share * track.height());
   ImGui::GetWindowDrawList()->AddRectFilled({track.min.x + em(0.07F), y},
                                             {track.max.x - em(0.07F), y + em(0.13F)}, colour);
@@ -48,10 +47,9 @@ void draw_tick(const Page& page, int line, ImU32 colour) {
 
 }  // namespace
 
-void draw_scrollbars(Page& page, const EditorMarks& marks) {
-  page.scroll_to({scrollbar("across", page.level_bar, &ImVec2::x, page),
-                  scrollbar("down", page.upright_bar, &ImVec2::y, page)});
-  if (page.content_size().y <= page.code.height()) return;
+void draw_scrollbar(Page& page, const EditorMarks& marks) {
+  page.scroll_to(draw_thumb(page));
+  if (page.content_height() <= page.code.height()) return;
   for (const LineNote& note : std::views::reverse(marks.notes)) draw_tick(page, note.line - 1, note.colour);
   if (marks.current_line > 0) draw_tick(page, marks.current_line - 1, colour::highlight);
 }
