@@ -51,14 +51,6 @@ class CommandFlags : public Flags {
  public:
   CommandFlags(Flags flags, Arguments& arguments) : Flags(std::move(flags)), arguments_(arguments) {}
 
-  CommandFlags add_command(Command which, std::string_view name, std::string_view help) const {
-    const auto choose = [&arguments = arguments_, which, name] {
-      arguments.command = which;
-      if (which == Command::process || which == Command::track) arguments.operation = name;
-    };
-    return {command(name, help, choose), arguments_};
-  }
-
   void track_outputs() const {
     one_of("--format", {"csv", "rodinia", "napari", "deeplabcut"}, "Write the tracks for that program",
            [&format = arguments_.track_format](int index) { format = static_cast<TrackFormat>(index); });
@@ -199,9 +191,7 @@ class CommandFlags : public Flags {
   Arguments& arguments_;
 };
 
-void add_operation(const CommandFlags& program, Arguments& arguments, const OperationRef& operation) {
-  const Command command = operation->tracks_points ? Command::track : Command::process;
-  const CommandFlags flags = program.add_command(command, operation->name, operation->summary);
+void add_operation_flags(const CommandFlags& flags, Arguments& arguments, const OperationRef& operation) {
   const bool finds_boxes = operation->learns_from == MarkSort::boxes;
   if (operation->tracks_points) {
     flags.path("CLIP", arguments.input, "The clip", required);
@@ -240,31 +230,27 @@ void add_operation(const CommandFlags& program, Arguments& arguments, const Oper
   flags.fields_of({&operation, 1}, finds_boxes ? +[](const Field& field) { return !field.trains; } : nullptr);
 }
 
-void add_learning(const CommandFlags& program, Arguments& arguments) {
-  const CommandFlags train = program.add_command(
-      Command::train, "train", "Train a detector on boxes, or a classifier on labelled folders.");
-  train.path("EXAMPLES", arguments.input,
+void add_train_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("EXAMPLES", arguments.input,
              "A CSV of filename,x,y,width,height, or a folder of labelled folders", required);
-  train.path("-o,--output", arguments.output, "The model, as .ksmodel", required);
-  train.path("--report", arguments.report,
+  flags.path("-o,--output", arguments.output, "The model, as .ksmodel", required);
+  flags.path("--report", arguments.report,
              "Also write a CSV: precision and recall on the boxes, or each picture's cross-validated class");
-  train.real("--radius", arguments.radius, RowSettings::least_radius, RowSettings::max_radius,
+  flags.real("--radius", arguments.radius, RowSettings::least_radius, RowSettings::max_radius,
              "The radius of a classifier's LBP. Default: 1.");
-  train.threads();
-  train.fields_of({&arguments.operations->find("detect"), 1},
+  flags.threads();
+  flags.fields_of({&arguments.operations->find("detect"), 1},
                   [](const Field& field) { return field.trains; });
-
-  const CommandFlags classify = program.add_command(
-      Command::classify, "classify", "Give pictures the labels that a classifier has learned.");
-  classify.path("IN", arguments.input, "A picture or a folder", required);
-  classify.path("-o,--output", arguments.output, "The labels, as CSV", required);
-  classify.text("--model", "FILE", "From 'kernelscope train' on labelled folders",
-                [&](const std::string& file) { arguments.fields.emplace_back("model", file); });
 }
 
-void add_run(const CommandFlags& program, Arguments& arguments) {
-  const CommandFlags flags =
-      program.add_command(Command::run, "run", "Compute a workspace's chain, with no window.");
+void add_classify_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("IN", arguments.input, "A picture or a folder", required);
+  flags.path("-o,--output", arguments.output, "The labels, as CSV", required);
+  flags.text("--model", "FILE", "From 'kernelscope train' on labelled folders",
+             [&](const std::string& file) { arguments.fields.emplace_back("model", file); });
+}
+
+void add_run_flags(const CommandFlags& flags, Arguments& arguments) {
   flags.path("WORKSPACE", arguments.workspace, "A .kscope file", required);
   flags.path("-o,--output", arguments.output,
              "As for the command of the last stage, or a folder for a folder of pictures", required);
@@ -277,67 +263,95 @@ void add_run(const CommandFlags& program, Arguments& arguments) {
   flags.track_outputs();
 }
 
-void add_workbench(const CommandFlags& program, Arguments& arguments) {
-  const CommandFlags kernel = program.add_command(
-      Command::kernel, "kernel", "Run a CUDA kernel of your own, and tell what is wrong or slow in it.");
-  kernel.path("FILE", arguments.kernel, "A .cu file of device code", required);
-  kernel.path("IN", arguments.input, "A picture or a clip. Default: a bundled sample.");
-  kernel.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values");
-  kernel.repeated_text(
+void add_kernel_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("FILE", arguments.kernel, "A .cu file of device code", required);
+  flags.path("IN", arguments.input, "A picture or a clip. Default: a bundled sample.");
+  flags.path("-o,--output", arguments.output, ".png or .jpg for the picture, .npy for the values");
+  flags.repeated_text(
       "--set", "NAME=VALUE", "A slider's value. May be repeated.", [&](const std::string& value) {
         const std::size_t sign = value.find('=');
         if (sign == std::string::npos)
           throw UsageError(fmt::format("--set must be NAME=VALUE, such as size=5, not '{}'", value));
         arguments.fields.emplace_back(value.substr(0, sign), value.substr(sign + 1));
       });
-  kernel.one_of("--on", {"simulator", "gpu"}, "gpu also runs and times it there, after the simulator",
-                [&](int index) { arguments.on_gpu = index == 1; });
-  kernel.text("--image-size", "WxH", "Tile or cut the picture to this size, such as an awkward 131x77",
-              [&](const std::string& value) {
-                arguments.image_sizes = {checked_size("--image-size", value, {1, 1}, max_side)};
-              });
-  kernel.picture();
-  kernel.threads();
-  kernel.json();
-
-  const CommandFlags grade =
-      program.add_command(Command::grade, "grade", "Mark a folder of answers to an exercise.");
-  grade.path("EXERCISE", arguments.exercise,
-             "A .ksexercise file, or the name of a bundled one, such as tiling", required);
-  grade.path("FOLDER", arguments.input, "Every .cu file in and below it is an answer", required);
-  grade.path("-o,--output", arguments.output, "The marks, as CSV", required);
-  grade.threads();
+  flags.one_of("--on", {"simulator", "gpu"}, "gpu also runs and times it there, after the simulator",
+               [&](int index) { arguments.on_gpu = index == 1; });
+  flags.text("--image-size", "WxH", "Tile or cut the picture to this size, such as an awkward 131x77",
+             [&](const std::string& value) {
+               arguments.image_sizes = {checked_size("--image-size", value, {1, 1}, max_side)};
+             });
+  flags.picture();
+  flags.threads();
+  flags.json();
 }
 
-void add_tools(const CommandFlags& program, Arguments& arguments) {
-  const CommandFlags check =
-      program.add_command(Command::check, "check", "Compare every variant's result with cpu-serial's.");
-  check.path("IN", arguments.input, "A picture or a clip. Default: the bundled samples.");
-  check.variant("all that can run");
-  check.cuda_block();
-  check.any_operation();
+void add_grade_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("EXERCISE", arguments.exercise,
+             "A .ksexercise file, or the name of a bundled one, such as tiling", required);
+  flags.path("FOLDER", arguments.input, "Every .cu file in and below it is an answer", required);
+  flags.path("-o,--output", arguments.output, "The marks, as CSV", required);
+  flags.threads();
+}
 
-  const CommandFlags bench = program.add_command(Command::bench, "bench", "Time the variants.");
-  bench.path("IN", arguments.input,
+void add_check_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("IN", arguments.input, "A picture or a clip. Default: the bundled samples.");
+  flags.variant("all that can run");
+  flags.cuda_block();
+  flags.any_operation();
+}
+
+void add_bench_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("IN", arguments.input,
              "A picture or a clip. Default: a tiled photo, from 224x224 to 8192x8192 px.");
-  bench.variant("all that can run");
-  bench.cuda_block();
-  bench.json();
-  bench.repeated_text(
+  flags.variant("all that can run");
+  flags.cuda_block();
+  flags.json();
+  flags.repeated_text(
       "--image-size", "WxH", "Tile the picture to this size. May be repeated.",
       [&](const std::string& value) {
         arguments.image_sizes.push_back(checked_size("--image-size", value, {1, 1}, max_side));
       });
-  bench.toggle("--rgb", arguments.rgb_only, "Leave out the grey tiling where there is an RGB one");
-  bench.toggle("--warm", arguments.warm_only, "Leave out the cold cache, which halves the wait");
-  bench.toggle("--window", arguments.time_window, "Time the window itself instead. Needs a display.");
-  bench.display();
-  bench.any_operation();
+  flags.toggle("--rgb", arguments.rgb_only, "Leave out the grey tiling where there is an RGB one");
+  flags.toggle("--warm", arguments.warm_only, "Leave out the cold cache, which halves the wait");
+  flags.toggle("--window", arguments.time_window, "Time the window itself instead. Needs a display.");
+  flags.display();
+  flags.any_operation();
+}
 
-  const CommandFlags info = program.add_command(Command::info, "info", "Describe a file, or this machine.");
-  info.path("FILE", arguments.input, "A picture or a clip");
-  info.reading();
-  info.json();
+void add_info_flags(const CommandFlags& flags, Arguments& arguments) {
+  flags.path("FILE", arguments.input, "A picture or a clip");
+  flags.reading();
+  flags.json();
+}
+
+struct CommandEntry {
+  Command command;
+  std::string name;
+  std::string help;
+  std::function<void(const CommandFlags&, Arguments&)> add_flags;
+};
+
+std::vector<CommandEntry> commands_with(const Registry& operations) {
+  std::vector<CommandEntry> commands;
+  for (const OperationRef& operation : operations.all())
+    commands.push_back({operation->tracks_points ? Command::track : Command::process, operation->name,
+                        operation->summary, [operation](const CommandFlags& flags, Arguments& arguments) {
+                          add_operation_flags(flags, arguments, operation);
+                        }});
+  commands.insert(
+      commands.end(),
+      {{Command::train, "train", "Train a detector on boxes, or a classifier on labelled folders.",
+        add_train_flags},
+       {Command::classify, "classify", "Give pictures the labels that a classifier has learned.",
+        add_classify_flags},
+       {Command::run, "run", "Compute a workspace's chain, with no window.", add_run_flags},
+       {Command::kernel, "kernel", "Run a CUDA kernel of your own, and tell what is wrong or slow in it.",
+        add_kernel_flags},
+       {Command::grade, "grade", "Mark a folder of answers to an exercise.", add_grade_flags},
+       {Command::check, "check", "Compare every variant's result with cpu-serial's.", add_check_flags},
+       {Command::bench, "bench", "Time the variants.", add_bench_flags},
+       {Command::info, "info", "Describe a file, or this machine.", add_info_flags}});
+  return commands;
 }
 
 }  // namespace
@@ -350,11 +364,15 @@ std::optional<Arguments> parse_command_line(const std::vector<std::string>& word
       {"kernelscope", "See image kernels work. With no command, this opens the window.",
        "KernelScope " KS_VERSION},
       arguments);
-  for (const OperationRef& operation : operations.all()) add_operation(program, arguments, operation);
-  add_learning(program, arguments);
-  add_run(program, arguments);
-  add_workbench(program, arguments);
-  add_tools(program, arguments);
+  for (const CommandEntry& entry : commands_with(operations)) {
+    const Flags flags = program.command(entry.name, entry.help, [&arguments, entry] {
+      arguments.command = entry.command;
+      if (entry.command == Command::process || entry.command == Command::track)
+        arguments.operation = entry.name;
+    });
+    // Setting up every command's flags would slow each start.
+    if (std::ranges::count(words, entry.name) > 0) entry.add_flags({flags, arguments}, arguments);
+  }
 
   program.path("FILE", arguments.input,
                "A picture, a clip, a folder, a kernel, a workspace, a lesson or an exercise. Default: a "
