@@ -11,6 +11,10 @@ list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432
 # Highway's one-lane fallback cannot split a lane, so the oldest instruction set is SSSE3.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   list(APPEND cxx_options -mssse3)
+  # GCC sets this from -O2 on, and refuses the precompiled header in a unit that lacks it.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    list(APPEND cxx_options -munroll-only-small-loops)
+  endif()
 endif()
 if(WIN32)
   # GCC does not align the stack for AVX there (its bug 54412), so the assembler has to make up for it.
@@ -34,7 +38,9 @@ if(KERNELSCOPE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined)
   list(APPEND cxx_options ${sanitizers} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS
        $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>) # as with GCC
-  target_link_options(ks_options INTERFACE ${sanitizers})
+  # The sanitizers' tables hold a million addresses, which a position-independent program relocates at each start.
+  list(APPEND cxx_options -fno-pie)
+  target_link_options(ks_options INTERFACE ${sanitizers} -no-pie)
 elseif(KERNELSCOPE_SANITIZE_THREADS)
   list(APPEND cxx_options -fsanitize=thread -g1)
   target_link_options(ks_options INTERFACE -fsanitize=thread)

@@ -100,7 +100,7 @@ DicomSeries in_order(Instances instances, bool is_one_slice, std::string name) {
   const bool timed = is_one_slice && are_timed_by(instances, time);
   std::ranges::sort(instances, {}, [&](const Instance& each) {
     return std::tuple(each.depth, timed && time == &Instance::triggered ? 0 : each.number,
-                      timed ? each.*time : std::nullopt, each.listed);
+                      timed ? (each.*time).value_or(0) : 0, each.listed);
   });
   DicomSeries series{.name = std::move(name), .stated_rate = instances.front().stated_rate};
   for (const Instance& instance : instances) {
