@@ -111,7 +111,9 @@ def test_a_control_that_a_step_points_at_is_in_view_on_a_projector(open_window, 
     assert not {"controls", "File", "Repeat"} & set(window.settle(lesson_step=4)["landmarks"])
 
 
-@pytest.mark.parametrize("name", ["blur", "equalize", "lbp", "hog", "detect", "classify", "texture", "track"])
+@pytest.mark.parametrize(
+    "name", ["blur", "equalize", "lbp", "hog", "detect", "classify", "texture", "track", "gpu", "tiling"]
+)
 def test_a_projector_gives_the_pictures_their_room(open_window, name):
     file = ASSETS / f"lessons/{name}.kslesson"
     window = open_window(file)
@@ -122,9 +124,23 @@ def test_a_projector_gives_the_pictures_their_room(open_window, name):
             window.key("space")
         shown = window.settle()["landmarks"]
         assert "points_at" not in step or step["points_at"] in shown
-        has_panel = {"controls", "side", "fold", "heat map"} & set(shown)
-        assert window.share_of("pictures") >= (0.45 if has_panel else 0.7), step["title"]
+        panels = bool({"controls", "side", "fold", "heat map"} & set(shown)) + len(
+            {"editor", "lanes"} & set(shown)
+        )
+        assert window.share_of("pictures") >= (0.7, 0.45, 0.2)[panels], step["title"]
         window.key("Next")
+
+
+def test_a_projected_kernel_lesson_folds_the_findings_until_they_are_asked_for(open_window):
+    window = open_window(ASSETS / "lessons/coalescing.kslesson")
+    finding = "finding Uncoalesced access"
+    window.place(finding)
+    window.key("F11")
+    folded = window.wait_for(lambda state: finding not in state["landmarks"], settled=True)["landmarks"]
+    assert folded["lesson"][2] <= folded["pictures"][0]
+    assert folded["input"][3] <= folded["output"][1]
+    window.press("Findings")
+    assert window.place(finding)[1] > window.state["landmarks"]["editor"][3]
 
 
 def test_a_lessons_text_grows_with_the_projector(open_window, tmp_path):

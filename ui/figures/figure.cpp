@@ -55,7 +55,7 @@ Page page_for_pictures(const Context& window) {
   constexpr float least_width = 16 * figure_em;
   float zoom = longer_side * (panes == 1 ? 1.5F : 1) / std::max(span.x, span.y);
   // The numbers in the pixels need as much room as they have in the window.
-  if (pane.zoom >= em(1.9F)) zoom = pane.zoom * figure_em / em(1);
+  if (may_show_values(pane)) zoom = pane.zoom * figure_em / em(1);
   const float width = std::max(std::floor(span.x * zoom), least_width * (3 - panes));
   return {{panes * (width + figure_margin) + figure_margin,
            std::max(std::ceil(span.y * zoom), 6 * figure_em) + 2.6F * figure_em},
@@ -82,6 +82,7 @@ Page page_for(const Context& window, FigureOf of) {
     case FigureOf::inspector:
       return page(21, 200);
     case FigureOf::plot:
+      if (window.view.plot_tab == PlotTab::classify) return page(44, 20);
       return window.view.plot_tab == PlotTab::timing ? page(36, 18) : page(58, 22);
     case FigureOf::warp:
       return page(54, 17);
@@ -104,9 +105,13 @@ float draw_content(Context& context, FigureOf of, ImVec2 page) {
           draw_side_panel(context);
           bottom = std::min(ImGui::GetCursorPosY() + figure_margin, page.y);
         });
+  const auto end_at = [&](const char* landmark, float margin) {
+    if (context.landmarks.contains(landmark)) bottom = context.landmarks.at(landmark).bottom + margin;
+  };
+  end_at("code legend", figure_margin);
+  end_at("sweep", 0);
+  end_at("scale bar below", figure_margin);
   if (!has_pictures) return bottom;
-  if (of == FigureOf::sweep && context.landmarks.contains("sweep"))
-    bottom = context.landmarks.at("sweep").bottom;
   panel("legend", {{0, bottom}, {page.x, bottom + 20 * figure_em}}, {figure_margin, 0}, no_scrolling, [&] {
     draw_picture_legend(context);
     bottom += ImGui::GetCursorPosY();
@@ -204,7 +209,9 @@ Figure draw_figure(const Context& window, const FigureOptions& options) {
 
   const FigureGui gui;
   apply_theme(1, options.light);
-  ImGui::GetStyle().AntiAliasedLines = ImGui::GetStyle().AntiAliasedFill = false;
+  // Only smoothed lines have joined corners, but shapes cannot be read back from them.
+  ImGui::GetStyle().AntiAliasedLines = !options.as_shapes;
+  ImGui::GetStyle().AntiAliasedLinesUseTex = ImGui::GetStyle().AntiAliasedFill = false;
   ImGui::GetStyle().CircleTessellationMaxError = 0.05F;
   // The height is found with small fonts, since those of a figure past the limit would take long to build.
   const float height = build_figure(context, fonts, options.of, page, 1);

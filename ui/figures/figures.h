@@ -10,8 +10,8 @@ namespace ks::ui {
 Figure draw_figure(const Context& window, const FigureOptions& options);
 void draw_figure_dialog(Context& context);
 
-// The scale bar on a pane, and the row that explains the pictures' colours.
-void draw_scale_bar(const Context& context, const Pane& pane);
+// The scale bar on a pane or below it, and the row that explains the pictures' colours.
+void draw_scale_bar(const Context& context, const Pane& pane, bool below = false);
 void draw_picture_legend(const Context& context);
 
 // Turns what ImGui has drawn, without smoothing, back into shapes. `picture_of` gives what a shader draws

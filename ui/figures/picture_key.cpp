@@ -32,7 +32,7 @@ double millimetres_per_shown_pixel(const Context& context) {
 
 }  // namespace
 
-void draw_scale_bar(const Context& context, const Pane& pane) {
+void draw_scale_bar(const Context& context, const Pane& pane, bool below) {
   // It stands beside a picture that is too thin to hold it.
   Rect part = pane.visible_part(context.view.viewport.picture);
   if (std::min(part.width(), part.height()) < em(4)) part = pane.area;
@@ -45,14 +45,17 @@ void draw_scale_bar(const Context& context, const Pane& pane) {
   if (length < 1) label = fmt::format("{:g} µm", 1000 * length);
   const auto width = static_cast<float>(length / unit * pane.zoom);
   ImGui::PushFont(context.fonts.small_font);
-  const ImVec2 corner{part.min.x + em(0.5F), part.max.y - em(0.5F)};
+  const ImVec2 corner{part.min.x + em(0.5F), below ? pane.area.max.y + em(2) : part.max.y - em(0.5F)};
   Rect box{corner - vec(0, em(1.8F)), corner + vec(std::max(width, width_of(label)) + em(0.6F), 0)};
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  if (below) context.mark("scale bar below", box);
+  canvas.PushClipRectFullScreen();
   canvas.AddRectFilled(box.min, box.max, IM_COL32(0, 0, 0, 160), em(0.2F));
   const ImVec2 middle = box.cut_bottom(em(0.75F)).centre();
   canvas.AddRectFilled(middle - vec(width / 2, em(0.15F)), middle + vec(width / 2, em(0.15F)),
                        IM_COL32_WHITE);
   text_at(box.centre() + vec(0, 1), {0.5F, 0.5F}, label, IM_COL32_WHITE);
+  canvas.PopClipRect();
   ImGui::PopFont();
 }
 

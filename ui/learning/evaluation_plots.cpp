@@ -42,7 +42,8 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
   const auto fitting = [&](float room, float least, float most) {
     return std::clamp(room / static_cast<float>(count), has_room ? least : 0, most);
   };
-  const ImVec2 side{fitting(area.width(), em(2), em(4.5F)), fitting(area.height(), em(1.1F), em(2.4F))};
+  const ImVec2 most = context.is_figure ? area.size() : vec(em(4.5F), em(2.4F));
+  const ImVec2 side{fitting(area.width(), em(2), most.x), fitting(area.height(), em(1.1F), most.y)};
   const auto cell_at = [&](int row, int column) {
     const ImVec2 corner =
         area.min + vec(side.x * static_cast<float>(column), side.y * static_cast<float>(row));
@@ -90,7 +91,7 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
 void list_pictures(Context& context, const Validation& validation, bool opens_first) {
   const std::optional<std::pair<int, int>>& cell = context.interaction.confusion_cell;
   if (!cell || std::max(cell->first, cell->second) >= std::ssize(validation.labels))
-    return message_in(remaining_area(), context.is_figure ? "" : "Click a cell to open its pictures.");
+    return message_in(remaining_area(), "Click a cell to open its pictures.");
   small_paragraph(context, fmt::format("{}, taken for {}", validation.labels[cell->first],
                                        validation.labels[cell->second]));
   int number = 0;
@@ -188,11 +189,13 @@ void draw_classification(Context& context) {
     panel("swept", area, {0, 0}, no_scrolling, [&] { draw_swept_accuracy(context, *swept); });
     return;
   }
-  const Rect list = area.cut_right(std::min(em(14), area.width() / 3));
+  const bool has_list = !context.is_figure;
+  const Rect list = area.cut_right(has_list ? std::min(em(14), area.width() / 3) : 0);
   std::optional<std::pair<int, int>> clicked;
   panel("matrix", area, {0, 0}, ImGuiWindowFlags_HorizontalScrollbar,
         [&] { clicked = draw_confusion(context, validation, remaining_area()); });
   if (clicked) context.interaction.confusion_cell = clicked;
+  if (!has_list) return;
   panel("pictures of the cell", list, {em(0.6F), 0}, 0,
         [&] { list_pictures(context, validation, clicked.has_value()); });
 }

@@ -13,9 +13,7 @@ Rect rect_of(const Landmark& place) {
 // The smallest control under the mouse, outside the lesson's own strip.
 const Landmarks::value_type* control_under_mouse(const Landmarks& landmarks) {
   const ImVec2 mouse = ImGui::GetMousePos();
-  if (landmarks.contains("lesson") && mouse.y >= landmarks.at("lesson").top &&
-      mouse.y < landmarks.at("lesson").bottom)
-    return nullptr;
+  if (landmarks.contains("lesson") && rect_of(landmarks.at("lesson")).contains(mouse)) return nullptr;
   const auto size = [](const Landmarks::value_type& each) {
     return rect_of(each.second).width() * rect_of(each.second).height();
   };

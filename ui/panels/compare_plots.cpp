@@ -87,60 +87,77 @@ std::string break_even(const Context& context, std::span<const BenchmarkRow> row
                      first_win->second.size.height);
 }
 
+// The bar reaches from `top` to `bottom`, on the plot's upright axis.
 void draw_variant_bar(const Context& context, const Plot& plot, const Axis& times, const BenchmarkRow& row,
-                      double y) {
+                      double top, double bottom) {
   const auto bar = [&](double end, Rgb colour) {
-    ImGui::GetWindowDrawList()->AddRectFilled(rounded(plot.at(times.min, y - 0.34)),
-                                              rounded(plot.at(std::min(end, times.max), y + 0.34)),
-                                              packed(colour));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        rounded(plot.at(times.min, top)), rounded(plot.at(std::min(end, times.max), bottom)), packed(colour));
   };
   if (context.view.with_transfers) bar(row.with_transfers(), okabe_ito::orange);
   bar(row.warm.median, row.on_gpu ? okabe_ito::green : okabe_ito::blue);
   if (row.warm.median > times.max) {
-    text_at(plot.at(times.max, y) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →", colour::text,
-            context.fonts.small_font);
+    text_at(plot.at(times.max, (top + bottom) / 2) - vec(em(0.3F), 0), {1, 0.5F}, "off the scale →",
+            colour::text, context.fonts.small_font);
   }
   if (row.warm_copy > 0)
-    Plot::dashes(plot.at(row.warm_copy, y - 0.5), plot.at(row.warm_copy, y + 0.5), colour::text);
+    Plot::dashes(plot.at(row.warm_copy, top), plot.at(row.warm_copy, bottom), colour::text);
+}
+
+// The time, the speed-up and the verdict, in columns that begin at `start`.
+void draw_variant_figures(const Context& context, std::span<const BenchmarkRow> rows, const BenchmarkRow& row,
+                          ImVec2 start, bool is_brief) {
+  const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {
+    text_at(start + vec(em(x), 0), {anchor, 0.5F}, words, colour, context.fonts.small_font);
+  };
+  const double time = time_of(context, row);
+  put(3.2F, 1, format_microseconds(time), row.disturbed ? colour::bad : colour::text);
+  if (const auto reference = std::ranges::find(rows, true, &BenchmarkRow::is_oracle);
+      reference != rows.end()) {
+    const double speed_up = time_of(context, *reference) / time;
+    put(is_brief ? 7.2F : 9.2F, 1,
+        fmt::format("{:.{}f}×{}", speed_up, speed_up < 10 ? 1 : 0, is_brief ? "" : " serial"), colour::text);
+  }
+  const std::string words = verdict(row);
+  put(is_brief ? 7.8F : 9.8F, 0, is_brief ? words.substr(0, words.find(',')) : words,
+      words.starts_with("FAIL") ? colour::bad
+                                : (words.starts_with("PASS") ? colour::good : colour::quiet_text));
+}
+
+// A column, as beside the pictures on a projector, has no room for words beside a plot.
+bool is_column(const Rect& area) {
+  return area.width() < em(30) && area.height() > em(12);
 }
 
 }  // namespace
 
 void plot_variants(const Context& context, const Rect& area, std::span<const BenchmarkRow> rows) {
+  const bool words_above = is_column(area);
   Rect left = area;
-  const Rect figures = left.cut_right(em(16));
-  const auto count = static_cast<double>(std::max<std::size_t>(rows.size(), 3));
-  Axis names{"", count - 0.5, -0.5};
+  const Rect figures = left.cut_right(words_above ? 0 : em(16));
+  const auto count = static_cast<double>(std::max<std::size_t>(rows.size(), words_above ? 4 : 3));
+  Axis names{.title = "", .min = count - 0.5, .max = -0.5, .is_labelled = !words_above};
   for (std::size_t i = 0; i < rows.size(); ++i) names.ticks.emplace_back(i, rows[i].variant);
   const bool has_shares = context.view.with_transfers && std::ranges::any_of(rows, &BenchmarkRow::on_gpu);
   Axis times = has_shares ? share_axis(rows) : time_axis(context, rows, true);
-  if (rows.front().warm_copy > 0) times.title += "; dashed: a plain copy on the same processor";
+  if (rows.front().warm_copy > 0)
+    times.title += words_above ? "\ndashed: a plain copy" : "; dashed: a plain copy on the same processor";
 
-  std::vector<float> heights;
+  std::vector<ImVec2> starts;
   {
     const Plot plot(context, left, times, names);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto y = static_cast<double>(i);
-      draw_variant_bar(context, plot, times, rows[i], y);
-      heights.push_back(plot.at(times.min, y).y);
+      draw_variant_bar(context, plot, times, rows[i], words_above ? y + 0.02 : y - 0.34,
+                       words_above ? y + 0.46 : y + 0.34);
+      const ImVec2 above = plot.at(times.min, y - 0.22);
+      if (words_above) text_at(above + vec(em(0.2F), 0), {0, 0.5F}, rows[i].variant, colour::text);
+      starts.push_back(words_above ? ImVec2{plot.area().max.x - em(12), above.y}
+                                   : ImVec2{figures.min.x, plot.at(times.min, y).y});
     }
   }
-  const auto reference = std::ranges::find(rows, true, &BenchmarkRow::is_oracle);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const double time = time_of(context, rows[i]);
-    const auto put = [&](float x, float anchor, const std::string& words, ImU32 colour) {
-      text_at({figures.min.x + em(x), heights[i]}, {anchor, 0.5F}, words, colour, context.fonts.small_font);
-    };
-    put(3.2F, 1, format_microseconds(time), rows[i].disturbed ? colour::bad : colour::text);
-    if (reference != rows.end()) {
-      const double speed_up = time_of(context, *reference) / time;
-      put(8.8F, 1, fmt::format("{:.{}f}× serial", speed_up, speed_up < 10 ? 1 : 0), colour::text);
-    }
-    const std::string words = verdict(rows[i]);
-    put(9.8F, 0, words,
-        words.starts_with("FAIL") ? colour::bad
-                                  : (words.starts_with("PASS") ? colour::good : colour::quiet_text));
-  }
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    draw_variant_figures(context, rows, rows[i], starts[i], words_above);
 }
 
 void plot_sizes(const Context& context, Rect area, std::span<const BenchmarkRow> rows) {
@@ -153,15 +170,17 @@ void plot_sizes(const Context& context, Rect area, std::span<const BenchmarkRow>
     sizes[pixels_of(row.size)] = fmt::format("{}×{}", row.size.width, row.size.height);
   }
 
-  Rect legend = area.cut_right(em(15));
+  const bool legend_below = is_column(area);
+  const Rect legend = legend_below ? area.cut_bottom(em(4.7F)) : area.cut_right(em(15));
+  const std::size_t per_column = legend_below ? 2 : 3;
   ImGui::PushFont(context.fonts.small_font);
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    const std::size_t column = i / 3;
-    ImGui::SetCursorScreenPos(
-        legend.min + vec(static_cast<float>(column) * em(7.5F), static_cast<float>(i % 3) * em(1.3F)));
+    const std::size_t column = i / per_column;
+    ImGui::SetCursorScreenPos(legend.min + vec(static_cast<float>(column) * em(legend_below ? 7 : 7.5F),
+                                               static_cast<float>(i % per_column) * em(1.2F)));
     legend_entry(packed(colours.at(i % colours.size())), variants[i]);
   }
-  ImGui::SetCursorScreenPos(legend.min + vec(0, em(4.4F)));
+  ImGui::SetCursorScreenPos(legend.min + vec(0, em(legend_below ? 2.5F : 4.2F)));
   paragraph(break_even(context, rows), colour::text);
   ImGui::PopFont();
 

@@ -90,6 +90,10 @@ void hint(const Pane& pane, std::string_view words) {
   canvas.AddText(nullptr, 0, rounded(centre - half), colour::text, lines.c_str(), nullptr, wrap);
 }
 
+bool may_show_values(const Pane& pane) {
+  return pane.zoom >= em(1.9F);
+}
+
 float pen(const Context& context) {
   return em(1) / (context.interaction.projector ? 6.0F : 9.0F);
 }

@@ -50,6 +50,8 @@ void end_pane(Context& context, const Pane& pane, bool may_pan);
 
 // A line of text over the foot of a picture.
 void hint(const Pane& pane, std::string_view words);
+// Whether the pixels are large enough for their numbers to be written in them.
+bool may_show_values(const Pane& pane);
 // The width of a thin line over a picture.
 float pen(const Context& context);
 

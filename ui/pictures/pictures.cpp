@@ -177,6 +177,29 @@ std::string_view empty_state(const Scene& scene) {
              : "Open a picture or a clip with Ctrl+O, drop one here, or choose one under Samples.";
 }
 
+struct Halves {
+  std::array<Rect, 2> captions;
+  std::array<Rect, 2> panes;
+};
+
+// `bar` lies above `area`, and ends before the zoom tools. Beside a projected editor the room is upright, and
+// the pictures are larger one above the other.
+Halves halve(const Context& context, Size picture, Rect bar, Rect area, bool may_stack) {
+  const float width = std::floor((area.width() - em(0.5F)) / 2);
+  const float height = std::floor((area.height() - bar.height()) / 2);
+  const auto zoom_in = [&](float across, float down) {
+    return std::min(across / static_cast<float>(picture.width), down / static_cast<float>(picture.height));
+  };
+  if (may_stack && context.interaction.projector && context.controls.edits_kernel() &&
+      zoom_in(area.width(), height) > zoom_in(width, area.height())) {
+    const Rect upper = area.cut_top(height);
+    const Rect lower = area.cut_bottom(height);
+    return {{bar, {{bar.min.x, area.min.y}, area.max}}, {upper, lower}};
+  }
+  const Rect left = bar.cut_left(std::min(area.centre().x - bar.min.x, bar.width()));
+  return {{left, bar}, {Rect(area).cut_left(width), Rect(area).cut_right(width)}};
+}
+
 }  // namespace
 
 void draw_pictures(Context& context) {
@@ -197,8 +220,9 @@ void draw_pictures(Context& context) {
   area.cut_left(gap);
   area.cut_right(gap);
   area.cut_bottom(gap);
-  Rect left_bar = Rect(bar).cut_left(bar.width() / 2);
-  if (!context.is_figure) draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
+  const bool has_tools = !context.is_figure && (!context.interaction.projector || area.width() > em(30) ||
+                                                area.height() > area.width());
+  if (has_tools) draw_zoom_tools(context, bar.cut_right(buttons_width({"Fit", "1:1"}) + em(4.5F)));
   if (!context.view.swept_field.empty()) {
     context.interaction.pane_size = {whole.width(), whole.height()};
     draw_sweep(context, bar, area);
@@ -208,27 +232,28 @@ void draw_pictures(Context& context) {
   const auto result = shown_view(context);
   const bool own_panes = result && result->has_own_panes();
   const Layout layout = own_panes ? Layout::side_by_side : context.view.layout;
-  bar.min.x = left_bar.max.x = std::min(left_bar.max.x, bar.max.x);
+  const Size picture = covering_size(context, shown);
+  Halves halves = halve(context, picture, bar, area, layout != Layout::wipe);
+  if (layout == Layout::wipe) halves.panes = {area, area};
   draw_caption(
-      context, left_bar,
+      context, halves.captions[0],
       layout == Layout::difference ? result_caption(context, shown) : reference_caption(context, shown));
   draw_caption(
-      context, bar,
+      context, halves.captions[1],
       layout == Layout::difference ? difference_caption(context, shown) : result_caption(context, shown));
 
   Viewport& viewport = context.view.viewport;
-  const float width = layout == Layout::wipe ? area.width() : std::floor((area.width() - gap) / 2);
-  context.interaction.pane_size = {width, area.height()};
-  aim(viewport, covering_size(context, shown), {width, area.height()});
-  const std::array panes{pane_for(viewport, Rect(area).cut_left(width)),
-                         pane_for(viewport, Rect(area).cut_right(width))};
+  const ImVec2 room = halves.panes[0].size();
+  context.interaction.pane_size = {room.x, room.y};
+  aim(viewport, picture, room);
+  const std::array panes{pane_for(viewport, halves.panes[0]), pane_for(viewport, halves.panes[1])};
   if (own_panes) {
     result->draw_panes(context, shown, panes[0], panes[1]);
   } else {
     layout == Layout::wipe ? draw_wipe(context, panes[0]) : draw_pair(context, shown, panes[0], panes[1]);
     annotate(context, shown, std::span(panes).first(layout == Layout::wipe ? 1 : 2));
   }
-  if (context.is_figure) draw_scale_bar(context, panes[0]);
+  if (context.is_figure) draw_scale_bar(context, panes[0], may_show_values(panes[0]));
 }
 
 bool shows_two_panes(const Context& context) {

@@ -50,6 +50,7 @@ void plot_legend(const Context& context, const LabelMap& map) {
   if (!map.other_meaning.empty())
     legend_entry(packed(other_label_colour), fmt::format("{}: {}", map.last_ordered + 1, map.other_meaning));
   paragraph(fmt::format("A border of {} px has no code, and holds 0.", map.margin));
+  context.mark("code legend", {bar.min, {bar.max.x, last_item().max.y}});
   ImGui::PopFont();
 }
 

@@ -33,7 +33,7 @@ void drop_stale_tool(const Context& context, bool new_file) {
 }
 
 // On a projector, the type takes the same share of any screen: at 720p, lines of 24 px, and a lesson's text
-// in type of 24 px. The workbench is a quarter smaller, or its editor would show only 25 columns.
+// in type of 24 px.
 FontSizes font_sizes_for(const Controls& controls, float monitor_scale, bool projects) {
   const ImVec2 room = ImGui::GetIO().DisplaySize;
   constexpr float projected_height = 480;
@@ -42,8 +42,7 @@ FontSizes font_sizes_for(const Controls& controls, float monitor_scale, bool pro
   if (room.x > 0) scale = std::min(scale, std::max(std::min(room.x / 800, room.y / projected_height), 1.0F));
   const float regular = std::round(16 * scale);
   if (!projects) return {regular, std::round(regular * 14 / 16), regular};
-  const float panels = controls.edits_kernel() ? std::round(0.75F * regular) : regular;
-  return {panels, panels, std::round(regular / type_size(1, false))};
+  return {regular, regular, std::round(regular / type_size(1, false))};
 }
 
 void draw_panels(Context& context, std::string& probe) {

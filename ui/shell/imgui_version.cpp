@@ -8,6 +8,10 @@ void want_text_input() {
   ImGui::GetCurrentContext()->WantTextInputNextFrame = 1;
 }
 
+void smooth_edges_by_one_pixel() {
+  ImGui::GetWindowDrawList()->_FringeScale = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
+}
+
 void leave_active_item() {
   ImGui::ClearActiveID();
 }

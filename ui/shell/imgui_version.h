@@ -132,6 +132,8 @@ inline bool begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags f
 
 // Sets io.WantTextInput for the next frame, as an active text field does.
 void want_text_input();
+// In the current window. ImGui smooths by one of its units, which is many pixels in a large figure.
+void smooth_edges_by_one_pixel();
 // Ends the typing in a field, or a drag.
 void leave_active_item();
 std::string utf8_of(ImWchar character);

@@ -181,6 +181,7 @@ struct Interaction {
   std::shared_ptr<WorkbenchView> workbench;  // made when it is first shown
   bool types_code = false;
   float editor_share = 0.52F;  // of the width beside the controls
+  float projected_editor_share = 0.54F;
 
   LessonView lesson;
   FigureDialog figure;

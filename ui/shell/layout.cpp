@@ -65,15 +65,24 @@ void lay_out_controls(Context& context, Rect& area) {
     preferences.controls_width = std::clamp(*x / em(1), 13.0F, 24.0F);
 }
 
+// On a projector, a lesson's text stands over the editor alone. Across the whole screen, it would leave
+// either the code or the pictures too narrow.
+bool has_lesson_over_editor(const Context& context) {
+  return context.interaction.projector && context.controls.edits_kernel() && context.scene.lesson &&
+         !context.scene.lesson->is_edited;
+}
+
 // The editor needs the controls' room, unless the window is wide.
 void lay_out_workbench(Context& context, Rect& area) {
   const bool has_controls = context.shows_controls() && area.width() >= em(104);
   if (has_controls) lay_out_controls(context, area);
   if (!context.controls.edits_kernel()) return;
   const Rect both = area;
-  float& share = context.interaction.editor_share;
-  panel("workbench", area.cut_left(std::round(share * both.width())), {0, 0}, no_scrolling,
-        [&] { draw_workbench(context, has_controls); });
+  Interaction& interaction = context.interaction;
+  float& share = interaction.projector ? interaction.projected_editor_share : interaction.editor_share;
+  Rect column = area.cut_left(std::round(share * both.width()));
+  if (has_lesson_over_editor(context)) lay_out_lesson(context, *context.scene.lesson, column);
+  panel("workbench", column, {0, 0}, no_scrolling, [&] { draw_workbench(context, has_controls); });
   if (const auto x = splitter("editor width", area.cut_left(em(0.3F))))
     share = std::clamp((*x - both.min.x) / both.width(), 0.25F, 0.75F);
 }
@@ -166,7 +175,7 @@ PlotsArea lay_out_plots(Context& context, Rect& area, float below) {
     draw_rule(area.cut_bottom(1));
     return {row, true};
   }
-  if (context.interaction.projector && !is_table(context.view.plot_tab)) {
+  if (context.interaction.projector && context.view.plot_tab != PlotTab::classify) {
     const float spare = area.width() - area_for_share(projected_share) / (area.height() - below) - 1;
     const Rect column = area.cut_right(std::floor(std::max(spare, 0.36F * area.width())));
     draw_rule(area.cut_right(1));
@@ -205,8 +214,9 @@ void lay_out_strips(Context& context, Rect& area, float transport, float folder)
 void lay_out_warp(Context& context, Rect& area) {
   if (!context.controls.edits_kernel() || context.view.pinned_pixel) context.controls.followed_thread.reset();
   if (!context.controls.follows_warp() || !context.view.swept_field.empty()) return;
-  const Rect warp = area.cut_bottom(
-      std::round(std::clamp(0.44F * area.height(), std::min(em(14.5F), 0.7F * area.height()), em(24))));
+  const Rect warp = area.cut_bottom(std::round(
+      std::clamp(0.44F * area.height(),
+                 std::min(em(context.interaction.projector ? 16 : 14.5F), 0.7F * area.height()), em(24))));
   draw_rule(area.cut_bottom(1));
   panel("warp", warp, {em(0.75F), em(0.35F)}, no_scrolling, [&] { draw_warp_panel(context); });
 }
@@ -233,7 +243,8 @@ void draw_pointed_field(Context& context, const Rect& pictures) {
 
 // Returns the pictures' area.
 Rect lay_out_work(Context& context, Rect area) {
-  if (context.scene.lesson) lay_out_lesson(context, *context.scene.lesson, area);
+  if (context.scene.lesson && !has_lesson_over_editor(context))
+    lay_out_lesson(context, *context.scene.lesson, area);
   if (context.interaction.schedule.source_open && context.view.side_panel == SidePanel::schedule &&
       !context.controls.edits_kernel()) {
     const Rect source = area.cut_bottom(std::round(0.5F * area.height()));

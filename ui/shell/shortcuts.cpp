@@ -79,8 +79,7 @@ void toggle_projector(Context& context) {
   interaction.projector = !interaction.projector;
   interaction.projects_controls = interaction.projects_plots = false;
   interaction.lesson.pointer = {interaction.lesson.pointer.control};
-  if (interaction.projector)
-    interaction.flash = "C shows the controls, T the plots and Ctrl+K all commands. F11 leaves.";
+  if (interaction.projector) interaction.flash = "C: controls   T: plots   Ctrl+K: search   F11: leave";
 }
 
 void rescale(Context& context, float step) {

@@ -57,10 +57,12 @@ Plot::Plot(const Context& context, Rect area, Axis x, Axis y)
   const float line = ImGui::GetFontSize();
   text_at(area_.cut_top(y_.title.empty() ? em(0.2F) : line + em(0.5F)).min, {0, 0}, y_.title,
           colour::quiet_text);
-  const Rect below = area_.cut_bottom((x_.title.empty() ? line : 2 * line) + em(0.2F));
+  const Rect below =
+      area_.cut_bottom(line + (x_.title.empty() ? 0 : ImGui::CalcTextSize(x_.title.c_str()).y) + em(0.2F));
   area_.cut_right(em(0.7F));
   add_round_ticks(y_, area_.height() / em(1.5F));
-  float label_width = em(1.6F);
+  if (!y_.is_labelled) y_.ticks.clear();
+  float label_width = y_.is_labelled ? em(1.6F) : 0;
   for (const auto& [value, label] : y_.ticks) label_width = std::max(label_width, width_of(label));
   area_.cut_left(std::ceil(label_width) + em(0.4F));
   area_.max = {std::max(area_.max.x, area_.min.x + 1), std::max(area_.max.y, area_.min.y + 1)};
@@ -79,8 +81,9 @@ Plot::Plot(const Context& context, Rect area, Axis x, Axis y)
     canvas.AddLine({across, area_.min.y}, {across, area_.max.y}, colour::panel);
     if (across - width_of(label) / 2 < labelled_to) continue;
     labelled_to = across + width_of(label) / 2 + em(0.3F);
-    text_at({std::min(across, below.max.x - width_of(label) / 2), below.min.y + em(0.15F)}, {0.5F, 0}, label,
-            colour::quiet_text);
+    text_at({std::max(std::min(across, below.max.x - width_of(label) / 2), below.min.x + width_of(label) / 2),
+             below.min.y + em(0.15F)},
+            {0.5F, 0}, label, colour::quiet_text);
   }
   text_at({area_.centre().x, below.max.y}, {0.5F, 1}, x_.title, colour::quiet_text);
   canvas.PushClipRect(area_.min, area_.max, true);

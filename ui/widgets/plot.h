@@ -16,6 +16,7 @@ struct Axis {
   double least_step = 0;                                // between ticks: 1 for whole numbers
   std::vector<std::pair<double, std::string>> ticks{};  // if empty, round numbers
   std::function<std::string(double)> format{};
+  bool is_labelled = true;  // only the upright axis can do without
 };
 
 // Two labelled axes. Whatever is drawn while the plot exists is clipped to the area between them.

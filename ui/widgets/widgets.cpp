@@ -88,9 +88,9 @@ void align_right(float width) {
 
 void align_buttons_right(std::initializer_list<const char*> labels) {
   const float width = buttons_width(labels);
-  if (last_item().max.x + ImGui::GetStyle().ItemSpacing.x + width > remaining_area().max.x)
-    ImGui::Dummy({0, 0});
-  align_right(width);
+  if (last_item().max.x + ImGui::GetStyle().ItemSpacing.x + width <= remaining_area().max.x)
+    ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 }
 
 void panel(const char* name, const Rect& area, ImVec2 padding, ImGuiWindowFlags flags,
@@ -99,6 +99,7 @@ void panel(const char* name, const Rect& area, ImVec2 padding, ImGuiWindowFlags 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
   const bool visible = imgui::begin_padded_child(name, area.size(), flags);
   ImGui::PopStyleVar();
+  imgui::smooth_edges_by_one_pixel();
   if (visible) draw();
   ImGui::EndChild();
 }

@@ -67,6 +67,20 @@ void draw_kernel_toolbar(Context& context) {
   if (button(context, "Save", "Save the kernel as a .cu file (Ctrl+S while typing)")) save_kernel(context);
 }
 
+// Larger type, as on a projector, would push the finding out of view again.
+void seek_finding(const Context& context, WorkbenchView& view, const KernelFile& file) {
+  const bool is_rescaled = std::exchange(view.type_size, em(1)) != em(1);
+  if (context.interaction.lesson.is_new_step || is_rescaled) view.seeks_finding = true;
+  if (!context.scene.lesson || view.editor.has_focus()) view.seeks_finding = false;
+  const KernelCheck& check = context.scene.kernel.check;
+  if (!check.file || check.file->text != file.text || !std::exchange(view.seeks_finding, false)) return;
+  if (view.marks.current_line > 0) {
+    view.editor.go_to_line(view.marks.current_line, false);
+  } else if (!context.controls.follows_warp() && !view.marks.notes.empty()) {
+    view.editor.go_to_line(view.marks.notes.front().line, false);
+  }
+}
+
 void draw_code(Context& context) {
   WorkbenchView& view = workbench_view(context);
   const std::string name = context.controls.current().operation().name;
@@ -78,6 +92,7 @@ void draw_code(Context& context) {
     view.editor.replace_text(file.text);
   }
   update_marks(context, view.marks);
+  seek_finding(context, view, file);
   const bool has_changed = view.editor.draw(context, remaining_area(), view.marks, KernelFile::max_bytes);
   context.interaction.types_code = view.editor.has_focus();
   if (!has_changed) return;
@@ -97,6 +112,10 @@ void draw_sliders(Context& context, Rect& area) {
           [&] { draw_parameter_widget(context, parameters, fields[i]); });
 }
 
+bool is_tab_folded(const Context& context) {
+  return context.interaction.projector && context.scene.lesson && !workbench_view(context).unfolds_tab;
+}
+
 void draw_workbench_tabs(Context& context, bool has_controls) {
   const KernelState& kernel = context.scene.kernel;
   WorkbenchView& view = workbench_view(context);
@@ -106,7 +125,11 @@ void draw_workbench_tabs(Context& context, bool has_controls) {
   const auto offer = [&](WorkbenchTab which, const char* title, bool applies, std::string_view help) {
     if (!applies && view.tab == which) view.tab = WorkbenchTab::findings;
     if (!applies) return;
-    if (tab(context, title, view.tab == which, help)) view.tab = which;
+    const bool is_open = view.tab == which && !is_tab_folded(context);
+    if (tab(context, title, is_open, help)) {
+      view.tab = which;
+      view.unfolds_tab = !is_open;
+    }
     ImGui::SameLine();
   };
   offer(WorkbenchTab::findings, "Findings", true, "What is wrong or slow in the kernel");
@@ -140,17 +163,26 @@ void save_kernel(Context& context) {
 
 void draw_workbench(Context& context, bool has_controls) {
   Rect area = remaining_area();
-  const Rect toolbar = area.cut_top(em(2.2F));
-  const WorkbenchTab shown = workbench_view(context).tab;
+  const float margin = em(context.interaction.projector ? 0.1F : 0.3F);
+  const float bar = ImGui::GetFrameHeight() + 2 * margin;
+  const Rect toolbar = area.cut_top(bar);
+  WorkbenchView& view = workbench_view(context);
+  const LessonView& lesson = context.interaction.lesson;
+  if (lesson.is_new_step) view.unfolds_tab = false;
+  if (lesson.pointer.needs(Pointer::Place::controls)) view.unfolds_tab = true;
+  const WorkbenchTab shown = view.tab;
   const bool is_tall = shown == WorkbenchTab::controls || shown == WorkbenchTab::task;
   Rect below =
-      area.cut_bottom(std::round(std::clamp((is_tall ? 0.42F : 0.29F) * area.height(), em(8), em(20))));
+      area.cut_bottom(is_tab_folded(context)
+                          ? bar
+                          : std::round(std::clamp((is_tall ? 0.42F : 0.29F) * area.height(), em(8), em(20))));
   if (!has_controls && shown != WorkbenchTab::controls) draw_sliders(context, area);
   ImGui::GetWindowDrawList()->AddRectFilled(below.min, {below.max.x, below.min.y + 1}, colour::line);
-  panel("kernel", toolbar, {em(0.7F), em(0.3F)}, no_scrolling, [&] { draw_kernel_toolbar(context); });
+  panel("kernel", toolbar, {em(0.7F), margin}, no_scrolling, [&] { draw_kernel_toolbar(context); });
   panel("code", area, {0, 0}, no_scrolling, [&] { draw_code(context); });
-  panel("tabs", below.cut_top(em(2.1F)), {em(0.5F), em(0.25F)}, no_scrolling,
+  panel("tabs", below.cut_top(bar), {em(0.5F), margin}, no_scrolling,
         [&] { draw_workbench_tabs(context, has_controls); });
+  if (below.height() < 1) return;
   panel(fmt::format("tab {}", static_cast<int>(shown)).c_str(), below, {em(0.7F), em(0.3F)}, 0, [&] {
     switch (shown) {
       case WorkbenchTab::findings:

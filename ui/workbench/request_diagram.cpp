@@ -27,7 +27,7 @@ class RequestDiagram {
         step_(trace_.steps[view.step]),
         access_(view.shown_access()),
         canvas_(*ImGui::GetWindowDrawList()) {
-    caption_ = area.cut_bottom(em(2.3F));
+    caption_ = area.cut_bottom(em(area.width() < em(20) ? 4.3F : 2.3F));
     lanes_ = area.cut_top(em(1.35F));
     area.cut_top(std::clamp(0.36F * area.height(), em(1.2F), em(4.5F)));
     memory_ = area;
@@ -104,10 +104,11 @@ class RequestDiagram {
       if (lane == trace_.lane() || lane == hovered_)
         canvas_.AddRect(box.min, box.max, lane == hovered_ ? colour::text : colour::highlight, em(0.15F), 0,
                         pen(context_));
-      if (has_room || lane % 4 == 0)
-        small_label(box.centre(), {0.5F, 0.5F}, std::to_string(lane),
-                    is_active ? ImU32{colour::text} : faded(colour::quiet_text, 0.6F));
     }
+    // A number may be wider than its lane.
+    for (int lane = 0; lane < warp_size; lane += has_room ? 1 : 4)
+      small_label(lane_box(lane).centre(), {0.5F, 0.5F}, std::to_string(lane),
+                  has(step_.active, lane) ? ImU32{colour::text} : faded(colour::quiet_text, 0.6F));
     ImGui::SetCursorScreenPos(lanes_.min);
     ImGui::InvisibleButton("lanes", lanes_.size());
     context_.mark("lanes");
@@ -196,9 +197,9 @@ class RequestDiagram {
       box = {{left + 1, memory_.min.y}, {left + width - 1, memory_.min.y + em(1.4F)}};
       canvas_.AddRectFilled(box.min, box.max, colour::control);
       const std::string label = array().element_at(sector * sector_bytes);
-      if (left >= labelled && left + 0.85F * width_of(label) <= memory_.max.x) {
+      if (left >= labelled && left + width_of(label) <= memory_.max.x) {
         small_label({box.min.x, box.max.y + em(0.1F)}, {0, 0}, label, colour::quiet_text);
-        labelled = left + 0.85F * width_of(label) + em(0.4F);
+        labelled = left + width_of(label) + em(0.4F);
       }
       left += width;
     }
@@ -231,7 +232,9 @@ class RequestDiagram {
                               turn < unavoidable ? colour::accent : colour::highlight);
       }
       if (bank % 8 == 0)
-        small_label({box.min.x, numbers.min.y}, {0, 0}, fmt::format("bank {}", bank), colour::quiet_text);
+        small_label({box.min.x, numbers.min.y}, {0, 0},
+                    fmt::format("{}{}", bank == 0 || stacks.width() > em(18) ? "bank " : "", bank),
+                    colour::quiet_text);
     }
     for (int lane = 0; lane < warp_size; ++lane) {
       if (has(access_->lanes & ~access_->faulty, lane))

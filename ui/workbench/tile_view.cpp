@@ -119,13 +119,16 @@ void draw_tile(const Context& context, WarpView& view, Rect area) {
                                  : view.tile.emplace(contents_at(trace, index, writes));
   const workbench::ArrayInfo& array = trace.arrays[index];
   const auto written = tile.cells.size() - std::ranges::count(tile.cells, nullptr);
-  area.cut_bottom(em(1.1F));
+  std::string caption = fmt::format("{}: {} of {} written", array.declaration(), written, tile.cells.size());
+  const bool takes_two_lines = area.width() < em(10);
+  if (takes_two_lines)
+    caption = fmt::format("{}\n{} written", shortened(array.declaration(), area.width()), written);
+  area.cut_bottom(em(takes_two_lines ? 2.2F : 1.1F));
   if (area.width() < 1 || area.height() < 1) return;
   const TileGrid grid = grid_for(array, tile.cells.size(), area);
   text_at({area.min.x, grid.cell(tile.cells.size() - 1).max.y + em(0.2F)}, {0, 0},
-          shortened(fmt::format("{}: {} of {} written", array.declaration(), written, tile.cells.size()),
-                    area.width() + em(0.6F)),
-          colour::quiet_text, context.fonts.small_font);
+          takes_two_lines ? caption : shortened(caption, area.width() + em(0.6F)), colour::quiet_text,
+          context.fonts.small_font);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t element = 0; element < tile.cells.size(); ++element) {
     const Rect cell = grid.cell(element);

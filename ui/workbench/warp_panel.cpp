@@ -159,16 +159,20 @@ void draw_stepper(const Context& context, const WarpView& view) {
   ImGui::SameLine(0, em(0.8F));
   float share = static_cast<float>(step) / static_cast<float>(std::max<std::ptrdiff_t>(last, 1));
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.25F));
-  if (track_slider("steps", share, std::max(ImGui::GetContentRegionAvail().x - em(11), em(2))))
+  const bool has_room_for_line = ImGui::GetContentRegionAvail().x > em(14);
+  if (track_slider("steps", share,
+                   std::max(ImGui::GetContentRegionAvail().x - em(has_room_for_line ? 11 : 5.5F), em(2))))
     go_to_step(context, std::lround(share * static_cast<float>(last)));
   context.mark("steps");
   const Rect slider = last_item();
   tooltip(context, view.trace->is_cut ? "The warp goes on after the last step, but no more are kept"
                                       : "Drag through the warp's whole run");
-  text_at({remaining_area().max.x, slider.centre().y}, {1, 0.5F},
-          fmt::format("line {}, step {} of {}{}", view.trace->steps[view.step].line, view.step + 1, last + 1,
-                      view.trace->is_cut ? "+" : ""),
-          colour::quiet_text);
+  text_at(
+      {remaining_area().max.x, slider.centre().y}, {1, 0.5F},
+      fmt::format("{}{} of {}{}",
+                  has_room_for_line ? fmt::format("line {}, step ", view.trace->steps[view.step].line) : "",
+                  view.step + 1, last + 1, view.trace->is_cut ? "+" : ""),
+      colour::quiet_text);
 }
 
 void draw_reads(const Context& context, const WarpView& view) {
