@@ -180,3 +180,23 @@ def test_pictures_travel_both_ways_through_the_clipboard(open_window, tmp_path):
     assert_array_equal(
         cv2.imdecode(np.frombuffer(copied, np.uint8), 1), cv2.imread(str(tmp_path / "figure.png"))
     )
+
+
+def test_the_scale_bar_covers_no_pixels_value(tmp_path):
+    work = workspace(
+        tmp_path / "work.kscope",
+        sample="camera.png",
+        chain=[{"op": "blur"}],
+        view={"centre": [200, 200], "span": 6},
+    )
+    run(work, "--figure", tmp_path / "out.svg")
+    page = ET.parse(tmp_path / "out.svg")
+    assert str(photo("camera")[200, 200]) in texts_in(tmp_path / "out.svg")
+    bar = max(paths_in(tmp_path / "out.svg", fill="#ffffff"), key=lambda corners: np.ptp(corners[:, 0]))
+    bottom = max(float(image.get("y")) + float(image.get("height")) for image in page.iter(f"{SVG}image"))
+    assert bottom < bar[:, 1].min() < float(page.getroot().get("viewBox").split()[3])
+
+
+def test_the_classes_plot_names_its_curves(tmp_path):
+    run(ASSETS / "lessons/texture.kslesson", "--figure", tmp_path / "out.svg", "--figure-of=plot")
+    assert {"class 1", "class 2"} <= set(texts_in(tmp_path / "out.svg"))

@@ -110,13 +110,25 @@ void draw_marks(const PictureCanvas& canvas, const RingComparison& ring) {
   if (ring.samples.empty()) return;
   const ImVec2 centre = canvas.centre_of(ring.probe.x, ring.probe.y);
   const float radius = static_cast<float>(std::hypot(ring.samples[0].dx, ring.samples[0].dy)) * canvas.zoom;
-  canvas.list.AddCircle(centre, radius, with_alpha(mark_edge, 0.4), 64, canvas.stroke / 2 + 2);
-  canvas.list.AddCircle(centre, radius, IM_COL32_WHITE, 64, canvas.stroke / 2);
-  const float spacing = 2 * std::numbers::pi_v<float> * radius / static_cast<float>(ring.samples.size());
-  const float dot = std::min(0.42F * spacing, em(0.65F));
+  const float turn = 2 * std::numbers::pi_v<float> / static_cast<float>(ring.samples.size());
+  const float dot = std::min(0.42F * turn * radius, em(0.65F));
+  // Large pixels show their values, which are what is compared, so the ring keeps clear of them.
+  const bool spares_values = canvas.zoom >= em(4.5F) && turn * radius >= em(3);
+  const float gap = spares_values ? em(0.9F) / radius : 0;
+  for (const auto& [colour, width] : {std::pair(with_alpha(mark_edge, 0.4), canvas.stroke / 2 + 2),
+                                      std::pair(ImU32{IM_COL32_WHITE}, canvas.stroke / 2)}) {
+    for (const RingComparison::Sample& sample : ring.samples) {
+      const auto angle = static_cast<float>(std::atan2(sample.dy, sample.dx));
+      canvas.list.PathArcTo(centre, radius, angle + gap, angle + turn - gap, 1 + static_cast<int>(10 * turn));
+      canvas.list.PathStroke(colour, 0, width);
+    }
+  }
   if (dot < 1.5F) return;
   for (const RingComparison::Sample& sample : ring.samples) {
-    const ImVec2 place = canvas.centre_of(ring.probe.x + sample.dx, ring.probe.y + sample.dy);
+    ImVec2 place = canvas.centre_of(ring.probe.x + sample.dx, ring.probe.y + sample.dy);
+    const double off_centre = std::hypot(std::remainder(sample.dx, 1), std::remainder(sample.dy, 1));
+    if (spares_values && off_centre * canvas.zoom < em(1.4F))
+      place = place + (place - centre) * (em(1.55F) / radius);
     canvas.list.AddCircleFilled(place, dot + 1, mark_edge);
     canvas.list.AddCircleFilled(place, dot, bit_colour(sample.bit));
     fitted_text(canvas.list, {place - vec(dot, dot), place + vec(dot, dot)}, sample.bit ? "1" : "0",
