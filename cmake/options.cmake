@@ -11,9 +11,9 @@ list(APPEND cxx_options $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432
 # Highway's one-lane fallback cannot split a lane, so the oldest instruction set is SSSE3.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   list(APPEND cxx_options -mssse3)
-  # GCC sets this from -O2 on, and refuses the precompiled header in a unit that lacks it.
+  # GCC sets these from -O2 on, and refuses the precompiled header in a unit that lacks them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    list(APPEND cxx_options -munroll-only-small-loops)
+    list(APPEND cxx_options -munroll-only-small-loops -mvzeroupper)
   endif()
 endif()
 if(WIN32)
