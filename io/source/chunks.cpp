@@ -39,12 +39,16 @@ Chunks webp_chunks(const InputFile& file) {
   return chunks;
 }
 
+std::int64_t first_gif_block(const InputFile& file) {
+  const auto flags = number_at(file.bytes(10, 1), 0, 1, false);
+  return 13 + ((flags & 0x80) != 0 ? 6 << (flags & 7) : 0);  // the header, and the palette
+}
+
 int first_gif_delay(const InputFile& file) {
   const std::string head = file.head(1 << 20);
   const auto byte = [&](std::size_t place) { return number_at(head, place, 1, false); };
-  const std::size_t palette = (byte(10) & 0x80) != 0 ? 6U << (byte(10) & 7) : 0;
   // Each extension is a mark, a label and blocks that begin with their lengths.
-  for (std::size_t place = 13 + palette; byte(place) == '!'; ++place) {
+  for (auto place = static_cast<std::size_t>(first_gif_block(file)); byte(place) == '!'; ++place) {
     if (byte(place + 1) == 0xF9) return static_cast<int>(number_at(head, place + 4, 2, false));
     for (place += 2; byte(place) != 0;) place += byte(place) + 1;
   }

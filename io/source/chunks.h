@@ -13,6 +13,8 @@ using Chunks = std::map<std::string, ByteRange>;
 
 Chunks png_chunks(const InputFile& file);
 Chunks webp_chunks(const InputFile& file);
+// The offset of a GIF's first extension or picture.
+std::int64_t first_gif_block(const InputFile& file);
 // In hundredths of a second, or 0 if there is none.
 int first_gif_delay(const InputFile& file);
 

@@ -14,11 +14,32 @@ extern "C" {
 #include "io/source/chunks.h"
 
 namespace ks::io {
+namespace {
+
+// FFmpeg 7 gives only the first picture of a GIF that has no extension block. This one changes nothing.
+constexpr std::string_view neutral_gif_block{"!\xF9\4\0\0\0\0\0", 8};
+
+std::optional<std::int64_t> place_of_missing_gif_block(const InputFile& file) {
+  if (file.head(4) != "GIF8") return std::nullopt;
+  const std::int64_t first = first_gif_block(file);
+  return file.bytes(first, 1) == "," ? std::optional(first) : std::nullopt;
+}
+
+}  // namespace
+
+std::int64_t Demuxer::read_here(std::span<char> bytes) const {
+  if (!insertion_) return file_->read_at(offset_, bytes);
+  const std::int64_t past = offset_ - *insertion_;
+  if (past < 0) return file_->read_at(offset_, bytes.first(std::min<std::int64_t>(std::ssize(bytes), -past)));
+  if (past >= std::ssize(neutral_gif_block))
+    return file_->read_at(offset_ - std::ssize(neutral_gif_block), bytes);
+  return static_cast<std::int64_t>(neutral_gif_block.copy(bytes.data(), bytes.size(), past));
+}
 
 int Demuxer::read_bytes(void* self, std::uint8_t* bytes, int count) {
   auto& demuxer = *static_cast<Demuxer*>(self);
-  const std::int64_t got = demuxer.file_->read_at(
-      demuxer.offset_, {reinterpret_cast<char*>(bytes), static_cast<std::size_t>(count)});
+  const std::int64_t got =
+      demuxer.read_here({reinterpret_cast<char*>(bytes), static_cast<std::size_t>(count)});
   if (got <= 0) return got == 0 ? AVERROR_EOF : AVERROR(EIO);
   demuxer.offset_ += got;
   return static_cast<int>(got);
@@ -27,15 +48,18 @@ int Demuxer::read_bytes(void* self, std::uint8_t* bytes, int count) {
 std::int64_t Demuxer::seek_bytes(void* self, std::int64_t offset, int whence) {
   auto& demuxer = *static_cast<Demuxer*>(self);
   whence &= ~AVSEEK_FORCE;
-  if (whence == AVSEEK_SIZE) return demuxer.file_->size();
+  const std::int64_t size = demuxer.file_->size() + (demuxer.insertion_ ? std::ssize(neutral_gif_block) : 0);
+  if (whence == AVSEEK_SIZE) return size;
   if (whence == SEEK_CUR) offset += demuxer.offset_;
-  if (whence == SEEK_END) offset += demuxer.file_->size();
+  if (whence == SEEK_END) offset += size;
   if (offset < 0) return AVERROR(EINVAL);
   return demuxer.offset_ = offset;
 }
 
 Demuxer::Demuxer(std::shared_ptr<const InputFile> file)
-    : file_(std::move(file)), io_(make_io(this, read_bytes, nullptr, seek_bytes)) {
+    : file_(std::move(file)),
+      insertion_(place_of_missing_gif_block(*file_)),
+      io_(make_io(this, read_bytes, nullptr, seek_bytes)) {
   refuse_misleading(*file_);
   AVFormatContext* format = allocated(avformat_alloc_context());
   format->pb = io_.get();

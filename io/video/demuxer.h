@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "io/file/input_file.h"
 #include "io/source/orientation.h"
 #include "io/video/ffmpeg.h"
@@ -39,11 +41,13 @@ class Demuxer {
   bool seek(std::int64_t timestamp);
 
  private:
+  std::int64_t read_here(std::span<char> bytes) const;
   static int read_bytes(void* self, std::uint8_t* bytes, int count);
   static std::int64_t seek_bytes(void* self, std::int64_t offset, int whence);
 
   std::shared_ptr<const InputFile> file_;
-  std::int64_t offset_ = 0;  // our own, since several demuxers share the file
+  std::optional<std::int64_t> insertion_;  // where FFmpeg is shown a block that a GIF lacks
+  std::int64_t offset_ = 0;                // our own, since several demuxers share the file
   IoPtr io_;
   std::unique_ptr<AVFormatContext, ReleaseIndirectly<avformat_close_input>> format_;
   AVStream* stream_ = nullptr;

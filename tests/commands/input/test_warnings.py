@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from numpy.testing import assert_array_equal
 from PIL import Image
-from program import DOWNLOAD, ffmpeg, noise, run, write_picture
+from program import ffmpeg, noise, pixels_of, run, write_picture
 
 
 def assert_warns(file, text):
@@ -32,19 +33,13 @@ def test_a_guessed_rate(tmp_path, name, options, is_guessed):
     assert_warns(write_clip(tmp_path / name, options), "is a guess" if is_guessed else "")
 
 
-ONE_PACKET = pytest.mark.xfail(
-    DOWNLOAD is not None, reason="FFmpeg 7.1 does not split a GIF that has no extension block", strict=True
-)
-
-
-@pytest.mark.parametrize(
-    ("name", "milliseconds"),
-    [pytest.param("a.gif", 0, marks=ONE_PACKET), ("a.gif", 50), ("a.png", 0), ("a.png", 50)],
-)
+@pytest.mark.parametrize("name", ["a.gif", "a.png"])
+@pytest.mark.parametrize("milliseconds", [0, 50])
 def test_an_animation_without_delays_has_a_guessed_rate(tmp_path, name, milliseconds):
     first, *rest = map(Image.fromarray, noise(3, 8, 8))
     first.save(tmp_path / name, save_all=True, append_images=rest, duration=milliseconds)
     assert_warns(tmp_path / name, "" if milliseconds else "is a guess")
+    assert_array_equal(pixels_of(tmp_path / name, tmp_path, "--grey", "--frame", 2), noise(3, 8, 8)[2])
 
 
 @pytest.mark.parametrize(("captured", "warning"), [(240, "slow motion, filmed at 240"), (30, "")])
