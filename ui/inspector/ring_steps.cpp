@@ -13,6 +13,36 @@ ImU32 bit_colour(bool bit) {
   return packed(bit ? okabe_ito::orange : okabe_ito::blue);
 }
 
+// `has_central_values` says that large pixels show their values in their middles, which the ring then spares.
+void draw_samples(const PictureCanvas& canvas, const RingComparison& ring, bool has_central_values) {
+  if (ring.samples.empty()) return;
+  const ImVec2 centre = canvas.centre_of(ring.probe.x, ring.probe.y);
+  const float radius = static_cast<float>(std::hypot(ring.samples[0].dx, ring.samples[0].dy)) * canvas.zoom;
+  const float turn = 2 * std::numbers::pi_v<float> / static_cast<float>(ring.samples.size());
+  const float dot = std::min(0.42F * turn * radius, em(0.65F));
+  const bool spares_values = has_central_values && canvas.zoom >= em(3.2F) && turn * radius >= em(2.5F);
+  const float gap = spares_values ? em(0.9F) / radius : 0;
+  for (const auto& [colour, width] : {std::pair(with_alpha(mark_edge, 0.4), canvas.stroke / 2 + 2),
+                                      std::pair(ImU32{IM_COL32_WHITE}, canvas.stroke / 2)}) {
+    for (const RingComparison::Sample& sample : ring.samples) {
+      const auto angle = static_cast<float>(std::atan2(sample.dy, sample.dx));
+      canvas.list.PathArcTo(centre, radius, angle + gap, angle + turn - gap, 1 + static_cast<int>(10 * turn));
+      canvas.list.PathStroke(colour, 0, width);
+    }
+  }
+  if (dot < 1.5F) return;
+  for (const RingComparison::Sample& sample : ring.samples) {
+    ImVec2 place = canvas.centre_of(ring.probe.x + sample.dx, ring.probe.y + sample.dy);
+    const double off_centre = std::hypot(std::remainder(sample.dx, 1), std::remainder(sample.dy, 1));
+    if (spares_values && off_centre * canvas.zoom < em(1.4F))
+      place = place + (place - centre) * (em(1.55F) / radius);
+    canvas.list.AddCircleFilled(place, dot + 1, mark_edge);
+    canvas.list.AddCircleFilled(place, dot, bit_colour(sample.bit));
+    fitted_text(canvas.list, {place - vec(dot, dot), place + vec(dot, dot)}, sample.bit ? "1" : "0",
+                ink_on(bit_colour(sample.bit)));
+  }
+}
+
 // Where to print a pixel's level so that it is clear of the ring, in px from the pixel's middle.
 std::optional<ImVec2> place_for_level(const RingComparison& ring, int dx, int dy) {
   if (ring.margin == 1) return vec(0.28 * dx, dx != 0 && dy == 0 ? -0.3 : 0.33 * dy);
@@ -39,7 +69,7 @@ void draw_patch(const RingComparison& ring) {
     }
   }
   canvas.outline(grown(square_at(ring.probe.x, ring.probe.y, 1), -1 / zoom, -1 / zoom), probe_mark);
-  draw_marks(canvas, ring);
+  draw_samples(canvas, ring, false);
 }
 
 // Two decimals must not make a sample that is just below the centre look equal to it.
@@ -107,33 +137,7 @@ void draw_steps(const Context& context, const RingComparison& ring) {
 }
 
 void draw_marks(const PictureCanvas& canvas, const RingComparison& ring) {
-  if (ring.samples.empty()) return;
-  const ImVec2 centre = canvas.centre_of(ring.probe.x, ring.probe.y);
-  const float radius = static_cast<float>(std::hypot(ring.samples[0].dx, ring.samples[0].dy)) * canvas.zoom;
-  const float turn = 2 * std::numbers::pi_v<float> / static_cast<float>(ring.samples.size());
-  const float dot = std::min(0.42F * turn * radius, em(0.65F));
-  // Large pixels show their values, which are what is compared, so the ring keeps clear of them.
-  const bool spares_values = canvas.zoom >= em(4.5F) && turn * radius >= em(3);
-  const float gap = spares_values ? em(0.9F) / radius : 0;
-  for (const auto& [colour, width] : {std::pair(with_alpha(mark_edge, 0.4), canvas.stroke / 2 + 2),
-                                      std::pair(ImU32{IM_COL32_WHITE}, canvas.stroke / 2)}) {
-    for (const RingComparison::Sample& sample : ring.samples) {
-      const auto angle = static_cast<float>(std::atan2(sample.dy, sample.dx));
-      canvas.list.PathArcTo(centre, radius, angle + gap, angle + turn - gap, 1 + static_cast<int>(10 * turn));
-      canvas.list.PathStroke(colour, 0, width);
-    }
-  }
-  if (dot < 1.5F) return;
-  for (const RingComparison::Sample& sample : ring.samples) {
-    ImVec2 place = canvas.centre_of(ring.probe.x + sample.dx, ring.probe.y + sample.dy);
-    const double off_centre = std::hypot(std::remainder(sample.dx, 1), std::remainder(sample.dy, 1));
-    if (spares_values && off_centre * canvas.zoom < em(1.4F))
-      place = place + (place - centre) * (em(1.55F) / radius);
-    canvas.list.AddCircleFilled(place, dot + 1, mark_edge);
-    canvas.list.AddCircleFilled(place, dot, bit_colour(sample.bit));
-    fitted_text(canvas.list, {place - vec(dot, dot), place + vec(dot, dot)}, sample.bit ? "1" : "0",
-                ink_on(bit_colour(sample.bit)));
-  }
+  draw_samples(canvas, ring, true);
 }
 
 }  // namespace ks::ui

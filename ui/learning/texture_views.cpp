@@ -41,10 +41,8 @@ void draw_shares(const Plot& plot, const Shares& shares, ImU32 colour) {
 void draw_class_histograms(const Context& context, const TextureModel& model) {
   plot_title(context, "Classes", "the mean histograms of their strokes");
   ImGui::PushFont(context.fonts.small_font);
-  for (const TextureClass& each : model.classes) {
-    const auto add = &each == &model.classes.front() ? legend_entry : next_legend_entry;
-    add(packed(class_colour(each.label)), fmt::format("class {}", each.label));
-  }
+  for (const TextureClass& each : model.classes)
+    next_legend_entry(packed(class_colour(each.label)), fmt::format("class {}", each.label));
   ImGui::PopFont();
   const Plot plot(context, remaining_area(), code_axis("uniform LBP code"), share_axis("share (%)"));
   for (const TextureClass& each : model.classes)

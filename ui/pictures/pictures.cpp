@@ -182,16 +182,14 @@ struct Halves {
   std::array<Rect, 2> panes;
 };
 
-// `bar` lies above `area`, and ends before the zoom tools. Beside a projected editor the room is upright, and
-// the pictures are larger one above the other.
-Halves halve(const Context& context, Size picture, Rect bar, Rect area, bool may_stack) {
+// `bar` lies above `area`, and ends before the zoom tools. The panes are stacked if that shows them larger.
+Halves halve(Size picture, Rect bar, Rect area, bool may_stack) {
   const float width = std::floor((area.width() - em(0.5F)) / 2);
   const float height = std::floor((area.height() - bar.height()) / 2);
   const auto zoom_in = [&](float across, float down) {
     return std::min(across / static_cast<float>(picture.width), down / static_cast<float>(picture.height));
   };
-  if (may_stack && context.interaction.projector && context.controls.edits_kernel() &&
-      zoom_in(area.width(), height) > zoom_in(width, area.height())) {
+  if (may_stack && zoom_in(area.width(), height) > 1.05F * zoom_in(width, area.height())) {
     const Rect upper = area.cut_top(height);
     const Rect lower = area.cut_bottom(height);
     return {{bar, {{bar.min.x, area.min.y}, area.max}}, {upper, lower}};
@@ -233,7 +231,8 @@ void draw_pictures(Context& context) {
   const bool own_panes = result && result->has_own_panes();
   const Layout layout = own_panes ? Layout::side_by_side : context.view.layout;
   const Size picture = covering_size(context, shown);
-  Halves halves = halve(context, picture, bar, area, layout != Layout::wipe);
+  Halves halves =
+      halve(picture, bar, area, context.interaction.projector && layout != Layout::wipe && !own_panes);
   if (layout == Layout::wipe) halves.panes = {area, area};
   draw_caption(
       context, halves.captions[0],
