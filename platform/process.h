@@ -24,6 +24,9 @@ double processor_milliseconds();
 // say.
 std::optional<double> milliseconds_since_start();
 
+// Asks for huge pages behind a block that will be filled, which spares most of its page faults.
+void prefer_huge_pages(void* block, std::size_t bytes);
+
 std::string cpu_model_name();
 
 }  // namespace ks::platform

@@ -12,7 +12,7 @@ BELOW_APP = (*BELOW_ALL, "workbench", "io", "engine")
 ARROWS = {
     "platform": (),
     "core/base": (),
-    "core/image": ("core/base",),
+    "core/image": ("core/base", "platform/process.h"),
     "core": ("platform/shell.h",),
     "cpu": ("core",),
     "cpu/training": ("core", "cpu", "platform/library.h"),

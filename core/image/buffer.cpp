@@ -5,6 +5,8 @@
 #include <new>
 #include <utility>
 
+#include "platform/process.h"
+
 namespace ks {
 namespace {
 
@@ -48,7 +50,9 @@ Buffer copy_of(const Shape& shape, const void* values, std::ptrdiff_t pitch) {
 }
 
 std::byte* allocate_host(std::size_t bytes) {
-  return static_cast<std::byte*>(::operator new(bytes, host_alignment));
+  void* block = ::operator new(bytes, host_alignment);
+  platform::prefer_huge_pages(block, bytes);
+  return static_cast<std::byte*>(block);
 }
 
 void free_host(std::byte* block) noexcept {

@@ -46,9 +46,10 @@ std::string png_of(const Buffer& picture) {
   if (!compressor) throw std::bad_alloc();
   const std::size_t length = shape.bytes() + shape.height;
   const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), length);
-  const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(length);
-  const auto packed = std::make_unique_for_overwrite<char[]>(room);
-  filter_rows(picture.pixels(), filtered.get());
+  using Block = std::unique_ptr<std::byte, decltype(&free_host)>;
+  const Block filtered(allocate_host(length), free_host);
+  const Block packed(allocate_host(room), free_host);
+  filter_rows(picture.pixels(), reinterpret_cast<std::uint8_t*>(filtered.get()));
   const std::size_t bytes =
       libdeflate_zlib_compress(compressor.get(), filtered.get(), length, packed.get(), room);
 
@@ -57,7 +58,7 @@ std::string png_of(const Buffer& picture) {
   append_chunk(png, "IHDR",
                big_endian(shape.width) + big_endian(shape.height) +
                    std::string{8, shape.channels == 1 ? '\0' : '\2', 0, 0, 0});
-  append_chunk(png, "IDAT", {packed.get(), bytes});
+  append_chunk(png, "IDAT", {reinterpret_cast<const char*>(packed.get()), bytes});
   append_chunk(png, "IEND", "");
   return png;
 }

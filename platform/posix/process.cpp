@@ -1,10 +1,12 @@
 #include "platform/process.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <memory>
 #include <sstream>
 
 namespace ks::platform {
@@ -53,6 +55,12 @@ std::optional<double> milliseconds_since_start() {
   double ticks = 0;
   if (!(fields >> ticks)) return std::nullopt;
   return milliseconds_on(CLOCK_BOOTTIME) - ticks * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
+void prefer_huge_pages(void* block, std::size_t bytes) {
+  constexpr std::size_t huge_page = std::size_t{2} << 20;
+  if (std::align(huge_page, huge_page, block, bytes) != nullptr)
+    madvise(block, bytes - bytes % huge_page, MADV_HUGEPAGE);
 }
 
 std::string cpu_model_name() {

@@ -85,6 +85,9 @@ std::optional<double> milliseconds_since_start() {
   return milliseconds_of(now) - milliseconds_of(ProcessTimes().start);
 }
 
+// Windows gives them only to users with a special right.
+void prefer_huge_pages(void* /*block*/, std::size_t /*bytes*/) {}
+
 std::string cpu_model_name() {
   std::wstring name(256, L'\0');
   DWORD bytes = 256 * sizeof(wchar_t);
