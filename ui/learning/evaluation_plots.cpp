@@ -27,6 +27,11 @@ void figure(const Context& context, const std::string& value, std::string_view m
   text(shortened(std::string(meaning), ImGui::GetContentRegionAvail().x));
 }
 
+ImU32 confusion_colour(bool is_right, float share) {
+  return share > 0 ? faded(is_right ? colour::good : colour::bad, 0.25F + 0.4F * share)
+                   : ImU32{colour::control};
+}
+
 // Draws the matrix, and returns the cell that was clicked.
 std::optional<std::pair<int, int>> draw_confusion(const Context& context, const Validation& validation,
                                                   Rect area) {
@@ -63,9 +68,7 @@ std::optional<std::pair<int, int>> draw_confusion(const Context& context, const 
       const int pictures = confusion[row][column];
       ImDrawList& canvas = *ImGui::GetWindowDrawList();
       canvas.AddRectFilled(cell.min, cell.max,
-                           pictures == 0 ? colour::control
-                                         : faded(row == column ? colour::good : colour::bad,
-                                                 0.25F + 0.4F * static_cast<float>(pictures) / total));
+                           confusion_colour(row == column, static_cast<float>(pictures) / total));
       if (context.interaction.confusion_cell == std::pair(row, column))
         canvas.AddRect(cell.min, cell.max, colour::text, 0, 0, pen(context));
       if (!has_room) continue;

@@ -81,7 +81,8 @@ void lay_out_workbench(Context& context, Rect& area) {
   Interaction& interaction = context.interaction;
   float& share = interaction.projector ? interaction.projected_editor_share : interaction.editor_share;
   Rect column = area.cut_left(std::round(share * both.width()));
-  if (has_lesson_over_editor(context)) lay_out_lesson(context, *context.scene.lesson, column);
+  if (context.scene.lesson && has_lesson_over_editor(context))
+    lay_out_lesson(context, *context.scene.lesson, column);
   panel("workbench", column, {0, 0}, no_scrolling, [&] { draw_workbench(context, has_controls); });
   if (const auto x = splitter("editor width", area.cut_left(em(0.3F))))
     share = std::clamp((*x - both.min.x) / both.width(), 0.25F, 0.75F);
