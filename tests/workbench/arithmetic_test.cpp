@@ -142,7 +142,7 @@ TEST(VectorArithmetic, EveryLoopEqualsTheLaneByLaneResult) {
       form.output_count = 1;
       form.input_count = types.size() - 1;
       for (std::uint32_t i = 0; i < types.size(); ++i)
-        (i == 0 ? form.out[0] : form.in[i - 1]) = {2 + 2 * i, bits_of(types[i]) == 64};
+        (i == 0 ? form.out[0] : form.in[i - 1]) = Reg{2 + 2 * i, bits_of(types[i]) == 64};
       if (arithmetic_for(form) == compute_by_lane) continue;
       loops.insert(arithmetic_for(form));
       for (int round = 0; round < 100; ++round)
