@@ -102,6 +102,9 @@ TEST_F(DisplayTest, ALargePictureLeavesNoMemoryBehindOnceASmallOneInOtherFormats
     glFinish();
     return memory_in_use().heap_bytes;  // which holds a software renderer's textures
   };
+  // Mesa 25 keeps 8 MB from the first change of formats, whatever the size.
+  show_small();
+  presenter.show(Buffer({32, 32, 3}), Buffer({32, 32, 3}));
   const std::int64_t before = show_small();
   presenter.show(Buffer({2048, 2048, 3}), Buffer({2048, 2048, 3}));
   EXPECT_LT(show_small() - before, 2048 * 2048);
