@@ -9,7 +9,7 @@ constexpr int hanging_columns = 2;
 
 // The bytes of `rest` that go into a row. It takes one character at least, and blanks may stick out.
 std::size_t bytes_that_fit(std::string_view rest, int columns) {
-  const std::size_t first_word = indentation(rest).size();
+  const std::size_t first_word = indentation(rest.substr(0, columns)).size();
   std::size_t last_word = 0;
   int column = 0;
   for (std::size_t at = 0; at < rest.size(); at = next_character(rest, at)) {
