@@ -1,7 +1,8 @@
 #include "app/session/editor.h"
-#include "platform/paths.h"
 
 #include <algorithm>
+
+#include "platform/paths.h"
 
 namespace ks::app {
 

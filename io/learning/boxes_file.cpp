@@ -50,11 +50,15 @@ fs::path picture_in(const CsvTable& table, const CsvRow& row, const fs::path& fo
   std::string name(table.cell(row, "filename"));
   if (name.empty()) throw Error(fmt::format("line {}: it has no filename", row.line));
   std::error_code missing;
-  if (!fs::exists(platform::joined(folder, name), missing)) std::ranges::replace(name, '\\', '/');
-  if (!fs::exists(platform::joined(folder, name), missing))
+  fs::path path = platform::joined(folder, name);
+  if (!fs::exists(path, missing)) {
+    std::ranges::replace(name, '\\', '/');
+    path = platform::joined(folder, name);
+  }
+  if (!fs::exists(path, missing))
     throw Error(fmt::format("line {}: there is no {}; names are paths from the table's folder", row.line,
-                            platform::joined(folder, name).string()));
-  return platform::resolved(platform::joined(folder, name));
+                            path.string()));
+  return platform::resolved(path);
 }
 
 Examples boxes_in(const CsvTable& table, const fs::path& folder) {

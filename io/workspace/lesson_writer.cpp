@@ -72,7 +72,7 @@ void LessonWriter::copy(const fs::path& from, const fs::path& to) {
   OutputPlan plan({});
   if (fs::is_directory(from)) {
     for (const std::string& name : images_below(from)) copy_bytes(from / name, plan.open_next(to / name));
-  } else if (extension_of(from) == ".csv" && holds_boxes(from)) {
+  } else if (holds_boxes(from)) {
     Examples boxes = read_boxes(from);
     for (MarkedPicture& picture : boxes) picture.file = copy_of(picture.file);
     write_boxes(plan.open_next(to), boxes);
