@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import subprocess
 import zipfile
 
 import nibabel
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 import tifffile
 from PIL import Image
-from program import ffmpeg, noise, refusal
+from program import DOWNLOAD, ffmpeg, noise, refusal
 
 FILLING = bytes(range(256)) * 4
 
@@ -32,6 +33,7 @@ FILES = {
     "a.pdf": (written(lambda stream: PICTURE.save(stream, "PDF")), "a PDF document"),
     "a.eps": (written(lambda stream: PICTURE.save(stream, "EPS")), "a PostScript drawing"),
     "a.svg": (SVG, "an SVG drawing"),
+    "doctype.svg": (b"<!DOCTYPE svg>" + SVG, "an SVG drawing"),
     "a.xcf": (b"gimp xcf v011\0" + FILLING, "a GIMP project"),
     "a.jxr": (b"II\xbc\x01" + FILLING, "a JPEG XR picture"),
     "a.cr3": (b"\0\0\0\x18ftypcrx \0\0\0\1crx isom" + FILLING, "a camera's raw file"),
@@ -64,6 +66,12 @@ FILES = {
 @pytest.mark.parametrize("name", FILES)
 def test_another_kind_of_file_is_named_with_advice(tmp_path, name):
     content, what = FILES[name]
+    if (
+        content == SVG
+        and not DOWNLOAD
+        and subprocess.run(["ffprobe", "-v", "quiet", "-"], input=SVG).returncode == 0
+    ):
+        pytest.skip("this system's FFmpeg draws it")
     (tmp_path / name).write_bytes(content)
     reason, advice = refusal("info", name, status=1, cwd=tmp_path).split("; ")
     assert name in reason and what in reason and "damaged" not in reason and advice

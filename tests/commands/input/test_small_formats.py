@@ -41,7 +41,7 @@ def write_run_length_bmp(file, indices, palette):
 
 @pytest.mark.parametrize("colours", [16, 256])
 def test_run_length_bmp(tmp_path, colours):
-    indices = np.uint8(np.repeat(noise(19, 11), 3, axis=1) % colours)
+    indices = np.uint8(np.repeat(noise(19, 11), 3, axis=1).astype(int) % colours)
     palette = noise(colours, 3, seed=1)
     file = write_run_length_bmp(tmp_path / "a.bmp", indices, palette)
     assert_array_equal(pixels_of(file, tmp_path), palette[indices])
