@@ -23,7 +23,11 @@ std::size_t heap_bytes() {
   return bytes;
 #else
   if (__sanitizer_get_current_allocated_bytes != nullptr) return __sanitizer_get_current_allocated_bytes();
+#if __GLIBC_PREREQ(2, 33)
   const struct mallinfo2 heap = mallinfo2();
+#else  // the Linux download is built against 2.28
+  const struct mallinfo heap = mallinfo();
+#endif
   return heap.uordblks + heap.hblkhd;
 #endif
 }
