@@ -148,7 +148,7 @@ std::optional<float> plots_height(const Context& context, const Rect& area, floa
     return std::max(room - below - em(0.3F) - std::ceil(area_for_share(projected_share) / area.width()),
                     em(10));
   // In a lesson, a table is what the step is about.
-  if (tall && (context.scene.lesson || interaction.projector)) return std::min(0.7F * room, em(26));
+  if (tall && context.scene.lesson) return std::min(0.7F * room, em(26));
   const float most = 0.6F * room;
   if (const float dragged = context.controls.preferences.plots_height; dragged > 0)
     return std::min(em(dragged), most);
