@@ -174,21 +174,22 @@ std::vector<std::uint32_t> order_blocks(Blocks& blocks) {
   return order;
 }
 
-// Whether some path from the start reaches a read of each register without a write to it.
-std::vector<Reg> find_unset(const Program& program, Blocks& blocks, const std::vector<std::uint32_t>& order) {
+struct Uses {
+  Reg reg;
+  std::vector<std::uint32_t> reading;  // the blocks that read it before they write it
+  std::vector<std::uint32_t> writing;
+};
+
+// Where each register is used. Reads of those that the launch fills are left out.
+std::vector<Uses> uses_of(const Program& program, const Blocks& blocks,
+                          const std::vector<std::uint32_t>& order) {
   std::vector<bool> is_given(program.slots);
   is_given[0] = true;
   for (const auto& [reg, bits] : program.constants) is_given[reg.slot] = true;
   for (const auto& [special, reg] : program.specials) is_given[reg.slot] = true;
   for (const KernelParameter& parameter : program.parameters) is_given[parameter.value.slot] = true;
 
-  struct Uses {
-    Reg reg;
-    std::vector<std::uint32_t> reading;  // the blocks that read it before they write it
-    std::vector<std::uint32_t> writing;
-  };
   std::vector<Uses> uses(program.slots);
-  std::vector<std::vector<std::uint32_t>> predecessors(blocks.size());
   for (const std::uint32_t block : order) {
     const auto note_read = [&](Reg reg) {
       Uses& use = uses[reg.slot];
@@ -203,13 +204,20 @@ std::vector<Reg> find_unset(const Program& program, Blocks& blocks, const std::v
         if (instruction.guard == Reg{}) uses[reg.slot].writing.push_back(block);
       }
     }
+  }
+  return uses;
+}
+
+// The registers to whose read some path from the start leads without a write.
+std::vector<Reg> find_unset(const Program& program, Blocks& blocks, const std::vector<std::uint32_t>& order) {
+  std::vector<std::vector<std::uint32_t>> predecessors(blocks.size());
+  for (const std::uint32_t block : order) {
     for (const std::uint32_t* exit : blocks[block].exits()) predecessors[*exit].push_back(block);
   }
-
   std::vector<Reg> unset;
-  std::vector<std::uint32_t> closed_for(
-      blocks.size());  // the last slot whose search has met or must avoid the block
-  for (Uses& use : uses) {
+  // For each block, the last slot whose search has met it or must avoid it.
+  std::vector<std::uint32_t> closed_for(blocks.size());
+  for (Uses& use : uses_of(program, blocks, order)) {
     for (const std::uint32_t block : use.writing) closed_for[block] = use.reg.slot;
     while (!use.reading.empty() && use.reading.back() != order.front()) {
       const std::uint32_t block = use.reading.back();

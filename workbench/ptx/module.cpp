@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -262,8 +264,8 @@ class PtxParser {
 
   std::string resolved(std::string_view word) const {
     std::string name(word);
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-      if (const auto found = scope->names.find(name); found != scope->names.end()) return found->second;
+    for (const auto& scope : std::views::reverse(scopes_)) {
+      if (const auto found = scope.names.find(name); found != scope.names.end()) return found->second;
     }
     return name;
   }

@@ -29,8 +29,8 @@ void add_variables(DeviceWork& work, const Module& module) {
     const Variable& variable = module.variables[i];
     if (variable.info.space == Space::shared) continue;
     DeviceArray& array = work.arrays[array_of(module, i)] = {variable.info, variable.initial};
-    if (variable.info.space == Space::constant &&
-        (constant_bytes += variable.info.bytes) > max_constant_bytes)
+    if (variable.info.space == Space::constant) constant_bytes += variable.info.bytes;
+    if (constant_bytes > max_constant_bytes)
       throw SourceError(
           0, fmt::format("a GPU has {} KB of constant memory, and {} does not fit; use a //@ buffer",
                          max_constant_bytes >> 10, variable.info.name));
@@ -173,8 +173,8 @@ void check_totals(const Plan& plan, const Module& module) {
                                      bytes >> 20, max_device_bytes >> 20));
   double threads = 0;
   for (const KernelLaunch& launch : plan.launches) {
-    if ((threads += static_cast<double>(launch.pass.grid.count()) *
-                    static_cast<double>(launch.pass.block.count())) > max_threads)
+    threads += static_cast<double>(launch.pass.grid.count()) * static_cast<double>(launch.pass.block.count());
+    if (threads > max_threads)
       throw SourceError(launch.pass.line, fmt::format("this makes {:.0f} threads, and the limit is {}; is "
                                                       "the grid counted in threads, not in blocks?",
                                                       threads, max_threads));

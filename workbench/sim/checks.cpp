@@ -184,6 +184,33 @@ LaneMask Multiprocessor::check_stamps(const Instruction& instruction, const Warp
   return unwritten;
 }
 
+namespace {
+
+// Calls `check` with each earlier touch of the cell that this kind of access could race with.
+template <class Check>
+void for_each_rival(const Cell& cell, Access access, bool has_atomics, const Check& check) {
+  check(cell.write, Access::store);
+  if (has_atomics && access != Access::atomic) {
+    for (const Touch& atomic : cell.atomics) check(atomic, Access::atomic);
+  }
+  if (access == Access::load) return;
+  for (const Touch& read : cell.reads) check(read, Access::load);
+}
+
+template <class IsOver>
+void note_touch(Cell& cell, const Instruction& instruction, Access access, const Touch& touch,
+                const IsOver& is_over) {
+  if (access == Access::load) {
+    cell.reads[is_over(cell.reads[0]) ? 0 : 1] = touch;
+    return;
+  }
+  // A thread that uses an atomic's result knows of the earlier ones, as the last block of a reduction does.
+  if (instruction.output_count > 0) cell.atomics = {};
+  (access == Access::store ? cell.write : cell.atomics[is_over(cell.atomics[0]) ? 0 : 1]) = touch;
+}
+
+}  // namespace
+
 // Returns the lanes that find nothing written in shared memory.
 LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp, Array& array,
                                      const Request& request) {
@@ -210,19 +237,8 @@ LaneMask Multiprocessor::check_cells(const Instruction& instruction, Warp& warp,
       const bool has_atomics = cell.atomics[0].clock >= (in_shared ? block.started : 1);
       any_written |= has_atomics || cell.write.clock >= block.started;
       if (instruction.seeds_swap) continue;
-      check(cell.write, Access::store);
-      if (has_atomics && access != Access::atomic) {
-        for (const Touch& atomic : cell.atomics) check(atomic, Access::atomic);
-      }
-      if (access == Access::load) {
-        cell.reads[is_over(cell.reads[0]) ? 0 : 1] = touch;
-        continue;
-      }
-      for (const Touch& read : cell.reads) check(read, Access::load);
-      // A thread that uses an atomic's result knows of the earlier ones, as the last block of a reduction
-      // does.
-      if (instruction.output_count > 0) cell.atomics = {};
-      (access == Access::store ? cell.write : cell.atomics[is_over(cell.atomics[0]) ? 0 : 1]) = touch;
+      for_each_rival(cell, access, has_atomics, check);
+      note_touch(cell, instruction, access, touch, is_over);
     }
     if (!any_written) unwritten |= lane_bit(lane);
   });

@@ -75,19 +75,26 @@ bool Multiprocessor::release_awaiting_lanes(Warp& warp) {
   return std::ranges::count(warp.groups, State::ready, &Warp::Group::state) > 0;
 }
 
+void Multiprocessor::pass_warp_barrier(Warp& warp, const Lanes<std::uint32_t>& members, LaneMask lanes) {
+  for (LaneMask rest = checks_ ? lanes : 0; rest != 0;) {
+    const LaneMask together = (members[std::countr_zero(rest)] | lane_bit(std::countr_zero(rest))) & rest;
+    ordering_.synchronise(*block_, warp, together);
+    rest &= ~together;
+  }
+}
+
+bool Multiprocessor::is_in_space(std::uint64_t address, Space space) const {
+  const std::uint32_t array = array_at(address);
+  return array < state_.arrays.size() && state_.arrays[array] != nullptr &&
+         state_.arrays[array]->info.space == space;
+}
+
 void Multiprocessor::run_across_warp(const Instruction& instruction, Warp& warp, LaneMask lanes) {
   const Lanes<std::uint32_t> members =
       names_lanes(instruction.op) ? members_of(instruction, warp) : Lanes<std::uint32_t>{};
   const LaneMask elsewhere = warp.offering & ~lanes;
   if (warp.released == 0) warp.offering = 0;
-  if (instruction.op == Op::warp_barrier) {
-    for (LaneMask rest = checks_ ? lanes : 0; rest != 0;) {
-      const LaneMask together = (members[std::countr_zero(rest)] | lane_bit(std::countr_zero(rest))) & rest;
-      ordering_.synchronise(*block_, warp, together);
-      rest &= ~together;
-    }
-    return;
-  }
+  if (instruction.op == Op::warp_barrier) return pass_warp_barrier(warp, members, lanes);
   Lanes<std::uint64_t> values = warp.registers.read_any(instruction.in[0]);
   const auto operands = warp.registers.read<std::uint32_t>(instruction.in[1]);
   const auto bounds = warp.registers.read<std::uint32_t>(instruction.in[2]);
@@ -105,21 +112,17 @@ void Multiprocessor::run_across_warp(const Instruction& instruction, Warp& warp,
     if (instruction.op == Op::shuffle) {
       const std::optional<int> source = shuffle_source(instruction.mode, lane, operands[lane], bounds[lane]);
       sources[lane] = source.value_or(lane);
-      flags[lane] = source ? 1 : 0;
+      flags[lane] = static_cast<std::uint64_t>(source.has_value());
       // What an idle lane gives is undefined, and here 0.
       results[lane] = ((lanes | partners) & lane_bit(sources[lane])) != 0 ? values[sources[lane]] : 0;
     } else if (instruction.op == Op::vote) {
       results[lane] = vote_result(instruction.mode, partners, partners & in_favour);
     } else if (instruction.op == Op::match) {
       const LaneMask equal = lanes_equal_to(values, lane, partners);
-      flags[lane] = equal == partners ? 1 : 0;
+      flags[lane] = static_cast<std::uint64_t>(equal == partners);
       results[lane] = instruction.mode == Mode::any || equal == partners ? equal : 0;
     } else if (instruction.op == Op::is_in_space) {
-      const std::uint32_t array = array_at(values[lane]);
-      results[lane] = array < state_.arrays.size() && state_.arrays[array] != nullptr &&
-                              state_.arrays[array]->info.space == instruction.space
-                          ? 1
-                          : 0;
+      results[lane] = static_cast<std::uint64_t>(is_in_space(values[lane], instruction.space));
     } else {
       results[lane] = instruction.op == Op::clock ? block_->instructions : lanes;
     }

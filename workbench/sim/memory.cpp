@@ -56,6 +56,21 @@ bool depends_on_order(const Instruction& atomic) {
          atomic.mode == Mode::decrement || atomic.mode >= Mode::exchange;
 }
 
+// Adds to the request those lanes whose value lies within the array, and is aligned.
+void place_lanes(const Array& array, std::uint64_t start, const Lanes<std::uint64_t>& addresses,
+                 LaneMask lanes, Request& request) {
+  // Offsets below `room` leave the whole value inside.
+  const std::uint64_t room = std::max<std::int64_t>(std::int64_t{array.info.bytes} - request.bytes + 1, 0);
+  const std::uint32_t shift = array.info.space == Space::local ? array.info.base : 0;
+  for (int lane = 0; lane < warp_size; ++lane) {
+    const std::uint64_t offset = addresses[lane] - start;
+    const bool fits =
+        offset < room && ((offset + shift) & (request.bytes - 1)) == 0 && (lanes >> lane & 1) != 0;
+    request.offsets[lane] = fits ? static_cast<std::uint32_t>(offset) : 0;
+    request.lanes |= static_cast<LaneMask>(fits) << lane;
+  }
+}
+
 }  // namespace
 
 void Multiprocessor::access_memory(const Instruction& instruction, Warp& warp, LaneMask lanes) {
@@ -73,18 +88,8 @@ void Multiprocessor::access_memory(const Instruction& instruction, Warp& warp, L
     const bool is_open =
         array != nullptr && (instruction.op == Op::load ||
                              (array->info.space != Space::constant && array->info.space != Space::parameter));
-    // Offsets below `room` leave the whole value inside.
-    const std::uint64_t room =
-        is_open ? std::max<std::int64_t>(std::int64_t{array->info.bytes} - request.bytes + 1, 0) : 0;
-    const std::uint32_t shift = is_open && array->info.space == Space::local ? array->info.base : 0;
     request.lanes = 0;
-    for (int lane = 0; lane < warp_size; ++lane) {
-      const std::uint64_t offset = addresses[lane] - address_of(number);
-      const bool fits =
-          offset < room && ((offset + shift) & (request.bytes - 1)) == 0 && (lanes >> lane & 1) != 0;
-      request.offsets[lane] = fits ? static_cast<std::uint32_t>(offset) : 0;
-      request.lanes |= static_cast<LaneMask>(fits) << lane;
-    }
+    if (is_open) place_lanes(*array, address_of(number), addresses, lanes, request);
     LaneMask faulty = 0;
     for_each_lane(lanes & ~request.lanes,
                   [&](int lane) { faulty |= array_at(addresses[lane]) == number ? lane_bit(lane) : 0; });

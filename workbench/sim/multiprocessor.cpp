@@ -128,7 +128,8 @@ Multiprocessor::Turn Multiprocessor::run_block(Block& block) {
 }
 
 void Multiprocessor::finish_block(Block& block) {
-  if ((state_.instructions += block.instructions) > state_.options.max_instructions)
+  const auto so_far = state_.instructions += block.instructions;
+  if (so_far > state_.options.max_instructions)
     throw Error(fmt::format("the run is past the limit of {} million instructions; use a smaller picture",
                             state_.options.max_instructions / 1'000'000));
   if (!block.printed.empty()) printed_[block.number] = std::move(block.printed);
@@ -213,17 +214,18 @@ void Multiprocessor::run_warp(Warp& warp) {
   }
 }
 
+inline LaneMask Multiprocessor::pass_guard(const Instruction& instruction, Warp& warp, LaneMask lanes) {
+  if (warp.has_unset) report_unset(instruction, warp, instruction.guard, lanes);
+  return lanes & (warp.registers.holding(instruction.guard) ^ (instruction.guard_negated ? all_lanes : 0));
+}
+
 void Multiprocessor::run_group(Warp& warp, std::uint32_t pc, LaneMask lanes, std::uint32_t meeting) {
   const bool is_observed = !activity_.empty() || (tracer_ && tracer_->follows(*block_, warp));
   while (pc < meeting && lanes != 0) {
     const Instruction& instruction = program_.code[pc];
     ++block_->instructions;
     if (is_observed) observe(warp, pc, lanes);
-    LaneMask active = lanes;
-    if (instruction.guard.slot != 0) {
-      active &= warp.registers.holding(instruction.guard) ^ (instruction.guard_negated ? all_lanes : 0);
-      if (warp.has_unset) report_unset(instruction, warp, instruction.guard, lanes);
-    }
+    const LaneMask active = instruction.guard.slot != 0 ? pass_guard(instruction, warp, lanes) : lanes;
     ++pc;
     if (active == 0) continue;
     if (is_lanewise(instruction.op)) {

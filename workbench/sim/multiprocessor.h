@@ -28,6 +28,7 @@ class Multiprocessor {
   void finish_block(Block& block);
   std::unique_ptr<Warp> start_warp(std::uint32_t index);
   void run_warp(Warp& warp);
+  LaneMask pass_guard(const Instruction& instruction, Warp& warp, LaneMask lanes);
   void run_group(Warp& warp, std::uint32_t pc, LaneMask lanes, std::uint32_t meeting);
   LaneMask run_rare(Warp& warp, std::uint32_t pc, LaneMask lanes);
   bool take_branch(Warp& warp, std::uint32_t pc, LaneMask lanes, LaneMask taken);
@@ -45,6 +46,8 @@ class Multiprocessor {
   // collectives.cpp: instructions that several lanes or warps take together
   static bool awaits_lanes(Warp& warp, const Instruction& instruction, LaneMask lanes);
   bool release_awaiting_lanes(Warp& warp);
+  void pass_warp_barrier(Warp& warp, const Lanes<std::uint32_t>& members, LaneMask lanes);
+  bool is_in_space(std::uint64_t address, Space space) const;
   void run_across_warp(const Instruction& instruction, Warp& warp, LaneMask lanes);
   bool release_barrier();
   void check_barrier();

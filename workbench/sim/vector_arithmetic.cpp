@@ -176,16 +176,19 @@ Arithmetic real_loop(const Instruction& form) {
   }
 }
 
+Arithmetic truncating_loop(const Instruction& form) {
+  if (form.type == Type::u32)
+    return loop<U32, float>(
+        form, [](float a) { return static_cast<S64>(a > 0 ? std::min<double>(a, UINT32_MAX) : 0); });
+  return loop<S32, float>(
+      form, [](float a) { return std::isnan(a) ? 0 : std::clamp<double>(a, INT32_MIN, INT32_MAX); });
+}
+
 Arithmetic conversion_loop(const Instruction& form) {
   using enum Type;
   const auto is = [&](Type to, Type from) { return form.type == to && form.source_type == from; };
-  if (form.to_whole && form.rounding == Rounding::towards_zero && (is(s32, f32) || is(u32, f32))) {
-    if (form.type == u32)
-      return loop<U32, float>(
-          form, [](float a) { return static_cast<S64>(a > 0 ? std::min<double>(a, UINT32_MAX) : 0); });
-    return loop<S32, float>(
-        form, [](float a) { return std::isnan(a) ? 0 : std::clamp<double>(a, INT32_MIN, INT32_MAX); });
-  }
+  if (form.to_whole && form.rounding == Rounding::towards_zero && (is(s32, f32) || is(u32, f32)))
+    return truncating_loop(form);
   if (form.rounding != Rounding::nearest || form.to_whole) return nullptr;
   if (is(s64, s32) || is(u64, s32)) return loop<S64, S32>(form, std::identity());
   if (is(u64, u32) || is(s64, u32)) return loop<U64, U32>(form, std::identity());

@@ -199,8 +199,10 @@ class DirectiveParser {
     slider.least = number(line.take_until(".."));
     line.expect("..");
     slider.most = number(line.take_word());
-    if (line.take_if("step") && (slider.step = number(line.take_word())) <= 0)
-      line.fail("the step must be more than 0");
+    if (line.take_if("step")) {
+      slider.step = number(line.take_word());
+      if (slider.step <= 0) line.fail("the step must be more than 0");
+    }
     if (slider.value < slider.least || slider.value > slider.most || slider.least == slider.most)
       line.fail(fmt::format("{} must lie in a range that rises, and {}..{} is none such", slider.value,
                             slider.least, slider.most));
@@ -330,6 +332,7 @@ class DirectiveParser {
           "with several kernels, say how to run each: //@ launch KERNEL<<<GRID, BLOCK>>>(ARGUMENTS)");
     const KernelSignature& kernel = kernels.front();
     std::vector<std::string> arguments;
+    arguments.reserve(kernel.parameters.size());
     bool has_input = false;
     for (const KernelSignature::Parameter& parameter : kernel.parameters)
       arguments.push_back(guess_argument(kernel, parameter, has_input));

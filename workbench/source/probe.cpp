@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "core/base/text.h"
 #include "workbench/ptx/addresses.h"
 #include "workbench/ptx/debug_info.h"
@@ -116,9 +118,9 @@ std::string with_prelude(std::string_view text) {
 
 std::string with_shared_shapes(std::string text) {
   const std::vector<SharedDeclaration> declarations = shared_declarations_in(only_code(text));
-  for (auto declaration = declarations.rbegin(); declaration != declarations.rend(); ++declaration) {
-    for (const std::string& name : declaration->names)
-      text.insert(declaration->end, fmt::format(" decltype({0})* {1}{0};", name, shape_prefix));
+  for (const SharedDeclaration& declaration : std::views::reverse(declarations)) {
+    for (const std::string& name : declaration.names)
+      text.insert(declaration.end, fmt::format(" decltype({0})* {1}{0};", name, shape_prefix));
   }
   return text;
 }

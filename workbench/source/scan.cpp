@@ -80,8 +80,9 @@ std::vector<std::string> split_arguments(std::string_view text) {
     if (text[place] == ',') {
       parts.emplace_back(without_blanks(text.substr(start, place - start)));
       start = place + 1;
-    } else if ((place = closing_bracket(text, place)) == npos) {
-      break;
+    } else {
+      place = closing_bracket(text, place);
+      if (place == npos) break;
     }
   }
   parts.emplace_back(without_blanks(text.substr(start)));
