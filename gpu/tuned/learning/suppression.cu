@@ -3,7 +3,7 @@
 #include "core/learning/suppression.h"
 
 #include "gpu/runtime/grid.cuh"
-#include "gpu/tuned/levels.cuh"
+#include "gpu/tuned/learning/levels.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {

@@ -4,9 +4,9 @@
 
 #include "core/learning/window_features.h"
 #include "gpu/kernels.h"
-#include "gpu/runtime/grid.cuh"
+#include "gpu/runtime/chunks.cuh"
 #include "gpu/runtime/pixel_kernels.h"
-#include "gpu/tuned/levels.cuh"
+#include "gpu/tuned/learning/levels.cuh"
 #include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
@@ -116,11 +116,6 @@ __global__ void __launch_bounds__(threads)
     store(layout.hog_planes() + code,
           code_feature(count[0] + count[1] + count[pitch] + count[pitch + 1], layout.cell));
   }
-}
-
-__device__ int add_products(std::uint32_t features, int weights, int sum) {
-  asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(features), "r"(weights));
-  return sum;
 }
 
 // A thread scores a window, with the weights in the order of taps_of.
