@@ -13,7 +13,7 @@ build_packages=(
   fonts-inter fonts-jetbrains-mono python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
   libfontconfig-dev libmd4c-dev xclip
   libavcodec-dev libavdevice-dev libavformat-dev libavutil-dev libswscale-dev
-  libdeflate-dev libexif-dev libgdcm-dev libheif-dev libjpeg-dev libnifti2-dev libspng-dev libstb-dev libtiff-dev libturbojpeg0-dev
+  libexif-dev libgdcm-dev libheif-dev libisal-dev libjpeg-dev libnifti2-dev libspng-dev libstb-dev libtiff-dev libturbojpeg0-dev
   libcli11-dev libfmt-dev libhwy-dev liblinear-dev libpugixml-dev libtbb-dev libutf8proc-dev libzip-dev zlib1g-dev
   nlohmann-json3-dev
 )

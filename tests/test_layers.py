@@ -62,7 +62,7 @@ LIBRARIES = {
         "pugi",
         "utf8proc",
     ): ("io",),
-    ("libdeflate", "spng", "turbojpeg"): ("io",),
+    ("isa-l/", "spng", "turbojpeg"): ("io",),
     ("gdcm", "libheif"): ("helper",),
     ("imgui", "backends/", "GLFW/", "glad/", "stb_truetype"): ("ui",),
     ("md4c",): ("ui/lessons",),

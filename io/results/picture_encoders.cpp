@@ -1,10 +1,13 @@
 #include "io/results/picture_encoders.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
 #include <memory>
+#include <stdexcept>
+#include <vector>
 
 #include "core/base/error.h"
 
@@ -18,15 +21,16 @@ std::string big_endian(std::size_t number) {
 
 void append_chunk(std::string& png, std::string_view name, std::string_view content) {
   png.append(big_endian(content.size())).append(name).append(content);
+  const std::size_t checked = name.size() + content.size();
   png += big_endian(
-      libdeflate_crc32(libdeflate_crc32(0, name.data(), name.size()), content.data(), content.size()));
+      crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&png[png.size() - checked]), checked));
 }
 
 // Each byte less the one above it, which is PNG's filter 2. Choosing a filter for each row takes longer than
 // the compression does.
-void filter_rows(Pixels picture, std::uint8_t* filtered) {
+void filter_rows(Pixels picture, int top, int bottom, std::uint8_t* filtered) {
   const int length = picture.row_values();
-  for (int y = 0; y < picture.height; ++y, filtered += length) {
+  for (int y = top; y < bottom; ++y, filtered += length) {
     const std::uint8_t* row = picture.row(y);
     *filtered++ = y == 0 ? 0 : 2;
     y == 0 ? std::copy_n(row, length, filtered)
@@ -34,31 +38,49 @@ void filter_rows(Pixels picture, std::uint8_t* filtered) {
   }
 }
 
+// Filters and compresses a band of rows at a time, which stays in the cache.
+void append_pixels(std::string& png, Pixels picture) {
+  constexpr int band_bytes = 1 << 18;
+  const int row_bytes = 1 + picture.row_values();
+  const int band_rows = divide_up(band_bytes, row_bytes);
+  std::vector<std::uint8_t> filtered(static_cast<std::size_t>(band_rows) * row_bytes);
+  std::vector<std::uint8_t> packed(band_bytes);
+  std::vector<std::uint8_t> tables(ISAL_DEF_LVL2_DEFAULT);
+  const auto stream = std::make_unique<isal_zstream>();
+  isal_deflate_init(stream.get());
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->level = 2;
+  stream->level_buf = tables.data();
+  stream->level_buf_size = tables.size();
+  for (int top = 0; stream->internal_state.state != ZSTATE_END;) {
+    if (stream->avail_in == 0 && top < picture.height) {
+      const int bottom = std::min(top + band_rows, picture.height);
+      filter_rows(picture, top, bottom, filtered.data());
+      stream->next_in = filtered.data();
+      stream->avail_in = (bottom - top) * row_bytes;
+      stream->end_of_stream = bottom == picture.height ? 1 : 0;
+      top = bottom;
+    }
+    stream->next_out = packed.data();
+    stream->avail_out = packed.size();
+    if (isal_deflate(stream.get()) != COMP_OK)
+      throw std::logic_error("the PNG's compressor is set up wrongly");
+    if (const std::size_t bytes = packed.size() - stream->avail_out; bytes > 0)
+      append_chunk(png, "IDAT", {reinterpret_cast<const char*>(packed.data()), bytes});
+  }
+}
+
 }  // namespace
 
-// libdeflate compresses several times as fast as the zlib that PNG libraries use, so the chunks are written
-// here.
+// ISA-L compresses several times as fast as the zlib that PNG libraries use, so the chunks are written here.
 std::string png_of(const Buffer& picture) {
-  constexpr int level = 1;
   const Shape& shape = picture.shape();
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t length = shape.bytes() + shape.height;
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), length);
-  using Block = std::unique_ptr<std::byte, decltype(&free_host)>;
-  const Block filtered(allocate_host(length), free_host);
-  const Block packed(allocate_host(room), free_host);
-  filter_rows(picture.pixels(), reinterpret_cast<std::uint8_t*>(filtered.get()));
-  const std::size_t bytes =
-      libdeflate_zlib_compress(compressor.get(), filtered.get(), length, packed.get(), room);
-
   std::string png = "\x89PNG\r\n\x1A\n";
-  png.reserve(bytes + 64);
+  png.reserve(shape.bytes());
   append_chunk(png, "IHDR",
                big_endian(shape.width) + big_endian(shape.height) +
                    std::string{8, shape.channels == 1 ? '\0' : '\2', 0, 0, 0});
-  append_chunk(png, "IDAT", {reinterpret_cast<const char*>(packed.get()), bytes});
+  append_pixels(png, picture.pixels());
   append_chunk(png, "IEND", "");
   return png;
 }

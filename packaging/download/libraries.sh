@@ -52,6 +52,15 @@ build_libspng() {
   describe_library spng "-lspng_static -lz -lm" -DSPNG_STATIC
 }
 
+build_libisal() {
+  local target=
+  [[ $system != windows ]] || target=mingw
+  make -f Makefile.unx -j"$(nproc)" arch=$target host_cpu=x86_64 CC="$CC" AS=nasm D=NDEBUG DEBUG= lib
+  install -D -m 644 bin/isa-l.a "$prefix/lib/libisal.a"
+  install -D -m 644 -t "$prefix/include/isa-l" include/*.h
+  describe_library libisal -lisal ""
+}
+
 # JBIG's library is under the GPL.
 build_tiff() { with_cmake . tiff-{tools,tests,contrib,docs}=OFF {cxx,jbig,lerc}=OFF CMAKE_REQUIRE_FIND_PACKAGE_{ZLIB,Deflate,JPEG,liblzma,ZSTD,WebP}=ON; }
 
