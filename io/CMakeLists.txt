@@ -11,4 +11,5 @@ target_link_libraries(ks_workspace_io PUBLIC ks_io PRIVATE nlohmann_json::nlohma
 ks_find_sources(sources .)
 list(REMOVE_ITEM sources ${message_sources} ${workspace_sources})
 ks_library(ks_io ${sources})
-target_link_libraries(ks_io PUBLIC ks_core ks_workbench PRIVATE ks_ffmpeg ks_formats ks_messages nlohmann_json::nlohmann_json)
+target_link_libraries(ks_io PUBLIC ks_core ks_workbench PRIVATE ks_formats ks_messages nlohmann_json::nlohmann_json)
+target_include_directories(ks_io SYSTEM PRIVATE ${libavformat_INCLUDE_DIRS})

@@ -1,14 +1,13 @@
 #include "io/formats/svg.h"
 
-extern "C" {
-#include <libavutil/base64.h>
-}
 #include <fmt/core.h>
 #include <utf8proc.h>
 #include <pugixml.hpp>
 
 #include <map>
 #include <sstream>
+
+#include "io/video/ffmpeg_functions.h"
 
 namespace ks::io {
 namespace {

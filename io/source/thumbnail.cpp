@@ -1,12 +1,9 @@
 #include "io/source/thumbnail.h"
 
-extern "C" {
-#include <libswscale/swscale.h>
-}
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "io/video/ffmpeg_functions.h"
 
 namespace ks::io {
 
@@ -19,7 +16,7 @@ Buffer thumbnail_of(const Buffer& picture, int side) {
   };
   Buffer thumbnail({reduced(shape.width), reduced(shape.height), shape.channels});
   const AVPixelFormat format = shape.channels == 1 ? AV_PIX_FMT_GRAY8 : AV_PIX_FMT_RGB24;
-  const std::unique_ptr<SwsContext, decltype(&sws_freeContext)> scaler(
+  const std::unique_ptr<SwsContext, void (*)(SwsContext*)> scaler(
       sws_getContext(shape.width, shape.height, format, thumbnail.shape().width, thumbnail.shape().height,
                      format, SWS_AREA, nullptr, nullptr, nullptr),
       sws_freeContext);

@@ -1,10 +1,5 @@
 #include "io/video/decoder.h"
 
-extern "C" {
-#include <libavutil/imgutils.h>
-#include <libavutil/pixdesc.h>
-}
-
 #include <fmt/core.h>
 
 #include "core/base/error.h"

@@ -1,9 +1,5 @@
 #include "io/video/demuxer.h"
 
-extern "C" {
-#include <libavutil/opt.h>
-}
-
 #include <cerrno>
 #include <cstring>
 #include <span>

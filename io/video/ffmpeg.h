@@ -1,15 +1,12 @@
 #pragma once
 
-extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
-}
-
 #include <array>
 #include <memory>
 #include <new>
 #include <string>
 #include <type_traits>
+
+#include "io/video/ffmpeg_functions.h"
 
 namespace ks::io {
 

@@ -1,10 +1,5 @@
 #include "io/video/frame_converter.h"
 
-extern "C" {
-#include <libavutil/pixdesc.h>
-#include <libswscale/swscale.h>
-}
-
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,9 +1,5 @@
 #include "io/video/frame_spill.h"
 
-extern "C" {
-#include <libavutil/imgutils.h>
-}
-
 #include <algorithm>
 #include <system_error>
 

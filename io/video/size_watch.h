@@ -20,7 +20,7 @@ class SizeWatch {
   Size size_in(const AVPacket& packet);
 
   std::unique_ptr<AVCodecContext, ReleaseIndirectly<avcodec_free_context>> context_;
-  std::unique_ptr<AVCodecParserContext, decltype(&av_parser_close)> parser_{nullptr, av_parser_close};
+  std::unique_ptr<AVCodecParserContext, void (*)(AVCodecParserContext*)> parser_{nullptr, av_parser_close};
   std::optional<Size> first_;
   bool changed_ = false;
 };

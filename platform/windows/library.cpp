@@ -26,7 +26,8 @@ void* load(const std::filesystem::path& file, DWORD flags) {
 
 std::string dll_name(const std::string& name, int version) {
   if (name == "cuda") return "nvcuda.dll";
-  return name.starts_with("av") ? fmt::format("{}-{}.dll", name, version) : fmt::format("lib{}.dll", name);
+  const bool is_ffmpegs = name.starts_with("av") || name == "swscale";
+  return is_ffmpegs ? fmt::format("{}-{}.dll", name, version) : fmt::format("lib{}.dll", name);
 }
 
 }  // namespace

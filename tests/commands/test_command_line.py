@@ -188,3 +188,13 @@ def test_standard_output_that_is_appended_to_keeps_what_it_held(tmp_path):
     with (tmp_path / "all.csv").open("a") as output:
         subprocess.run([PROGRAM, *track, "/dev/stdout"], stdout=output, check=True)
     assert (tmp_path / "all.csv").read_text() == "earlier\n" + (tmp_path / "one.csv").read_text()
+
+
+@not_on_windows("glibc's LD_DEBUG")
+def test_ffmpeg_is_loaded_for_a_clip_and_not_for_a_picture(tmp_path):
+    def loaded(name):
+        environment = {**os.environ, "LD_DEBUG": "libs"}
+        return run("blur", SAMPLES / name, "-o", tmp_path / "out.png", env=environment).stderr
+
+    assert "libavcodec" in loaded("heart.avi")
+    assert "libavcodec" not in loaded("text.png")

@@ -15,9 +15,9 @@ def libraries_of(program):
 
 
 @pytest.mark.skipif(DOWNLOAD is not None, reason="a download links GDCM statically")
-def test_only_the_helper_links_gdcm_and_only_the_program_ffmpeg():
+def test_only_the_helper_links_gdcm_and_it_links_no_ffmpeg():
     assert "libgdcm" in libraries_of(HELPER) and "libav" not in libraries_of(HELPER)
-    assert "libav" in libraries_of(PROGRAM) and "libgdcm" not in libraries_of(PROGRAM)
+    assert "libspng" in libraries_of(PROGRAM) and "libgdcm" not in libraries_of(PROGRAM)
 
 
 @pytest.mark.parametrize(
