@@ -19,7 +19,7 @@ double nanoseconds_per_value(const Parameters& parameters) {
   if (name == "equalize") return is_global(parameters) ? 0.8 : 2;
   if (name == "lbp") return 0.2 * parameters.as<LbpParameters>().samples;
   if (name == "hog") return 4;
-  if (name == "sobel") return 25;
+  if (name == "sobel") return 0.5;
   if (name == "texture") return 50;
   return 10;  // noise and patterns
 }

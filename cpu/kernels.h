@@ -24,6 +24,7 @@ void equalize_simd(const Run& run);
 void clahe_simd(const Run& run);
 void lbp_simd(const Run& run);
 void hog_simd(const Run& run);
+void sobel_simd(const Run& run);
 void convolve_simd(const Run& run);
 void detect_simd(const Run& run);
 void texture_simd(const Run& run);

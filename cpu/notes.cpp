@@ -129,6 +129,12 @@ std::vector<NotesRow> all_notes() {
       {"pattern", "", "cpu-threads",
        "The same loop, with a band of rows for each thread. Nothing is read, so the bands have no halo.",
        pattern},
+      {"sobel",
+       "",
+       "cpu-simd",
+       "Both parts of the gradient share the differences along the two diagonals. One multiply-add squares "
+       "and sums them for a whole vector of pixels.",
+       {"cpu/simd/sobel.cpp"}},
       {"detect",
        "",
        "cpu-serial",

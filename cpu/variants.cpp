@@ -44,6 +44,7 @@ const VariantTable& variant_table() {
       {"track", "cpu-simd", nullptr, by_method<robust_track_simd, track_simd>},
       {"sobel", "cpu-serial", on_one_thread<sobel_textbook>},
       {"sobel", "cpu-threads", sobel_textbook},
+      {"sobel", "cpu-simd", sobel_simd},
       {"convolve", "cpu-serial", on_one_thread<convolve_textbook>},
       {"convolve", "cpu-threads", convolve_textbook},
       {"convolve", "cpu-simd", convolve_simd},

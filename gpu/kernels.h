@@ -22,6 +22,9 @@ void hog_shared(const Run& run);
 void hog_tuned(const Run& run);
 
 void sobel_global(const Run& run);
+void sobel_shared(const Run& run);
+void sobel_tuned(const Run& run);
+
 void convolve_global(const Run& run);
 void convolve_shared(const Run& run);
 void convolve_tuned(const Run& run);

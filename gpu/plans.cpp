@@ -30,6 +30,11 @@ Launch one_thread_each(std::string kernel, Size items, Size block, Size halo = {
       std::move(kernel), grid, block, 0, {block.width * item_width, block.height * item_height, grid, halo}};
 }
 
+// The shared memory that holds a block's pixels and their halo.
+int tile_bytes(Size block, int halo, int channels) {
+  return round_up((block.width + 2 * halo) * (block.height + 2 * halo) * channels, 16);
+}
+
 Launch with_shared(Launch launch, int bytes) {
   if (bytes > max_shared_bytes) {
     throw Error(fmt::format(
@@ -113,6 +118,12 @@ std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& i
       "vote_shared_kernel", grid, voters, 0, {1.0 * cells * hog.cell, 1.0 * hog.cell, grid, {1, 1}}};
   return {with_shared(voting, int{sizeof(VoteSum)} * cells * hog.bins),
           describe_blocks(parameters, input, block)};
+}
+
+std::vector<Launch> plan_sobel_shared(const Parameters& /*parameters*/, const Shape& input, Size block) {
+  block = chosen(block);
+  return {with_shared(one_thread_each("tiled_sobel_kernel", input.size(), block, {1, 1}),
+                      tile_bytes(block, 1, 1))};
 }
 
 std::vector<Launch> plan_convolve_global(const Parameters& parameters, const Shape& input, Size block) {

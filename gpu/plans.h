@@ -17,6 +17,7 @@ std::vector<Launch> plan_lbp_global(const Parameters& parameters, const Shape& i
 std::vector<Launch> plan_lbp_shared(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_global(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_hog_shared(const Parameters& parameters, const Shape& input, Size block);
+std::vector<Launch> plan_sobel_shared(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_convolve_global(const Parameters& parameters, const Shape& input, Size block);
 std::vector<Launch> plan_convolve_shared(const Parameters& parameters, const Shape& input, Size block);
 
@@ -30,11 +31,6 @@ std::vector<Launch> plan_each_pixel(const Parameters& parameters, const Shape& i
 
 inline std::vector<Launch> plan_of(const Run& run, Planner plan) {
   return plan(run.parameters, run.input.shape(), run.cuda_block);
-}
-
-// The shared memory that holds a block's pixels and their halo.
-inline int tile_bytes(Size block, int halo, int channels) {
-  return round_up((block.width + 2 * halo) * (block.height + 2 * halo) * channels, 16);
 }
 
 // The cells of HOG that a block takes: about one column of pixels for each thread.

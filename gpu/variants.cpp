@@ -35,6 +35,8 @@ const VariantTable& variant_table() {
       {"track", "cuda-global", nullptr, KS_IF_BUILT(track_global), is_classic},
       {"track", "cuda-tuned", nullptr, KS_IF_BUILT((by_method<robust_track_tuned, track_tuned>))},
       {"sobel", "cuda-global", KS_IF_BUILT(sobel_global), nullptr, nullptr, plan_each_pixel<1>},
+      {"sobel", "cuda-shared", KS_IF_BUILT(sobel_shared), nullptr, nullptr, plan_sobel_shared},
+      {"sobel", "cuda-tuned", KS_IF_BUILT(sobel_tuned)},
       {"convolve", "cuda-global", KS_IF_BUILT(convolve_global), nullptr, nullptr, plan_convolve_global},
       {"convolve", "cuda-shared", KS_IF_BUILT(convolve_shared), nullptr, nullptr, plan_convolve_shared},
       {"convolve", "cuda-tuned", KS_IF_BUILT(convolve_tuned)},

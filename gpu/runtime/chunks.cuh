@@ -53,9 +53,21 @@ __device__ std::uint32_t byte_of(const std::array<std::uint32_t, count>& words, 
   return __byte_perm(words[index / 4], 0, 0x4440 + index % 4);
 }
 
+__device__ inline float approximate_root(float value) {
+  float result = 0;
+  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(value));
+  return result;
+}
+
 // A byte as the float 2^23 + byte. It takes one instruction, and differences of such numbers are exact.
 __device__ inline float biased_float(std::uint32_t word, int byte) {
   return __uint_as_float(__byte_perm(word, 0x4B000000, 0x7440 + byte));
+}
+
+// Adds the products of four pixels and four signed weights. CUDA's __dp4a takes only operands of one sign.
+__device__ inline std::int32_t add_products(std::uint32_t pixels, std::uint32_t weights, std::int32_t sum) {
+  asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(pixels), "r"(weights));
+  return sum;
 }
 
 // Ones in the bytes of a word that come before byte `count`, which may be any number.
@@ -78,6 +90,20 @@ __device__ std::uint32_t grey_in(const Words<4 * channels>& chunk, int pixel) {
     const std::uint32_t rgb = rgb_of(chunk, pixel);
     constexpr std::uint32_t red_and_green = grey_red | (grey_green << 16);
     return __dp2a_hi(std::uint32_t{grey_blue}, rgb, __dp2a_lo(red_and_green, rgb, 16384U)) >> 15;
+  }
+}
+
+// Adds 1 to `counter(level)` for the chunk's pixels from `first` up to `end`, which may be any numbers.
+template <int channels, class Counter>
+__device__ void count_levels(const Words<4 * channels>& chunk, int first, int end, const Counter& counter) {
+  // Whole chunks have a loop of their own, which tests nothing.
+  if (first <= 0 && end >= chunk_size) {
+#pragma unroll
+    for (int pixel = 0; pixel < chunk_size; ++pixel) atomicAdd(counter(grey_in<channels>(chunk, pixel)), 1);
+  } else if (end > 0) {
+#pragma unroll
+    for (int pixel = 0; pixel < chunk_size; ++pixel)
+      atomicAdd(counter(grey_in<channels>(chunk, pixel)), pixel >= first && pixel < end ? 1 : 0);
   }
 }
 

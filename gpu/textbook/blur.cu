@@ -1,48 +1,67 @@
 #include "core/operations/blur.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/textbook/tile.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
 
+// One thread for each pixel, which reads every tap from global memory.
 __global__ void across_kernel(const __grid_constant__ BlurTaps taps, Pixels input,
                               View<std::uint16_t> across) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (!input.contains(x, y)) return;
   for (int c = 0; c < input.channels; ++c) across(x, y, c) = blur_across(taps, input, x, y, c);
 }
 
 __global__ void down_kernel(const __grid_constant__ BlurTaps taps, View<const std::uint16_t> across,
                             MutablePixels output) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (!output.contains(x, y)) return;
   for (int c = 0; c < output.channels; ++c) output(x, y, c) = blur_down(taps, across, x, y, c);
 }
 
 // Both passes in one kernel: the sums of the first never leave shared memory.
-__global__ void tiled_kernel(const __grid_constant__ BlurTaps taps, Pixels input, MutablePixels output,
-                             int sums_offset) {
-  auto* shared = dynamic_shared<std::uint8_t>();
-  const Tile tile = load_tile(input, taps.radius, shared);
-  const View<std::uint16_t> across{reinterpret_cast<std::uint16_t*>(shared + sums_offset), block_size().x,
-                                   tile.pixels.height, input.channels,
-                                   std::ptrdiff_t{block_size().x} * input.channels};
-  const int2 pixel = thread_position();
-  const int2 own = thread_in_block();
+__global__ void tiled_kernel(const __grid_constant__ BlurTaps taps, Pixels input, MutablePixels output) {
+  extern __shared__ std::uint16_t row_sums[];
+  const int2 own = make_int2(static_cast<int>(threadIdx.x), static_cast<int>(threadIdx.y));
+  const int2 block = make_int2(static_cast<int>(blockDim.x), static_cast<int>(blockDim.y));
+  const int2 corner =
+      make_int2(static_cast<int>(blockIdx.x) * block.x, static_cast<int>(blockIdx.y) * block.y);
+  const int radius = taps.radius;
+  const int channels = input.channels;
+  const int tile_width = block.x + 2 * radius;
+  const int tile_height = block.y + 2 * radius;
+  const int sum_count = tile_height * block.x * channels;
+  auto* tile = reinterpret_cast<std::uint8_t*>(row_sums + sum_count);
 
-  for (int row = own.y; row < across.height; row += block_size().y) {
-    for (int c = 0; c < input.channels; ++c) {
-      across(own.x, row, c) =
-          weighted_sum(taps, [&](int k) { return tile(pixel.x + k, tile.corner.y + row, c); });
+  // The block's threads copy their pixels, and a halo around them.
+  for (int row = own.y; row < tile_height; row += block.y) {
+    const int y = mirror(corner.y + row - radius, input.height);
+    for (int column = own.x; column < tile_width; column += block.x) {
+      const int x = mirror(corner.x + column - radius, input.width);
+      for (int c = 0; c < channels; ++c) tile[(row * tile_width + column) * channels + c] = input(x, y, c);
     }
   }
   __syncthreads();
 
-  if (!output.contains(pixel.x, pixel.y)) return;
-  for (int c = 0; c < input.channels; ++c) {
-    output(pixel.x, pixel.y, c) =
-        round_blurred(weighted_sum(taps, [&](int k) { return across(own.x, own.y + taps.radius + k, c); }));
+  // The pass across takes the halo's rows too, since the pass down reads them.
+  for (int row = own.y; row < tile_height; row += block.y) {
+    const int centre = row * tile_width + own.x + radius;
+    for (int c = 0; c < channels; ++c) {
+      row_sums[(row * block.x + own.x) * channels + c] =
+          weighted_sum(taps, [&](int k) { return tile[(centre + k) * channels + c]; });
+    }
+  }
+  __syncthreads();
+
+  if (!output.contains(corner.x + own.x, corner.y + own.y)) return;
+  const int centre = (own.y + radius) * block.x + own.x;
+  for (int c = 0; c < channels; ++c) {
+    output(corner.x + own.x, corner.y + own.y, c) = round_blurred(
+        weighted_sum(taps, [&](int k) { return row_sums[(centre + k * block.x) * channels + c]; }));
   }
 }
 
@@ -59,11 +78,8 @@ void blur_global(const Run& run) {
 }
 
 void blur_shared(const Run& run) {
-  const BlurTaps taps = blur_taps(run.parameters.as<BlurParameters>());
-  const Pixels input = run.input.pixels();
-  const Launch shape = plan_of(run, plan_blur_shared).front();
-  launch(tiled_kernel, shape, taps, input, run.outputs[0].mutable_pixels(),
-         tile_bytes(shape.block, taps.radius, input.channels));
+  launch(tiled_kernel, plan_of(run, plan_blur_shared).front(), blur_taps(run.parameters.as<BlurParameters>()),
+         run.input.pixels(), run.outputs[0].mutable_pixels());
 }
 
 }  // namespace ks::gpu

@@ -1,37 +1,41 @@
 #include "core/operations/equalize.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/runtime/grid.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
 
 // Every thread of the picture adds to the same 256 counters.
 __global__ void count_global_kernel(Pixels input, std::uint32_t* counts) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (input.contains(x, y)) atomicAdd(&counts[grey_at(input, x, y)], 1);
 }
 
 // Each block counts up to 32 tiles of one column in shared memory, and adds its totals once.
 __global__ void count_shared_kernel(Pixels input, std::uint32_t* counts) {
   __shared__ std::uint32_t block_counts[grey_levels];
-  for (int level = thread_rank(); level < grey_levels; level += block_threads()) block_counts[level] = 0;
+  const int rank = static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+  const int threads = static_cast<int>(blockDim.x * blockDim.y);
+  for (int level = rank; level < grey_levels; level += threads) block_counts[level] = 0;
   __syncthreads();
 
-  const auto [x, first_y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int first_y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   for (int y = first_y; input.contains(x, y); y += static_cast<int>(gridDim.y * blockDim.y)) {
     atomicAdd(&block_counts[grey_at(input, x, y)], 1);
   }
   __syncthreads();
 
-  for (int level = thread_rank(); level < grey_levels; level += block_threads()) {
+  for (int level = rank; level < grey_levels; level += threads) {
     if (block_counts[level] > 0) atomicAdd(&counts[level], block_counts[level]);
   }
 }
 
 // One thread for each level.
 __global__ void table_kernel(LevelRows levels, std::uint32_t all) {
-  const int level = thread_rank();
+  const int level = static_cast<int>(threadIdx.x);
   std::uint32_t darkest = 0;
   std::uint32_t up_to_level = 0;
   for (int other = 0; other < grey_levels; ++other) {
@@ -42,7 +46,8 @@ __global__ void table_kernel(LevelRows levels, std::uint32_t all) {
 }
 
 __global__ void map_kernel(Pixels input, const std::uint32_t* table, MutablePixels output) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (input.contains(x, y)) equalize_pixel(input, table, output, x, y);
 }
 

@@ -2,7 +2,7 @@
 #include "core/operations/hog_votes.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/runtime/grid.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
@@ -15,46 +15,49 @@ __device__ void add_vote(const Vote& vote, VoteSum* histogram) {
 // Every pixel adds its vote to its cell's histogram in global memory.
 __global__ void vote_global_kernel(const __grid_constant__ HogBins bins, int cell, Pixels input,
                                    View<VoteSum> sums) {
-  const int2 pixel = thread_position();
-  if (!sums.contains(pixel.x / cell, pixel.y / cell)) return;
-  const auto read = [&](int dx, int dy) { return input(pixel.x + dx, pixel.y + dy); };
-  add_vote(vote_of(bins, gradient_at(pixel.x, pixel.y, input.width, input.height, read)),
-           &sums(pixel.x / cell, pixel.y / cell));
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+  if (!sums.contains(x / cell, y / cell)) return;
+  const auto read = [&](int dx, int dy) { return input(x + dx, y + dy); };
+  add_vote(vote_of(bins, gradient_at(x, y, input.width, input.height, read)), &sums(x / cell, y / cell));
 }
 
 __global__ void average_kernel(int cell, View<const VoteSum> sums, View<float> cells) {
-  const auto [i, y] = thread_position();
+  const int i = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (i < cells.row_values() && y < cells.height) cells.row(y)[i] = cell_value(sums.row(y)[i], cell);
 }
 
 // A block takes a few whole cells of one row, and keeps their histograms in shared memory.
 __global__ void vote_shared_kernel(const __grid_constant__ HogBins bins, int cell, int cells_per_block,
                                    Pixels input, View<float> cells) {
-  auto* sums = dynamic_shared<VoteSum>();
-  const int first_cell = block_in_grid().x * cells_per_block;
-  const int row = block_in_grid().y;
+  extern __shared__ VoteSum cell_sums[];
+  const int rank = static_cast<int>(threadIdx.y * blockDim.x + threadIdx.x);
+  const int threads = static_cast<int>(blockDim.x * blockDim.y);
+  const int first_cell = static_cast<int>(blockIdx.x) * cells_per_block;
+  const int row = static_cast<int>(blockIdx.y);
   const int cell_count = min(cells_per_block, cells.width - first_cell);
-  for (int i = thread_rank(); i < cell_count * bins.count; i += block_threads()) sums[i] = 0;
+  for (int i = rank; i < cell_count * bins.count; i += threads) cell_sums[i] = 0;
   __syncthreads();
 
-  for (int column = thread_rank(); column < cell_count * cell; column += block_threads()) {
+  for (int column = rank; column < cell_count * cell; column += threads) {
     const int x = first_cell * cell + column;
     for (int y = row * cell; y < (row + 1) * cell; ++y) {
       const auto read = [&](int dx, int dy) { return input(x + dx, y + dy); };
       const int histogram = column / cell * bins.count;
-      add_vote(vote_of(bins, gradient_at(x, y, input.width, input.height, read)), sums + histogram);
+      add_vote(vote_of(bins, gradient_at(x, y, input.width, input.height, read)), cell_sums + histogram);
     }
   }
   __syncthreads();
 
   float* values = &cells(first_cell, row);
-  for (int i = thread_rank(); i < cell_count * bins.count; i += block_threads())
-    values[i] = cell_value(sums[i], cell);
+  for (int i = rank; i < cell_count * bins.count; i += threads) values[i] = cell_value(cell_sums[i], cell);
 }
 
 // One thread for each block of cells.
 __global__ void describe_kernel(HogParameters hog, View<const float> cells, View<float> descriptor) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (descriptor.contains(x, y)) describe_block(hog, cells, descriptor, x, y);
 }
 

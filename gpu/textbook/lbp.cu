@@ -1,26 +1,44 @@
 #include "core/operations/lbp.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/textbook/tile.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
 
+// One thread for each pixel, which reads its ring from global memory.
 template <class Code>
 __global__ void global_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (input.contains(x, y)) codes(x, y) = static_cast<Code>(lbp_at(ring, input, x, y));
 }
 
+// The block's threads first copy their pixels, and a halo as wide as the ring, into shared memory.
 template <class Code>
 __global__ void tiled_ring_kernel(const __grid_constant__ LbpRing ring, Pixels input, View<Code> codes) {
-  const Tile tile = load_tile(input, ring.margin, dynamic_shared<std::uint8_t>());
-  const int2 pixel = thread_position();
-  if (!input.contains(pixel.x, pixel.y)) return;
+  extern __shared__ std::uint8_t tile[];
+  const int2 own = make_int2(static_cast<int>(threadIdx.x), static_cast<int>(threadIdx.y));
+  const int2 block = make_int2(static_cast<int>(blockDim.x), static_cast<int>(blockDim.y));
+  const int2 corner =
+      make_int2(static_cast<int>(blockIdx.x) * block.x, static_cast<int>(blockIdx.y) * block.y);
+  const int tile_width = block.x + 2 * ring.margin;
+
+  for (int row = own.y; row < block.y + 2 * ring.margin; row += block.y) {
+    const int y = mirror(corner.y + row - ring.margin, input.height);
+    for (int column = own.x; column < tile_width; column += block.x)
+      tile[row * tile_width + column] = input(mirror(corner.x + column - ring.margin, input.width), y);
+  }
+  __syncthreads();
+
+  const int x = corner.x + own.x;
+  const int y = corner.y + own.y;
+  if (!input.contains(x, y)) return;
+  const int centre = (own.y + ring.margin) * tile_width + own.x + ring.margin;
   const std::uint32_t pattern =
-      lbp_pattern(ring, [&](int dx, int dy) { return tile(pixel.x + dx, pixel.y + dy); });
-  const bool fits = ring.fits(pixel.x, pixel.y, input.width, input.height);
-  codes(pixel.x, pixel.y) = static_cast<Code>(fits ? lbp_code(pattern, ring.count, ring.mapping) : 0);
+      lbp_pattern(ring, [&](int dx, int dy) -> int { return tile[centre + dy * tile_width + dx]; });
+  const bool fits = ring.fits(x, y, input.width, input.height);
+  codes(x, y) = static_cast<Code>(fits ? lbp_code(pattern, ring.count, ring.mapping) : 0);
 }
 
 }  // namespace

@@ -1,13 +1,14 @@
 #include "core/operations/pattern.h"
 #include "gpu/kernels.h"
 #include "gpu/plans.h"
-#include "gpu/runtime/grid.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
 
 __global__ void pattern_kernel(const __grid_constant__ TestPattern pattern, MutablePixels output) {
-  const auto [x, y] = thread_position();
+  const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (output.contains(x, y)) output(x, y) = pattern_at(pattern, x, y);
 }
 

@@ -1,13 +1,14 @@
 #include "gpu/classic_tracker.h"
 #include "gpu/kernels.h"
-#include "gpu/runtime/grid.cuh"
+#include "gpu/runtime/launch.cuh"
 
 namespace ks::gpu {
 namespace {
 
 // One thread for each candidate of each point.
 __global__ void score_kernel(ClassicState state, Pixels frame, View<double> scores) {
-  const auto [candidate, point] = thread_position();
+  const int candidate = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int point = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (!scores.contains(candidate, point)) return;
   scores(candidate, point) = classic::candidate_score(state.track, frame, state.followers[point],
                                                       state.template_of(point), candidate);
@@ -15,13 +16,14 @@ __global__ void score_kernel(ClassicState state, Pixels frame, View<double> scor
 
 // One thread for each point.
 __global__ void move_kernel(ClassicState state, View<double> scores) {
-  const int point = thread_position().x;
+  const int point = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   if (point < state.count) classic::move_to_best(state.track, state.followers[point], scores.row(point));
 }
 
 // One thread for each pixel of each template.
 __global__ void update_kernel(ClassicState state, Pixels frame, double kept) {
-  const auto [index, point] = thread_position();
+  const int index = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const int point = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
   if (index >= classic::template_area(state.track)) return;
   const int side = classic::template_side(state.track);
   classic::Follower& follower = state.followers[point];
@@ -44,14 +46,14 @@ class GlobalTracker final : public ClassicTracker {
 
   void queue_step(const ClassicState& state, Pixels frame, bool update_templates) override {
     const auto scores = scores_.view<double>();
-    launch(score_kernel, {"score_kernel", {blocks_for(scores.width, threads), state.count}, {threads, 1}},
+    launch(score_kernel, {"score_kernel", {divide_up(scores.width, threads), state.count}, {threads, 1}},
            state, frame, scores);
-    launch(move_kernel, {"move_kernel", {blocks_for(state.count, threads), 1}, {threads, 1}}, state, scores);
+    launch(move_kernel, {"move_kernel", {divide_up(state.count, threads), 1}, {threads, 1}}, state, scores);
     if (update_templates) queue_update(state, frame, state.track.alpha);
   }
 
   static void queue_update(const ClassicState& state, Pixels frame, double kept) {
-    const Size grid{blocks_for(classic::template_area(state.track), threads), state.count};
+    const Size grid{divide_up(classic::template_area(state.track), threads), state.count};
     launch(update_kernel, {"update_kernel", grid, {threads, 1}}, state, frame, kept);
   }
 

@@ -6,12 +6,6 @@
 // What the two tuned kernels of convolve share.
 namespace ks::gpu {
 
-// Adds the products of four pixels and four signed weights. CUDA's __dp4a takes only operands of one sign.
-__device__ inline std::int32_t add_products(std::uint32_t pixels, std::uint32_t weights, std::int32_t sum) {
-  asm("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(pixels), "r"(weights));
-  return sum;
-}
-
 // One 8-bit digit of the four weights from (dx, dy) rightwards.
 inline std::uint32_t four_weights(const NarrowConvolution& narrow, int dx, int dy, int place) {
   std::uint32_t word = 0;

@@ -113,7 +113,7 @@ def test_help_gives_each_flags_range_and_default():
 @pytest.mark.parametrize(
     ("arguments", "lines"),
     [
-        ([], 29),
+        ([], 32),
         ([SAMPLES / "chelsea.png", "--op", "lbp", "--radius", "2", "--samples", "16"], 5),
         (
             [
