@@ -48,6 +48,10 @@ class HostProcessor final : public Processor {
     return times;
   }
 
+  std::vector<TimedStep> time_steps(const std::function<void()>& work) override { return {{"", time(work)}}; }
+
+  Timing take_setup_times() override { return {}; }
+
   void copy(const Buffer& from, const Buffer& to, int threads) override {
     for_each_band(from.shape().height, threads, [&](int begin, int end) {
       std::memcpy(to.row(begin), from.row(begin), (end - begin) * from.pitch());

@@ -242,8 +242,10 @@ bool Session::settled() const {
   const bool tracked = !scene_.controls.tracking() || (!scene_.tracking.running && !scene_.review.measuring &&
                                                        !scene_.review.matching && !scene_.review.slicing);
   // A camera's next frame is always on its way.
-  const bool shown = scene_.camera ? input_.is_live() && scene_.shown && !scene_.camera->is_saving
-                                   : !scene_.preview.computing && !preview_.awaits_repeats();
+  const bool shown =
+      scene_.camera ? input_.is_live() && scene_.shown && !scene_.camera->is_saving
+                    : !scene_.preview.computing &&
+                          (!preview_.awaits_times() || scene_.controls.playing || scene_.controls.repeat);
   return gpu_watch_.cuda_started() && shown && scene_.opening.empty() && tracked &&
          !scene_.training.progress && !scene_.evaluation.progress && !scene_.sweep.running &&
          !scene_.exporting && !lessons_.is_saving() && !clipboard_.is_copying() && !input_job_.running() &&

@@ -6,7 +6,7 @@
 
 namespace ks {
 
-// One stage of a chain.
+// A kernel on the GPU, or a stage on the CPU.
 struct TimedStep {
   std::string name;
   double milliseconds = 0;
@@ -18,10 +18,13 @@ struct Timing {
   double upload = 0;
   double compute = 0;
   double display = 0;
+  double load = 0;                 // of kernels that had not run before
+  double allocate = 0;             // of GPU memory
+  double launch = 0;               // the rest of the wait for the GPU
   bool disturbed = false;          // another background job was running meanwhile
   std::vector<TimedStep> steps{};  // what `compute` is made of; may be empty
 
-  double total() const { return decode + upload + compute + display; }
+  double total() const { return decode + upload + load + allocate + launch + compute + display; }
 };
 
 class Stopwatch {

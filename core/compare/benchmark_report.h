@@ -57,8 +57,10 @@ struct WindowSpeed {
   Size picture;
   double first_frame = 0;  // from the start of the process
   Spread change_to_texture{};
-  Spread draw{};            // one frame, up to its swap
-  double idle_percent = 0;  // of one core
+  Spread draw{};             // one frame, up to its swap
+  double idle_percent = 0;   // of one core
+  double shown_compute = 0;  // µs: the median of what the timing graph shows
+  double bench_compute = 0;  // µs: the same work, timed as a row is
 };
 
 struct BenchmarkReport {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "core/base/timing.h"
 #include "core/image/buffer_pool.h"
 
 namespace ks {
@@ -28,6 +29,10 @@ class Processor {
   // For benchmarks: the milliseconds of each of `replays` repeats, without the cost of queueing the work.
   // The work must have been done once before, so that it allocates nothing.
   virtual std::vector<double> time_replays(const std::function<void()>& work, int replays) = 0;
+  // Like one of `time_replays`, with each of a GPU's kernels apart. The CPU gives one step with no name.
+  virtual std::vector<TimedStep> time_steps(const std::function<void()>& work) = 0;
+  // What this thread has spent on `load` and `allocate` since the last call.
+  virtual Timing take_setup_times() = 0;
   // A plain copy, the least work that any operation must do. The buffers must have the same shape.
   virtual void copy(const Buffer& from, const Buffer& to, int threads) = 0;
 };

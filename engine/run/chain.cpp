@@ -11,9 +11,28 @@
 namespace ks::engine {
 namespace {
 
-void add_step(Timing& timing, const Recipe& recipe, double milliseconds) {
-  timing.compute += milliseconds;
-  timing.steps.push_back({recipe.parameters.operation().title, milliseconds});
+void add_step(Timing& timing, TimedStep step) {
+  timing.compute += step.milliseconds;
+  timing.steps.push_back(std::move(step));
+}
+
+// Runs a stage, and adds its times to `timing`.
+Computed compute_timed(Runner& runner, const Recipe& recipe, const Buffer& input, Timing& timing) {
+  Processor& processor = runner.processor(recipe.variant->memory());
+  processor.take_setup_times();
+  const Stopwatch waiting;
+  Computed computed = runner.compute(recipe, input);
+  double own = computed.milliseconds;
+  if (recipe.variant->memory() == Memory::device) {
+    const Timing setup = processor.take_setup_times();
+    const double rest = std::max(waiting.milliseconds() - setup.load - setup.allocate, 0.0);
+    own = std::min(own, rest);
+    timing.load += setup.load;
+    timing.allocate += setup.allocate;
+    timing.launch += rest - own;
+  }
+  add_step(timing, {recipe.parameters.operation().title, own});
+  return computed;
 }
 
 }  // namespace
@@ -73,8 +92,7 @@ Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, c
       const Buffer input = is_prepared ? kept_[i].computed.input : last_input_;
       if (i < kept_.size()) kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(i), kept_.end());
       if (timing_.steps.empty()) first_run_ = i;
-      kept_.push_back({recipe, last_input_, input, runner.compute(recipe, input)});
-      add_step(timing_, recipe, kept_.back().computed.milliseconds);
+      kept_.push_back({recipe, last_input_, input, compute_timed(runner, recipe, input, timing_)});
     }
     if (!is_last) last_input_ = kept_[i].computed.result.outputs.front();
   }
@@ -86,10 +104,13 @@ Computed ChainRunner::compute(Runner& runner, std::span<const Recipe> recipes, c
 Timing ChainRunner::time_again(Runner& runner) const {
   Timing timing;
   for (const Kept& stage : std::span(kept_).subspan(first_run_)) {
-    // A user's kernel may be slow in the simulator, and has reported its own time.
-    const bool is_users = stage.recipe.parameters.operation().kernel_file != nullptr;
-    add_step(timing, stage.recipe,
-             is_users ? stage.computed.milliseconds : runner.compute(stage.recipe, stage.used).milliseconds);
+    const Operation& operation = stage.recipe.parameters.operation();
+    // A user's kernel runs elsewhere, and has reported its own time.
+    const std::vector<TimedStep> steps = operation.kernel_file
+                                             ? std::vector{TimedStep{"", stage.computed.milliseconds}}
+                                             : runner.time_steps(stage.recipe, stage.used);
+    for (const TimedStep& step : steps)
+      add_step(timing, {step.name.empty() ? operation.title : step.name, step.milliseconds});
   }
   return timing;
 }

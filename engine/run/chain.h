@@ -29,9 +29,9 @@ class ChainRunner {
  public:
   // Runs the chain. The last stage always runs, and the returned time covers all stages that ran.
   Computed compute(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
-  // The times of the last `compute`.
+  // The times of the last `compute`. On a GPU its `compute` still holds the cost of launching.
   const Timing& timing() const { return timing_; }
-  // Runs the stages that the last `compute` ran once more, for their times alone.
+  // Runs the stages that the last `compute` ran once more, and times their kernels alone.
   Timing time_again(Runner& runner) const;
   // After a failure, the picture that the failing stage was given.
   const Buffer& last_input() const { return last_input_; }

@@ -86,6 +86,16 @@ Computed Runner::compute(const Recipe& recipe, const Buffer& given) {
   return computed;
 }
 
+std::vector<TimedStep> Runner::time_steps(const Recipe& recipe, const Buffer& given) {
+  const Buffer frame = in_memory(given, recipe.variant->memory());
+  const std::vector<Buffer> outputs = take_outputs(recipe, recipe.prepared_shape(frame.shape()));
+  const auto work = [&] { run_kernel(recipe, prepare(recipe, frame), outputs); };
+  Processor& target = processor(frame.memory());
+  // A GPU records the work, and must not allocate meanwhile.
+  if (frame.memory() == Memory::device) target.time(work);
+  return target.time_steps(work);
+}
+
 Result Runner::on_host(Result result) {
   for (Buffer& output : result.outputs) output = on_host(output);
   if (result.backdrop) result.backdrop = on_host(result.backdrop);

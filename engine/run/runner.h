@@ -62,6 +62,8 @@ class Runner {
   // Runs one recipe. The results are in the variant's memory, to which `given` is copied if it lies
   // elsewhere.
   Computed compute(const Recipe& recipe, const Buffer& given);
+  // Runs again a recipe that `compute` has just run, and times only its kernels. The results are dropped.
+  std::vector<TimedStep> time_steps(const Recipe& recipe, const Buffer& given);
   Buffer in_memory(const Buffer& buffer, Memory memory);
   Buffer on_host(const Buffer& buffer) { return processor(buffer.memory()).download(buffer); }
   Result on_host(Result result);

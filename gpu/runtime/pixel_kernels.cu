@@ -45,6 +45,7 @@ __global__ void copy_kernel(const uint4* from, uint4* to, int count) {
 
 void queue_grey(Pixels rgb, MutablePixels grey) {
   const ChunkGrid grid(rgb.width, rgb.height);
+  load_kernel(reinterpret_cast<const void*>(grey_kernel));
   grey_kernel<<<blocks_for(grid.count, threads), threads>>>(rgb, grey, grid);
   check_launch();
 }
@@ -55,6 +56,7 @@ void queue_add_alpha(Pixels rgb, MutablePixels rgba) {
 }
 
 void queue_resize(Pixels grey, MutablePixels resized) {
+  load_kernel(reinterpret_cast<const void*>(resize_kernel));
   resize_kernel<<<grid_over(resized.width, resized.height, pixel_block()), pixel_block()>>>(grey, resized);
   check_launch();
 }

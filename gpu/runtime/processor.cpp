@@ -1,4 +1,7 @@
+#include <utility>
+
 #include "gpu/gpu.h"
+#include "gpu/runtime/kernel_times.h"
 #include "gpu/runtime/pixel_kernels.h"
 #include "gpu/runtime/runtime.h"
 
@@ -22,6 +25,21 @@ Graph capture(const std::function<void()>& work) {
   return Graph(graph);
 }
 
+// Work that was recorded once, and is queued with one call.
+class Replay {
+ public:
+  explicit Replay(const std::function<void()>& work) {
+    cudaGraphExec_t instance = nullptr;
+    check(cudaGraphInstantiate(&instance, capture(work).get(), 0), "preparing a graph");
+    instance_.reset(instance);
+  }
+
+  void queue() const { check(cudaGraphLaunch(instance_.get(), cudaStreamPerThread), "replaying a graph"); }
+
+ private:
+  Owned<cudaGraphExec_t, cudaGraphExecDestroy> instance_;
+};
+
 class DeviceProcessor final : public Processor {
  public:
   BufferPool& pool() override { return device_; }
@@ -40,31 +58,44 @@ class DeviceProcessor final : public Processor {
   Buffer to_grey(const Buffer& rgb, int /*threads*/) override {
     Buffer grey = device_.take({rgb.shape().width, rgb.shape().height});
     queue_grey(rgb.pixels(), grey.mutable_pixels());
+    KernelMarks::mark("grey_kernel");
     return grey;
   }
 
   Buffer resize(const Buffer& grey, Size size, int /*threads*/) override {
     Buffer resized = device_.take({size.width, size.height});
     queue_resize(grey.pixels(), resized.mutable_pixels());
+    KernelMarks::mark("resize_kernel");
     return resized;
   }
 
   double time(const std::function<void()>& work) override { return timer_.time(work); }
 
   std::vector<double> time_replays(const std::function<void()>& work, int replays) override {
-    const Graph graph = capture(work);
-    cudaGraphExec_t instance = nullptr;
-    check(cudaGraphInstantiate(&instance, graph.get(), 0), "preparing a graph");
-    const Owned<cudaGraphExec_t, cudaGraphExecDestroy> owner(instance);
-    const auto replay = [&] { check(cudaGraphLaunch(instance, cudaStreamPerThread), "replaying a graph"); };
+    const Replay replay(work);
     std::vector<double> times(replays);
     for (double& milliseconds : times) {
       // While the GPU is busy with one replay the next is queued, so the events time no waiting for the host.
-      replay();
-      milliseconds = timer_.time(replay);
+      replay.queue();
+      milliseconds = timer_.time([&] { replay.queue(); });
     }
     return times;
   }
+
+  std::vector<TimedStep> time_steps(const std::function<void()>& work) override {
+    KernelMarks marks;
+    const Replay replay([&] {
+      KernelMarks::mark("");
+      work();
+    });
+    // A graph's first replay also uploads it.
+    replay.queue();
+    replay.queue();
+    wait_for_stream();
+    return marks.steps();
+  }
+
+  Timing take_setup_times() override { return std::exchange(setup_times(), {}); }
 
   void copy(const Buffer& from, const Buffer& to, int /*threads*/) override { queue_copy_kernel(from, to); }
 

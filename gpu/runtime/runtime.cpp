@@ -7,13 +7,16 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "gpu/runtime/kernel_times.h"
 
 namespace ks::gpu {
 namespace {
 
 std::byte* allocate_device(std::size_t bytes) {
   void* block = nullptr;
+  const Stopwatch allocating;
   check(cudaMalloc(&block, bytes), "allocating GPU memory");
+  setup_times().allocate += allocating.milliseconds();
   return static_cast<std::byte*>(block);
 }
 
@@ -21,12 +24,6 @@ std::byte* allocate_pinned(std::size_t bytes) {
   void* block = nullptr;
   check(cudaMallocHost(&block, bytes), "allocating pinned memory");
   return static_cast<std::byte*>(block);
-}
-
-Owned<cudaEvent_t, cudaEventDestroy> make_event() {
-  cudaEvent_t event = nullptr;
-  check(cudaEventCreate(&event), "creating an event");
-  return Owned<cudaEvent_t, cudaEventDestroy>(event);
 }
 
 KernelFigures figures_of(const void* kernel, const Launch& shape) {
@@ -70,8 +67,15 @@ void check_launch(const void* kernel, const Launch& shape) {
         shape.block.width, shape.block.height, shape.kernel));
   }
   check(status, "starting a kernel");
+  KernelMarks::mark(shape.kernel);
   if (ScheduleRecording* recording = ScheduleRecording::current())
     recording->add(shape, [kernel](const Launch& launch) { return figures_of(kernel, launch); });
+}
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "creating an event");
+  return Event(event);
 }
 
 BufferPool device_pool() {

@@ -19,6 +19,13 @@ void note_context_lost(const char* cause);
 inline void check_launch() {
   check(cudaGetLastError(), "starting a kernel");
 }
+
+struct LoadedKernel {
+  bool can_begin_early = false;  // see launch_early
+};
+
+// CUDA loads a kernel when it is first used. This does so now, and adds the wait to `setup_times`.
+LoadedKernel load_kernel(const void* kernel);
 // Checks the launch of a variant's kernel, and adds it to the schedule if one is being recorded.
 void check_launch(const void* kernel, const Launch& shape);
 
@@ -33,6 +40,9 @@ struct Release {
 
 template <class Handle, auto release>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release<release>>;
+
+using Event = Owned<cudaEvent_t, cudaEventDestroy>;
+Event make_event();
 
 BufferPool device_pool();
 BufferPool pinned_pool();
@@ -55,8 +65,8 @@ class EventTimer {
   double time(const std::function<void()>& work);
 
  private:
-  Owned<cudaEvent_t, cudaEventDestroy> start_;
-  Owned<cudaEvent_t, cudaEventDestroy> stop_;
+  Event start_;
+  Event stop_;
 };
 
 // Room for `count` objects in one row.

@@ -56,7 +56,9 @@ Json to_json(const WindowSpeed& window) {
           {"change_to_texture_p95_ms", rounded(window.change_to_texture.p95)},
           {"draw_median_ms", rounded(window.draw.median)},
           {"draw_p95_ms", rounded(window.draw.p95)},
-          {"idle_cpu_percent", rounded(window.idle_percent)}};
+          {"idle_cpu_percent", rounded(window.idle_percent)},
+          {"shown_compute_us", rounded(window.shown_compute)},
+          {"bench_compute_us", rounded(window.bench_compute)}};
 }
 
 BenchmarkRow row_in(const JsonNode& node) {

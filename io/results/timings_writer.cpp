@@ -16,12 +16,15 @@ std::string settings_cell(const std::string& flags) {
 }  // namespace
 
 void write_runs_csv(OutputFile& file, std::span<const TimedRun> runs) {
-  file.write("op,variant,settings,width,height,frame,decode_ms,upload_ms,compute_ms,display_ms,disturbed\n");
+  file.write(
+      "op,variant,settings,width,height,frame,decode_ms,upload_ms,compute_ms,display_ms,disturbed,load_ms,"
+      "allocate_ms,launch_ms\n");
   for (const TimedRun& run : runs) {
-    file.write(fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.4f},{:d}\n", run.operation, run.variant,
-                           settings_cell(run.flags), run.size.width, run.size.height, run.frame,
-                           run.timing.decode, run.timing.upload, run.timing.compute, run.timing.display,
-                           run.timing.disturbed));
+    file.write(fmt::format("{},{},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.4f},{:d},{:.4f},{:.4f},{:.4f}\n",
+                           run.operation, run.variant, settings_cell(run.flags), run.size.width,
+                           run.size.height, run.frame, run.timing.decode, run.timing.upload,
+                           run.timing.compute, run.timing.display, run.timing.disturbed, run.timing.load,
+                           run.timing.allocate, run.timing.launch));
   }
 }
 

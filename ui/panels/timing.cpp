@@ -56,7 +56,7 @@ void draw_timing_buttons(Context& context, std::span<const TimedRun> latest) {
 
 void draw_table(const Context& context, const Rect& area, std::span<const TimedRun> latest) {
   ImGui::PushFont(context.fonts.small_font);
-  const float line = std::min(em(1.3F), std::floor(area.height() / 7));
+  const float line = std::min(em(1.3F), std::floor(area.height() / (latest.back().on_gpu ? 8.0F : 7.0F)));
   float y = area.min.y;
   const auto figures = [&](const std::string& median, const std::string& p95, ImU32 colour) {
     text_at({area.max.x - em(3.8F), y}, {1, 0}, median, colour);
@@ -67,6 +67,8 @@ void draw_table(const Context& context, const Rect& area, std::span<const TimedR
           colour::quiet_text);
   figures("median", "95%", colour::quiet_text);
   for (const Phase& phase : phases) {
+    const bool is_first_run_only = phase.time == &Timing::load || phase.time == &Timing::allocate;
+    if (is_first_run_only || (phase.time == &Timing::launch && !latest.back().on_gpu)) continue;
     ImGui::SetCursorScreenPos({area.min.x, y});
     legend_entry(packed(phase.colour), phase.name);
     tooltip(context, phase.help);

@@ -39,10 +39,11 @@ std::string window_table(const WindowSpeed& window) {
       "first frame after       {:8.1f} ms\n"
       "change to texture       {:8.2f} ms   (95th percentile {:.2f})\n"
       "frame up to its swap    {:8.2f} ms   (95th percentile {:.2f})\n"
-      "idle                    {:8.2f} % of a core\n",
+      "idle                    {:8.2f} % of a core\n"
+      "compute, as shown       {:8.1f} us   (bench {:.1f})\n",
       window.picture.width, window.picture.height, window.variant, window.display_path, window.first_frame,
       window.change_to_texture.median, window.change_to_texture.p95, window.draw.median, window.draw.p95,
-      window.idle_percent);
+      window.idle_percent, window.shown_compute, window.bench_compute);
 }
 
 }  // namespace ks::app

@@ -1,6 +1,5 @@
 #include "app/session/jobs/preview_job.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -26,8 +25,8 @@ PreviewJob::PreviewJob(UiQueue& queue, Prompts& prompts, Display& display, int t
           [this, &queue](Snapshot snapshot) {
             queue.post([this, snapshot = std::move(snapshot)] { arrived_ = snapshot; });
           },
-          [this, &queue](Repeats repeats) {
-            queue.post([this, repeats = std::move(repeats)] { repeats_.push_back(repeats); });
+          [this, &queue](LaterTimes times) {
+            queue.post([this, times = std::move(times)] { later_times_.push_back(times); });
           }) {}
 
 void PreviewJob::request(const Preview& preview, std::optional<int> next_frame, bool again) {
@@ -59,8 +58,14 @@ void PreviewJob::stop() {
 }
 
 std::optional<bool> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& source) {
-  const std::vector<Repeats> repeats = std::exchange(repeats_, {});
-  report_repeats(repeats);
+  report_later_times();
+  const std::optional<bool> shown = show_arrived(source);
+  report_later_times();  // those that came together with their snapshot
+  later_times_.clear();
+  return shown;
+}
+
+std::optional<bool> PreviewJob::show_arrived(const std::shared_ptr<FrameSource>& source) {
   const std::optional<Snapshot> snapshot = std::exchange(arrived_, std::nullopt);
   if (!snapshot || snapshot->request.source != source) return std::nullopt;
   if (snapshot->progress && state_.stopped) return std::nullopt;
@@ -76,13 +81,10 @@ std::optional<bool> PreviewJob::show_newest(const std::shared_ptr<FrameSource>& 
   }
   if (snapshot->out_of_gpu_memory) prompts_.tell({.text = snapshot->problem, .offers_cpu = true});
   if (display_time && snapshot->problem.empty() && !snapshot->progress) {
-    const ShownRun run{snapshot->request, snapshot->input.shape().size()};
-    Timing timing = snapshot->timing;
-    timing.display = *display_time;
-    report(run, timing);
-    if (snapshot->repeats_follow) repeating_ = run;
-    // They may have arrived together with their snapshot.
-    report_repeats(repeats);
+    ShownRun run{snapshot->request, snapshot->input.shape().size(), snapshot->timing};
+    run.timing.display = *display_time;
+    if (!snapshot->is_timed_later) report(run, run.timing);
+    if (snapshot->times_follow) untimed_ = run;
   }
   return display_time.has_value();
 }
@@ -91,12 +93,21 @@ void PreviewJob::report(const ShownRun& run, const Timing& timing) const {
   on_run_(run.request.recipes.back(), run.size, run.request.frame, timing);
 }
 
-void PreviewJob::report_repeats(std::span<const Repeats> arrived) {
-  if (!repeating_) return;
-  const auto own = std::ranges::find(arrived, repeating_->request.number, &Repeats::number);
-  if (own == arrived.end()) return;
-  for (const Timing& timing : own->runs) report(*repeating_, timing);
-  repeating_.reset();
+// Leaves the times of other requests, whose snapshots may have arrived with them.
+void PreviewJob::report_later_times() {
+  std::vector<LaterTimes> others;
+  for (LaterTimes& times : later_times_) {
+    if (!untimed_ || times.number != untimed_->request.number) {
+      others.push_back(std::move(times));
+      continue;
+    }
+    for (Timing& timing : times.runs) {
+      if (!times.are_repeats) timing.display = untimed_->timing.display;
+      report(*untimed_, timing);
+    }
+    if (times.are_repeats) untimed_.reset();
+  }
+  later_times_ = std::move(others);
 }
 
 // Returns the milliseconds that the display took.

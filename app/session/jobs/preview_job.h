@@ -33,18 +33,20 @@ class PreviewJob {
   // Displays the newest snapshot of that source. If one had arrived, returns whether it could be displayed.
   std::optional<bool> show_newest(const std::shared_ptr<FrameSource>& source);
   void allow_repeats(bool allowed) { previewer_.allow_repeats(allowed); }
-  bool awaits_repeats() const { return repeating_.has_value(); }
+  bool awaits_times() const { return untimed_.has_value(); }
 
  private:
   struct ShownRun {
     PreviewRequest request;
     Size size;
+    Timing timing;
   };
 
   void submit(const Preview& preview, std::optional<int> next_frame, bool again);
+  std::optional<bool> show_arrived(const std::shared_ptr<FrameSource>& source);
   double show(const Snapshot& snapshot);
   void report(const ShownRun& run, const Timing& timing) const;
-  void report_repeats(std::span<const Repeats> arrived);
+  void report_later_times();
 
   Prompts& prompts_;
   Display& display_;
@@ -53,8 +55,8 @@ class PreviewJob {
   std::string chain_problem_;  // why the stages cannot follow each other
   std::optional<PreviewRequest> requested_;
   std::optional<Snapshot> arrived_;
-  std::optional<ShownRun> repeating_;
-  std::vector<Repeats> repeats_;
+  std::optional<ShownRun> untimed_;  // more of its times are to come
+  std::vector<LaterTimes> later_times_;
   OnRun on_run_;
   Previewer previewer_;
 };

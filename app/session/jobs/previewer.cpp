@@ -1,5 +1,6 @@
 #include "app/session/jobs/previewer.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/error.h"
@@ -7,15 +8,23 @@
 namespace ks::app {
 namespace {
 
-// Repeating a longer run would make the next change wait.
+// Beside a longer run the cost of launching is lost in the noise, and running it again would be felt.
 constexpr double cheap_milliseconds = 20;
+// Timing a GPU's kernels takes three more runs. Only a run this brief gets them while other work waits.
+constexpr double brief_milliseconds = 1;
+
+void pause(std::chrono::milliseconds time, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+}
 
 }  // namespace
 
 Previewer::Previewer(int threads, std::function<void(Snapshot)> on_done,
-                     std::function<void(Repeats)> on_repeats)
+                     std::function<void(LaterTimes)> on_times)
     : on_done_(std::move(on_done)),
-      on_repeats_(std::move(on_repeats)),
+      on_times_(std::move(on_times)),
       load_runner_(1),
       compute_runner_(threads) {}
 
@@ -46,33 +55,53 @@ void Previewer::request(PreviewRequest request) {
                 .result = {so_far.result.kind, {copy}},
                 .progress = done});
     });
-    Snapshot snapshot = compute(request);
+    const Snapshot snapshot = compute(request);
     compute_runner_.on_partial_result(nullptr);
     is_slow_ = false;
     if (obsolete.stop_requested()) return;
-    const bool repeats = snapshot.repeats_follow;
-    on_done_(std::move(snapshot));
-    if (repeats) on_repeats_({request.number, repeat(superseded)});
+    on_done_(snapshot);
+    if (snapshot.times_follow) time_later(snapshot, superseded);
   });
 }
 
+void Previewer::time_later(const Snapshot& snapshot, const std::stop_token& superseded) {
+  Timing timing = snapshot.timing;
+  // After a failure the picture is still sound, and the next request meets whatever failed here.
+  const auto try_to = [](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      return;
+    }
+  };
+  if (snapshot.is_timed_later) {
+    // The picture is on its way to the screen, and has the GPU first.
+    pause(std::chrono::milliseconds(2), superseded);
+    if (timing.compute < brief_milliseconds || (may_repeat_ && !superseded.stop_requested())) {
+      try_to([&] {
+        const Timing alone = chain_.time_again(compute_runner_);
+        timing.launch = std::max(timing.launch + timing.compute - alone.compute, 0.0);
+        timing.compute = alone.compute;
+        timing.steps = alone.steps;
+      });
+    }
+    on_times_({.number = snapshot.request.number, .runs = {timing}});
+  }
+  LaterTimes repeats{.number = snapshot.request.number, .are_repeats = true};
+  try_to([&] { repeats.runs = repeat(superseded); });
+  on_times_(std::move(repeats));
+}
+
 std::vector<Timing> Previewer::repeat(const std::stop_token& superseded) {
-  constexpr std::chrono::milliseconds pause(40);  // longer than between the steps of a dragged slider
   constexpr double moment_milliseconds = 60;
   constexpr std::size_t most_repeats = 15;
   std::vector<Timing> repeats;
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, superseded, pause, [] { return false; });
+  if (!may_repeat_) return repeats;
+  pause(std::chrono::milliseconds(40), superseded);  // longer than between the steps of a dragged slider
   const Stopwatch repeating;
-  try {
-    while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
-           repeating.milliseconds() < moment_milliseconds)
-      repeats.push_back(chain_.time_again(compute_runner_));
-  } catch (const std::exception&) {
-    // The picture is sound, and the next request meets whatever failed here.
-    repeats.clear();
-  }
+  while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
+         repeating.milliseconds() < moment_milliseconds)
+    repeats.push_back(chain_.time_again(compute_runner_));
   return repeats;
 }
 
@@ -98,8 +127,10 @@ Snapshot Previewer::compute(const PreviewRequest& request) {
     snapshot.timing.decode = frame.timing.decode;
     snapshot.timing.upload = frame.timing.upload;
     const Operation& last = request.recipes.back().parameters.operation();
-    snapshot.repeats_follow =
-        may_repeat_ && !last.tracks_points && !last.kernel_file && computed.milliseconds < cheap_milliseconds;
+    if (!last.tracks_points && !last.kernel_file && computed.milliseconds < cheap_milliseconds) {
+      snapshot.is_timed_later = request.recipes.back().variant->memory() == Memory::device;
+      snapshot.times_follow = snapshot.is_timed_later || may_repeat_;
+    }
   } catch (const std::exception& error) {
     snapshot.problem = message_of(error);
     snapshot.out_of_gpu_memory = dynamic_cast<const OutOfGpuMemory*>(&error) != nullptr;

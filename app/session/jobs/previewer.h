@@ -36,20 +36,22 @@ struct Snapshot {
   Buffer original{};  // the file's own values, if the source is deep
   Timing timing{};
   std::optional<double> progress{};  // if set, the result is unfinished
-  bool repeats_follow = false;
+  bool is_timed_later = false;       // `timing` is rough, and LaterTimes will correct it
+  bool times_follow = false;
 };
 
-// More runs of a request, made after its snapshot has left.
-struct Repeats {
+// Times that are taken after a snapshot has left, so that the picture need not wait for them.
+struct LaterTimes {
   std::uint64_t number = 0;  // of the request
   std::vector<Timing> runs{};
+  bool are_repeats = false;  // these come last; the others correct the snapshot's own time
 };
 
 // Computes previews on one thread, while another decodes and uploads the frame that comes next.
 class Previewer {
  public:
   // The functions are called on the previewer's thread.
-  Previewer(int threads, std::function<void(Snapshot)> on_done, std::function<void(Repeats)> on_repeats);
+  Previewer(int threads, std::function<void(Snapshot)> on_done, std::function<void(LaterTimes)> on_times);
 
   ~Previewer() {
     obsolete_.request_stop();
@@ -79,12 +81,13 @@ class Previewer {
   };
 
   Snapshot compute(const PreviewRequest& request);
+  void time_later(const Snapshot& snapshot, const std::stop_token& superseded);
   std::vector<Timing> repeat(const std::stop_token& superseded);
   Frame fetch(const FrameKey& key);
   void start_loading(const FrameKey& key);
 
   std::function<void(Snapshot)> on_done_;
-  std::function<void(Repeats)> on_repeats_;
+  std::function<void(LaterTimes)> on_times_;
   // The next four members belong to the thread that makes the requests.
   VariantRef last_variant_;
   std::shared_ptr<FrameSource> last_source_;
