@@ -18,7 +18,7 @@ std::vector<NotesRow> all_notes() {
        "cuda-shared",
        "Each block copies its tile and a halo into shared memory once, and makes both passes there. The "
        "price is the halo, which the neighbouring blocks load as well.",
-       {"gpu/textbook/blur.cu", "gpu/textbook/tile.cuh", "core/operations/blur.h"}},
+       {"gpu/textbook/blur.cu", "core/operations/blur.h"}},
       {"blur",
        "",
        "cuda-tuned",
@@ -45,7 +45,8 @@ std::vector<NotesRow> all_notes() {
        "cuda-tuned",
        "Slices of tiles are counted in shared memory, and one block for each tile clips its histogram and "
        "sums it with warp shuffles. The four tables around a pixel are packed, so that it needs one look-up.",
-       {"gpu/tuned/clahe.cu", "core/operations/clahe.h", "gpu/runtime/chunks.cuh"}},
+       {"gpu/tuned/clahe.cu", "gpu/tuned/clahe_blend.cu", "core/operations/clahe.h",
+        "gpu/runtime/chunks.cuh"}},
       {"lbp",
        "",
        "cuda-global",
@@ -57,12 +58,13 @@ std::vector<NotesRow> all_notes() {
        "cuda-shared",
        "Each block copies its tile and a halo as wide as the ring into shared memory. After one barrier, all "
        "samples are read from there.",
-       {"gpu/textbook/lbp.cu", "gpu/textbook/tile.cuh", "core/operations/lbp.h"}},
+       {"gpu/textbook/lbp.cu", "core/operations/lbp.h"}},
       {"lbp",
        "",
        "cuda-tuned",
-       "The tile holds each 2 × 2 pixels in one word, so that a sample is one load and two dot products. The "
-       "default ring has a kernel of its own, which works from registers.",
+       "The tile holds each 2 × 2 pixels in one word, and one dot product serves the samples above and "
+       "below it. The default ring has a kernel of its own, which takes two pixels at once in half "
+       "precision, exactly.",
        {"gpu/tuned/lbp.cu", "gpu/tuned/lbp_3x3.cu", "gpu/runtime/chunks.cuh"}},
       {"hog", "", "cuda-global",
        "One thread for each pixel adds its vote to its cell's histogram in global memory. The atomic sums "
@@ -77,7 +79,7 @@ std::vector<NotesRow> all_notes() {
        "cuda-tuned",
        "Each thread walks down four columns and votes into histograms of its own, with no atomics. A second "
        "kernel finds each block's scale, and writes the descriptor in the order of memory.",
-       {"gpu/tuned/hog_cells.cu", "gpu/tuned/hog_blocks.cu"}},
+       {"gpu/tuned/hog_cells.cu", "gpu/tuned/hog_blocks.cu", "gpu/tuned/hog_blocks_2x2x9.cu"}},
       {"track",
        "classic",
        "cuda-global",
@@ -97,6 +99,18 @@ std::vector<NotesRow> all_notes() {
        "check its step. Each of the three stages is a launch, because a point needs what its neighbours "
        "measured in the stage before.",
        {"gpu/tuned/robust_track.cu", "core/operations/robust/stages.h"}},
+      {"sobel",
+       "",
+       "cuda-shared",
+       "Each block copies its pixels and a halo of 1 px into shared memory. With only eight neighbours to "
+       "read, that saves little more than it costs.",
+       {"gpu/textbook/sobel.cu", "core/operations/sobel.h"}},
+      {"sobel",
+       "",
+       "cuda-tuned",
+       "Each thread takes 16 pixels of four rows through its registers. Both parts of the gradient come "
+       "from sums of 2 × 2 pixels, and the hardware's quick square root is close enough to round rightly.",
+       {"gpu/tuned/sobel.cu", "gpu/tuned/strip.cuh", "gpu/runtime/chunks.cuh"}},
       {"convolve",
        "",
        "cuda-shared",
@@ -127,13 +141,13 @@ std::vector<NotesRow> all_notes() {
        "cuda-tuned",
        "Each step is one launch for all levels, and a dot-product instruction applies four weights at once. "
        "The levels exist only as tiles in shared memory, and only the boxes leave the GPU.",
-       {"gpu/tuned/detect.cu", "gpu/tuned/suppression.cu"}},
+       {"gpu/tuned/learning/detect.cu", "gpu/tuned/learning/suppression.cu"}},
       {"texture",
        "",
        "cuda-tuned",
        "Each thread slides a window down a column, with its histogram in a bank of shared memory that no "
        "other thread of its warp uses. One load brings the codes of all three rings.",
-       {"gpu/tuned/texture.cu"}},
+       {"gpu/tuned/learning/texture.cu"}},
   };
 }
 

@@ -2,6 +2,7 @@
 #include "core/operations/equalize.h"
 #include "gpu/kernels.h"
 #include "gpu/runtime/chunks.cuh"
+#include "gpu/tuned/stages.h"
 
 namespace ks::gpu {
 namespace tuned_equalize {
@@ -9,32 +10,42 @@ namespace tuned_equalize {
 constexpr int count_threads = 1024;
 constexpr int map_threads = grey_levels;
 
-// A thread has about 64 bytes in flight: four chunks of grey, or one of RGB.
+// A thread loads about 64 bytes at once. One that maps RGB takes more, as each block must work out the table.
 template <int channels>
-constexpr int chunks_per_thread = channels == 1 ? 4 : 1;
+constexpr int counted_chunks = channels == 1 ? 4 : 1;
+template <int channels>
+constexpr int mapped_chunks = channels == 1 ? 4 : 2;
 
-// The counts in global memory. They are all zero between runs, which saves a launch to clear them.
+// The counts in global memory.
 struct Tally {
-  std::array<std::uint32_t, grey_levels> counts;
+  // Every block goes for the same counts at once. Lying apart, their sectors are served side by side.
+  struct alignas(256) Sector {
+    std::array<std::uint32_t, 8> counts;
+  };
+  std::array<Sector, grey_levels / 8> sectors;
   std::uint32_t readers;
+
+  __device__ std::uint32_t& count(unsigned level) { return sectors[level / 8].counts[level % 8]; }
 };
 
+// The chunks count the rows' padding too, so that a chunk's place needs no division.
 template <int channels>
-struct Batch {
-  std::array<int2, chunks_per_thread<channels>> corners;
-  std::array<Words<4 * channels>, chunks_per_thread<channels>> chunks;
+__device__ std::size_t offset_of(int chunk) {
+  return static_cast<std::size_t>(chunk) * chunk_size * channels;
+}
 
-  // A chunk past the last has a corner at the end of the row, and so no pixels.
-  __device__ Batch(Pixels input, const ChunkGrid& grid, int first, int stride) {
+template <int channels, int count>
+using Batch = std::array<Words<4 * channels>, count>;
+
+template <int channels, int count>
+__device__ Batch<channels, count> load_batch(Pixels input, const ChunkGrid& grid, int first, int stride) {
+  Batch<channels, count> batch;
 #pragma unroll
-    for (int i = 0; i < chunks_per_thread<channels>; ++i) {
-      const int index = first + i * stride;
-      corners[i] = grid.corner(min(index, grid.count - 1));
-      chunks[i] = load_words<4 * channels>(input.row(corners[i].y) + corners[i].x * channels);
-      if (index >= grid.count) corners[i].x = input.width;
-    }
-  }
-};
+  for (int i = 0; i < count; ++i)
+    batch[i] =
+        load_words<4 * channels>(input.data + offset_of<channels>(min(first + i * stride, grid.count - 1)));
+  return batch;
+}
 
 // Each lane of a warp has counters in its own bank, so a flat picture costs no more than a photo.
 template <int channels>
@@ -44,22 +55,24 @@ __global__ void __launch_bounds__(count_threads) count_kernel(Pixels input, Chun
   const int lane = thread % warp_size;
   const int all_threads = static_cast<int>(gridDim.x) * count_threads;
   int first = thread_position().x;
-  Batch<channels> batch(input, grid, first, all_threads);
+  auto batch = load_batch<channels, counted_chunks<channels>>(input, grid, first, all_threads);
+  const int step = all_threads % grid.per_row * chunk_size;
+  int x = grid.corner(first).x;
   for (int level = thread / warp_size; level < grey_levels; level += count_threads / warp_size)
     counts[level][lane] = 0;
   __syncthreads();
 
   while (first < grid.count) {
-    const Batch<channels> current = batch;
-    first += all_threads * chunks_per_thread<channels>;
-    if (first < grid.count) batch = Batch<channels>(input, grid, first, all_threads);
+    const auto current = batch;
+    const int next = first + all_threads * counted_chunks<channels>;
+    if (next < grid.count)
+      batch = load_batch<channels, counted_chunks<channels>>(input, grid, next, all_threads);
 #pragma unroll
-    for (int i = 0; i < chunks_per_thread<channels>; ++i) {
-      const int pixels = input.width - current.corners[i].x;
-#pragma unroll
-      for (int pixel = 0; pixel < chunk_size; ++pixel) {
-        atomicAdd(&counts[grey_in<channels>(current.chunks[i], pixel)][lane], pixel < pixels ? 1 : 0);
-      }
+    for (int i = 0; i < counted_chunks<channels>; ++i, first += all_threads) {
+      count_levels<channels>(current[i], 0, first < grid.count ? input.width - x : 0,
+                             [&](std::uint32_t level) { return &counts[level][lane]; });
+      x += step;
+      if (x >= grid.per_row * chunk_size) x -= grid.per_row * chunk_size;
     }
   }
   __syncthreads();
@@ -68,7 +81,7 @@ __global__ void __launch_bounds__(count_threads) count_kernel(Pixels input, Chun
   std::uint32_t total = 0;
 #pragma unroll
   for (int i = 0; i < warp_size; ++i) total += counts[thread][(lane + i) % warp_size];
-  if (total > 0) atomicAdd(&tally->counts[thread], total);
+  if (total > 0) atomicAdd(&tally->count(thread), total);
 }
 
 // Thread i brings the count of level i, and gets what that level becomes.
@@ -118,10 +131,10 @@ __global__ void __launch_bounds__(map_threads)
   __shared__ std::uint8_t table[grey_levels];
   __shared__ bool is_last_reader;
   const int level = thread_in_block().x;
-  const Batch<channels> batch(input, grid, block_corner().x * chunks_per_thread<channels> + level,
-                              map_threads);
+  const int first = block_corner().x * mapped_chunks<channels> + level;
+  const auto batch = load_batch<channels, mapped_chunks<channels>>(input, grid, first, map_threads);
 
-  const std::uint32_t count = tally->counts[level];
+  const std::uint32_t count = tally->count(level);
   const std::uint32_t becomes = equalize_together(count, pixel_count(input));
   table[level] = static_cast<std::uint8_t>(becomes);
   __syncthreads();
@@ -129,49 +142,50 @@ __global__ void __launch_bounds__(map_threads)
   if (level == 0) earlier_readers = atomicInc(&tally->readers, gridDim.x - 1);
 
 #pragma unroll
-  for (int i = 0; i < chunks_per_thread<channels>; ++i) {
-    const auto [x, y] = batch.corners[i];
-    if (x < input.width)
-      store_words<4 * channels>(output.row(y) + x * channels, map_chunk<channels>(batch.chunks[i], table));
+  for (int i = 0; i < mapped_chunks<channels>; ++i) {
+    const int chunk = first + i * map_threads;
+    if (chunk < grid.count)
+      store_words<4 * channels>(output.data + offset_of<channels>(chunk),
+                                map_chunk<channels>(batch[i], table));
   }
 
   if (level == 0) is_last_reader = earlier_readers == gridDim.x - 1;
   __syncthreads();
   if (!is_last_reader) return;
-  tally->counts[level] = 0;
+  tally->count(level) = 0;
   levels.counts[level] = count;
   levels.table[level] = becomes;
 }
 
-struct Kept {
-  Buffer tally;
-  int multiprocessors = device_attribute(cudaDevAttrMultiProcessorCount);
-};
-
 template <int channels>
-void queue_equalize(const Run& run, const Kept& kept) {
+void queue_equalize(const Run& run) {
+  static const int multiprocessors = device_attribute(cudaDevAttrMultiProcessorCount);
   const Pixels input = run.input.pixels();
-  const ChunkGrid grid(input.width, input.height);
-  auto* tally = array_in<Tally>(kept.tally);
+  const ChunkGrid grid(static_cast<int>(input.pitch) / channels, input.height);
+  auto* tally = reinterpret_cast<Tally*>(kept_zeros(run, sizeof(Tally) / sizeof(std::uint32_t)));
   Launch counting = grid.launch("count_kernel", count_threads, count_threads);
-  counting.grid.width = std::min(counting.grid.width, kept.multiprocessors);
+  counting.grid.width = std::min(counting.grid.width, multiprocessors);
   launch(count_kernel<channels>, counting, input, grid, tally);
-  launch(map_kernel<channels>,
-         grid.launch("map_kernel", map_threads, map_threads * chunks_per_thread<channels>), input, grid,
-         tally, level_rows(run.outputs[1]), run.outputs[0].mutable_pixels());
+  launch(map_kernel<channels>, grid.launch("map_kernel", map_threads, map_threads * mapped_chunks<channels>),
+         input, grid, tally, level_rows(run.outputs[1]), run.outputs[0].mutable_pixels());
 }
 
 }  // namespace tuned_equalize
 
+std::uint32_t* kept_zeros(const Run& run, int count) {
+  auto& zeros = run.state<Buffer>();
+  if (!zeros || zeros.shape().width < count) {
+    BufferPool own = device_pool();  // the run's pool might tie up a picture-sized block
+    const Buffer fresh = own.take({count, 1, 1, ValueType::u32});
+    queue_clear(fresh);
+    zeros = fresh;
+  }
+  return array_in<std::uint32_t>(zeros);
+}
+
 void equalize_tuned(const Run& run) {
   using namespace tuned_equalize;
-  auto& kept = run.state<Kept>();
-  if (!kept.tally) {
-    BufferPool own = device_pool();  // the run's pool might tie up a picture-sized block
-    kept.tally = take_array<Tally>(own, 1);
-    queue_clear(kept.tally);
-  }
-  (run.input.shape().channels == 1 ? queue_equalize<1> : queue_equalize<3>)(run, kept);
+  (run.input.shape().channels == 1 ? queue_equalize<1> : queue_equalize<3>)(run);
 }
 
 }  // namespace ks::gpu

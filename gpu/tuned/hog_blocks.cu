@@ -26,7 +26,7 @@ __device__ float sum_over_block(const float* first, int pitch, const BlockLayout
     float sum = 0;
 #pragma unroll 5
     for (int i = thread_in_block().x % lanes_per_block; i < layout.run.value; i += lanes_per_block) {
-      sum += term(__ldg(first + i));
+      sum += term(first[i]);
     }
     total += sum;
   }
@@ -46,6 +46,7 @@ __global__ void __launch_bounds__(threads)
   const int block_count = min(blocks_at_once, descriptor.width - first_block);
   const float* source = &cells(first_block, block_in_grid().y);
   const int pitch = static_cast<int>(cells.pitch);
+  wait_for_last_kernel();
 
   const int own_block = thread / lanes_per_block;
   const int own_start = min(own_block, block_count - 1) * cells.channels;
@@ -69,7 +70,7 @@ __global__ void __launch_bounds__(threads)
     const int in_block = i - block * layout.values.value;
     const int offset =
         block * cells.channels + in_block + layout.run.divide(in_block) * (pitch - layout.run.value);
-    float value = __ldg(source + offset) * scales[block];
+    float value = source[offset] * scales[block];
     if constexpr (norm == HogNorm::l2_hys) value = fminf(value, hog_cap) * second_scales[block];
     if constexpr (norm == HogNorm::l1_sqrt) value = sqrtf(value);
     target[i] = value;
@@ -80,13 +81,14 @@ __global__ void __launch_bounds__(threads)
 
 void queue_hog_blocks(const HogParameters& hog, View<const float> cells, View<float> descriptor) {
   using namespace tuned_hog_blocks;
+  if (hog.block == 2 && hog.bins == 9) return queue_hog_blocks_2x2x9(hog, cells, descriptor);
   const std::array kernels{blocks_kernel<HogNorm::l2>, blocks_kernel<HogNorm::l2_hys>,
                            blocks_kernel<HogNorm::l1>, blocks_kernel<HogNorm::l1_sqrt>};
   const auto kernel = kernels.at(static_cast<std::size_t>(hog.norm));
   const BlockLayout layout{hog.block, Divisor(hog.block * hog.bins), Divisor(descriptor.channels)};
   const Size grid{blocks_for(descriptor.width, blocks_at_once), descriptor.height};
   const Tiling tiling{1.0 * blocks_at_once * hog.cell, 1.0 * hog.cell, grid};
-  launch(kernel, {"blocks_kernel", grid, {threads, 1}, 0, tiling}, layout, cells, descriptor);
+  launch_early(kernel, {"blocks_kernel", grid, {threads, 1}, 0, tiling}, layout, cells, descriptor);
 }
 
 }  // namespace ks::gpu

@@ -1,5 +1,7 @@
 // Each thread walks four columns down one row of cells, and adds their votes to histograms of its own in
 // shared memory: no atomics, no bank conflicts, and a fixed order. The block then adds up each cell.
+#include <bit>
+
 #include "core/operations/hog_votes.h"
 #include "gpu/kernels.h"
 #include "gpu/runtime/chunks.cuh"
@@ -10,15 +12,16 @@ namespace tuned_hog_cells {
 
 constexpr int threads = 64;
 constexpr int columns = 4;
+constexpr int resident_blocks = 16;  // few enough that a thread can hold all of its rows' loads
 
 // A histogram has a slot more than it has bins, for the angles near 180 degrees that belong to bin 0.
 //
-// A slant is turned into a whole number that rises with the angle, by adding a float so large that it
-// leaves no fraction. Each 2^16 of these hold at most one boundary, and have an entry in a table which,
-// added to the number, carries the slot into its top byte.
-constexpr float slant_scale = -0x1p21F;
-constexpr float slant_offset = 0x1p23F + 0x1p21F + 16;
-constexpr std::uint32_t float_2_to_23 = 0x4B000000;
+// A slant is turned into a number that rises with the angle, by taking it from a float whose exponent it
+// cannot change. Each 2^16 of these floats hold at most one boundary, and have an entry in a table which,
+// added to the float's bits, carries the slot into the top byte.
+constexpr float slant_offset = 5 + 0x1p-17F;
+constexpr std::uint32_t lowest_number = 0x40800000;  // the bits of 4
+constexpr int first_entry = lowest_number >> 16 & 0xFF;
 constexpr int slot_table_size = 65;
 
 std::vector<std::uint32_t> slot_table(const HogBins& bins) {
@@ -26,14 +29,13 @@ std::vector<std::uint32_t> slot_table(const HogBins& bins) {
   if (bins.binning == HogBinning::floor) limits.push_back(-0.999F);  // exactly 180 degrees
   std::vector<std::uint32_t> thresholds;
   thresholds.reserve(limits.size());
-  for (const float limit : limits) {
-    thresholds.push_back(static_cast<std::uint32_t>(fmaf(limit, slant_scale, slant_offset) - 0x1p23F));
-  }
+  for (const float limit : limits)
+    thresholds.push_back(std::bit_cast<std::uint32_t>(slant_offset - limit) - lowest_number);
   std::vector<std::uint32_t> table(slot_table_size);
   for (std::uint32_t entry = 0; entry < slot_table_size; ++entry) {
     const auto next = std::ranges::lower_bound(thresholds, entry << 16);
     const auto passed = static_cast<std::uint32_t>(next - thresholds.begin());
-    table[entry] = ((passed + 1) << 24) - (next == thresholds.end() ? 1U << 23 : *next) - float_2_to_23;
+    table[entry] = ((passed + 1) << 24) - (next == thresholds.end() ? 1U << 23 : *next) - lowest_number;
   }
   return table;
 }
@@ -44,22 +46,19 @@ __device__ float approximate_reciprocal(float value) {
   return result;
 }
 
-__device__ float approximate_root(float value) {
-  float result = 0;
-  asm("sqrt.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(value));
-  return result;
-}
-
+// `slots` has a row of `threads` sums for each slot, and a thread votes in its own column.
 struct BySlant {
   const std::uint32_t* table;
 
-  template <int slot_stride>
-  __device__ void vote(float x, float y, float magnitude, float* histogram) const {
+  __device__ void vote(float x, float y, float magnitude, float* slots) const {
     const float turned_x = __uint_as_float(__float_as_uint(x) ^ (__float_as_uint(y) & 0x80000000));
-    const float slant = turned_x * approximate_reciprocal(fmaxf(fabsf(x) + fabsf(y), 1));
-    const std::uint32_t number = __float_as_uint(fmaf(slant, slant_scale, slant_offset));
-    const std::uint32_t slot = (number + __ldg(table + __byte_perm(number, 0, 0x4442))) >> 24;
-    histogram[std::size_t{slot} * slot_stride] += magnitude;
+    const std::uint32_t number =
+        __float_as_uint(fmaf(-turned_x, approximate_reciprocal(fmaxf(fabsf(x) + fabsf(y), 1)), slant_offset));
+    const std::uint32_t carried = number + __ldg(table - first_entry + __byte_perm(number, 0, 0x4442));
+    // A row is 256 bytes, so the slot and the thread are the two bytes of an offset.
+    static_assert(threads * sizeof(float) == 256);
+    const std::uint32_t offset = __byte_perm(carried, threadIdx.x * sizeof(float), 0x5534);
+    *reinterpret_cast<float*>(reinterpret_cast<char*>(slots) + offset) += magnitude;
   }
 };
 
@@ -67,13 +66,12 @@ struct BetweenBins {
   const float* quadrant_angles;
   int bins;
 
-  template <int slot_stride>
-  __device__ void vote(float x, float y, float magnitude, float* histogram) const {
+  __device__ void vote(float x, float y, float magnitude, float* slots) const {
     const float angle = __ldg(quadrant_angles + static_cast<int>(fmaf(fabsf(y), 256, fabsf(x))));
     const Vote split = linear_vote(magnitude, x * y < 0 ? 1 - angle : angle, bins);
-    float* first = histogram + std::ptrdiff_t{split.bin} * slot_stride;
+    float* first = slots + (split.bin * threads + thread_in_block().x);
     first[0] += split.weight;
-    first[slot_stride] += split.next_weight;
+    first[threads] += split.next_weight;
   }
 };
 
@@ -83,80 +81,148 @@ __device__ Quad unpack(std::uint32_t word) {
   return {biased_float(word, 0), biased_float(word, 1), biased_float(word, 2), biased_float(word, 3)};
 }
 
-// `own_histograms` is 1 if a thread's columns all lie in one cell, and otherwise one for each column.
-template <int own_histograms, class Binning>
-__device__ void vote_down(Binning binning, Pixels input, int x, int top, int cell, float* histograms) {
+// How a block's threads share the cells. If `aligned`, a thread's columns all lie in one cell and share a
+// histogram; otherwise each has its own. Fixed sizes let the compiler unroll everything.
+template <bool aligned, int fixed_cell = 0, int fixed_bins = 0>
+struct Layout {
+  static constexpr bool is_fixed = fixed_cell > 0;
+  static constexpr int own_histograms = aligned ? 1 : columns;
+  static constexpr int batch = is_fixed ? fixed_cell : (aligned ? columns : 1);  // rows loaded at once
+  static constexpr int most_values = 2560;  // of a block's cells, to stay within 48 KB of shared memory
+
+  int given_cell;
+  int given_bins;
+  Divisor given_count;
+
+  explicit Layout(const HogParameters& hog)
+      : given_cell(hog.cell),
+        given_bins(hog.bins),
+        given_count(
+            std::min((threads * columns - (aligned ? 0 : columns - 1)) / hog.cell, most_values / hog.bins)) {}
+
+  KS_HOST_DEVICE int cell() const { return is_fixed ? fixed_cell : given_cell; }
+  KS_HOST_DEVICE int bins() const { return fixed_bins > 0 ? fixed_bins : given_bins; }
+  KS_HOST_DEVICE int cells_per_block() const {
+    return is_fixed ? threads * columns / cell() : given_count.value;
+  }
+  __device__ int bin_of(int item) const {
+    return is_fixed ? static_cast<int>(static_cast<unsigned>(item) / cells_per_block())
+                    : given_count.divide(item);
+  }
+  KS_HOST_DEVICE int histogram_size() const { return (bins() + 1) * threads; }
+};
+
+template <class L, class Binning>
+__device__ void vote_down(const L& layout, Binning binning, Pixels input, int x, int top, float* histograms) {
   Quad has_neighbours;
 #pragma unroll
-  for (int i = 0; i < columns; ++i) has_neighbours[i] = x + i > 0 && x + i < input.width - 1 ? 1 : 0;
+  for (int i = 0; i < columns; ++i) {
+    // An aligned thread can have the picture's last column only as its own last.
+    const bool may_be_last = L::own_histograms > 1 || i == columns - 1;
+    has_neighbours[i] = (i == 0 && x == 0) || (may_be_last && x + i == input.width - 1) ? 0 : 1;
+  }
+  const std::ptrdiff_t pitch = input.pitch;
   const std::uint8_t* row = input.row(top) + x;
   Quad own = unpack(load<std::uint32_t>(row));
   // In the first and the last row, the rows above and below are the same one, and the gradient down is 0.
-  Quad above = unpack(load<std::uint32_t>(top > 0 ? row - input.pitch : row + input.pitch));
-#pragma unroll 4
-  for (int y = top; y < top + cell; ++y, row += input.pitch) {
-    const Quad below =
-        unpack(load<std::uint32_t>(y < input.height - 1 ? row + input.pitch : row - input.pitch));
-    const std::array<float, columns + 2> wide{
-        biased_float(__ldg(row - 1), 0),      own[0], own[1], own[2], own[3],
-        biased_float(__ldg(row + columns), 0)};
+  Quad above = unpack(load<std::uint32_t>(row + (top > 0 ? -pitch : pitch)));
+#pragma unroll(L::batch == 1 ? 4 : 1)
+  for (int y = top; y < top + layout.cell(); y += L::batch) {
+    std::array<Words<3>, L::batch> loaded;
 #pragma unroll
-    for (int i = 0; i < columns; ++i) {
-      const float across = (wide[i + 2] - wide[i]) * has_neighbours[i];
-      const float down = below[i] - above[i];
-      const int histogram = i % own_histograms * threads;
-      binning.template vote<own_histograms * threads>(
-          across, down, approximate_root(fmaf(across, across, down * down)), histograms + histogram);
+    for (int i = 0; i < L::batch; ++i, row += pitch) {
+      const bool is_last = i == L::batch - 1 && y + i == input.height - 1;
+      loaded[i] = {__ldg(row - 1), load<std::uint32_t>(row + (is_last ? -pitch : pitch)),
+                   __ldg(row + columns)};
     }
-    above = own;
-    own = below;
+#pragma unroll
+    for (const auto& [before, next_row, after] : loaded) {
+      const Quad below = unpack(next_row);
+      const std::array<float, columns + 2> wide{biased_float(before, 0), own[0], own[1], own[2], own[3],
+                                                biased_float(after, 0)};
+#pragma unroll
+      for (int i = 0; i < columns; ++i) {
+        const float across = (wide[i + 2] - wide[i]) * has_neighbours[i];
+        const float down = below[i] - above[i];
+        binning.vote(across, down, approximate_root(fmaf(across, across, down * down)),
+                     histograms + i % L::own_histograms * layout.histogram_size());
+      }
+      above = own;
+      own = below;
+    }
   }
 }
 
-template <int own_histograms, class Binning>
-__global__ void __launch_bounds__(threads)
-    cells_kernel(Binning binning, Pixels input, int cell, int cells_per_block, Divisor bins,
-                 View<float> cells) {
-  constexpr int slot_stride = own_histograms * threads;
-  auto* histograms = dynamic_shared<float>();
-  const int thread = thread_in_block().x;
-  const int first_cell = block_in_grid().x * cells_per_block;
-  const int cell_count = min(cells_per_block, cells.width - first_cell);
-  const int skipped = first_cell * cell % columns;  // the columns loaded before the first cell
-
-  for (int i = 0; i < (bins.value + 1) * own_histograms; ++i) histograms[i * threads + thread] = 0;
-  if (thread * columns < skipped + cell_count * cell) {
-    vote_down<own_histograms>(binning, input, first_cell * cell - skipped + thread * columns,
-                              block_in_grid().y * cell, cell, histograms + thread);
+// Deals `count` items out to the block's threads.
+template <class L, class Use>
+__device__ void share_out(int count, const Use& use) {
+#pragma unroll(L::is_fixed ? 8 : 1)
+  for (int first = 0; first < count; first += threads) {
+    if (first + threads <= count || first + thread_in_block().x < count) use(first + thread_in_block().x);
   }
+}
+
+template <class L, class Binning>
+__global__ void __launch_bounds__(threads, resident_blocks)
+    cells_kernel(L layout, Binning binning, Pixels input, View<float> cells) {
+  auto* histograms = dynamic_shared<float>();
+  float* sums = histograms + L::own_histograms * layout.histogram_size();
+  const int thread = thread_in_block().x;
+  const int first_cell = block_in_grid().x * layout.cells_per_block();
+  const int cell_count = min(layout.cells_per_block(), cells.width - first_cell);
+  // The columns that are loaded before the first cell.
+  const int skipped = L::own_histograms > 1 ? first_cell * layout.cell() % columns : 0;
+
+  share_out<L>(L::own_histograms * layout.histogram_size() / 4,
+               [](int i) { dynamic_shared<float4>()[i] = {}; });
+  __syncthreads();
+  if (thread * columns < skipped + cell_count * layout.cell()) {
+    vote_down(layout, binning, input, first_cell * layout.cell() - skipped + thread * columns,
+              block_in_grid().y * layout.cell(), histograms);
+  }
+#pragma unroll
+  for (int i = 0; i < L::own_histograms; ++i) {
+    float* own = histograms + (i * layout.histogram_size() + thread);
+    own[0] += own[layout.bins() * threads];
+  }
+  let_next_kernel_begin();
   __syncthreads();
 
-  const float per_pixel = 1.0F / static_cast<float>(cell * cell);
-  const int parts = cell * own_histograms / columns;
-  float* values = &cells(first_cell, block_in_grid().y);
-  for (int i = thread; i < cell_count * bins.value; i += threads) {
-    const int index = bins.divide(i);
-    const int bin = i - index * bins.value;
+  // A cell's bins share a bank, so a warp sums one bin of many cells, and `sums` turns them into memory's
+  // order.
+  const float per_pixel = 1.0F / static_cast<float>(layout.cell() * layout.cell());
+  const int parts = layout.cell() * L::own_histograms / columns;
+  share_out<L>(layout.cells_per_block() * layout.bins(), [&](int i) {
+    const int bin = layout.bin_of(i);
+    const int index = i - bin * layout.cells_per_block();
     float sum = 0;
-    for (unsigned part = skipped + index * parts; part < skipped + (index + 1U) * parts; ++part) {
-      const float* histogram = histograms + part % own_histograms * threads + part / own_histograms;
-      sum += histogram[std::ptrdiff_t{bin} * slot_stride];
-      if (bin == 0) sum += histogram[std::ptrdiff_t{bins.value} * slot_stride];
+    for (int part = 0; part < parts; ++part) {
+      const unsigned column = skipped + index * parts + part;
+      sum += histograms[column % L::own_histograms * layout.histogram_size() + bin * threads +
+                        column / L::own_histograms];
     }
-    values[i] = sum * per_pixel;
-  }
+    sums[index * layout.bins() + bin] = sum * per_pixel;
+  });
+  __syncthreads();
+  float* values = &cells(first_cell, block_in_grid().y);
+  share_out<L>(layout.cells_per_block() * layout.bins(), [&](int i) {
+    if (i < cell_count * layout.bins()) values[i] = sums[i];
+  });
 }
 
 template <class Binning>
 void queue_cells(Binning binning, const HogParameters& hog, Pixels input, View<float> cells) {
-  const bool aligned = hog.cell % columns == 0;
-  const int cells_per_block = (threads * columns - (aligned ? 0 : columns - 1)) / hog.cell;
-  const std::size_t shared_bytes = sizeof(float) * (hog.bins + 1) * threads * (aligned ? 1 : columns);
-  const auto kernel = aligned ? cells_kernel<1, Binning> : cells_kernel<columns, Binning>;
-  const Size grid{blocks_for(cells.width, cells_per_block), cells.height};
-  const Tiling tiling{1.0 * cells_per_block * hog.cell, 1.0 * hog.cell, grid, {1, 1}};
-  launch(kernel, {"cells_kernel", grid, {threads, 1}, static_cast<int>(shared_bytes), tiling}, binning, input,
-         hog.cell, cells_per_block, Divisor(hog.bins), cells);
+  const auto queue = [&]<class L>(const L& layout) {
+    const int floats = L::own_histograms * layout.histogram_size() + layout.cells_per_block() * hog.bins;
+    const Size grid{blocks_for(cells.width, layout.cells_per_block()), cells.height};
+    const Tiling tiling{1.0 * layout.cells_per_block() * hog.cell, 1.0 * hog.cell, grid, {1, 1}};
+    launch(cells_kernel<L, Binning>,
+           {"cells_kernel", grid, {threads, 1}, floats * int{sizeof(float)}, tiling}, layout, binning, input,
+           cells);
+  };
+  if (hog.cell == 8 && hog.bins == 9) return queue(Layout<true, 8, 9>(hog));
+  if (hog.cell % columns == 0) return queue(Layout<true>(hog));
+  queue(Layout<false>(hog));
 }
 
 // The table for the last run's bins, on the device.

@@ -1,5 +1,7 @@
-// LBP for the default ring, from registers. A comparison is the sign of an exact float, and one funnel shift
-// moves that sign into the pattern.
+// LBP for the default ring, from registers. Each instruction works on two pixels as half-precision floats,
+// and a comparison is the sign of a difference.
+#include <cuda_fp16.h>
+
 #include "gpu/runtime/chunks.cuh"
 #include "gpu/tuned/stages.h"
 
@@ -7,42 +9,72 @@ namespace ks::gpu {
 namespace tuned_lbp_3x3 {
 
 constexpr int threads = 128;
-constexpr int strip_rows = 4;
+constexpr int strip_rows = 2;
 constexpr int samples = 8;
 
-// The chunk's pixels, with one more on each side.
-using Row = std::array<float, chunk_size + 2>;
+// Pair i holds the chunk's pixels i - 1 and i. A byte's bits are those of a subnormal half, which is the byte
+// times 2^-24. In that unit, whole numbers of up to 11 significant bits are exact.
+using Row = std::array<__half2, chunk_size + 1>;
+
+__device__ __half2 as_halves(std::uint32_t bits) {
+  return reinterpret_cast<const __half2&>(bits);
+}
+
+__device__ std::uint32_t bits_of(const __half2& halves) {
+  return reinterpret_cast<const std::uint32_t&>(halves);
+}
 
 __device__ Row unpack(const Words<6>& words) {
   Row row;
 #pragma unroll
-  for (int i = 0; i < chunk_size + 2; ++i) row[i] = biased_float(words[(i + 3) / 4], (i + 3) % 4);
+  for (int i = 0; i <= chunk_size; ++i) {
+    const int word = (i + 3) / 4;
+    const int byte = (i + 3) % 4;
+    row[i] = as_halves(byte < 3 ? __byte_perm(words[word], 0, 0x4140 + 0x101 * byte)
+                                : __byte_perm(words[word], words[word + 1], 0x0403) & 0x00FF00FF);
+  }
   return row;
 }
 
 // A diagonal sample lies 1448/2048 px along both axes. The sample less the centre is then a positive multiple
-// of this function, whose arguments are its three other pixels less the centre.
-__device__ float diagonal(float side, float other_side, float corner) {
+// of 75 (side + other side) + 181 corner, where each pixel is less the centre. That has too many bits for a
+// half, but it is a quarter of 25 (12 side + 12 other side + 29 corner) - corner. The bracket is exact unless
+// it is so large that it settles the sign.
+__device__ __half2 diagonal(const __half2& twelve_sides, const __half2& twelve_other_sides,
+                            const __half2& corner) {
   static_assert(lbp_unit == 2048 && (lbp_unit - 1448) * 181 == 1448 * 75);
-  return fmaf(75, side + other_side, 181 * corner);
+  const __half2 bracket = __hfma2(corner, __float2half2_rn(29), __hadd2(twelve_sides, twelve_other_sides));
+  return __hfma2(bracket, __float2half2_rn(25), __hneg2(corner));
 }
 
-// Shifts in a bit for each sample of pixel i, set if the sample is darker.
-__device__ std::uint32_t push_darker(std::uint32_t bits, const Row& above, const Row& own, const Row& below,
-                                     int i) {
-  const float centre = own[i];
-  const float east = own[i + 1] - centre;
-  const float north = above[i] - centre;
-  const float west = own[i - 1] - centre;
-  const float south = below[i] - centre;
-  const std::array<float, samples> ring{east,  diagonal(east, north, above[i + 1] - centre),
-                                        north, diagonal(north, west, above[i - 1] - centre),
-                                        west,  diagonal(west, south, below[i - 1] - centre),
-                                        south, diagonal(south, east, below[i + 1] - centre)};
+// For each sample of the two pixels of pair i, a number that is negative if the sample is darker.
+__device__ std::array<__half2, samples> ring_of(const Row& above, const Row& own, const Row& below, int i) {
+  const __half2 less_centre = __hmul2(own[i], __float2half2_rn(-12));
+  const auto side = [&](const __half2& pixels) { return __hfma2(pixels, __float2half2_rn(12), less_centre); };
+  const __half2 east = side(own[i + 1]);
+  const __half2 north = side(above[i]);
+  const __half2 west = side(own[i - 1]);
+  const __half2 south = side(below[i]);
+  return {east,  diagonal(east, north, __hsub2(above[i + 1], own[i])),
+          north, diagonal(north, west, __hsub2(above[i - 1], own[i])),
+          west,  diagonal(west, south, __hsub2(below[i - 1], own[i])),
+          south, diagonal(south, east, __hsub2(below[i + 1], own[i]))};
+}
+
+// Four bytes, each all ones if its half is negative. __byte_perm lacks the mode that spreads a sign.
+__device__ std::uint32_t signs_of(const __half2& first, const __half2& second) {
+  std::uint32_t signs = 0;
+  asm("prmt.b32 %0, %1, %2, 0xFDB9;" : "=r"(signs) : "r"(bits_of(first)), "r"(bits_of(second)));
+  return signs;
+}
+
+__device__ std::uint32_t patterns_of(const Row& above, const Row& own, const Row& below, int word) {
+  const auto first = ring_of(above, own, below, 4 * word + 1);
+  const auto second = ring_of(above, own, below, 4 * word + 3);
+  std::uint32_t patterns = 0;
 #pragma unroll
-  for (int sample = samples - 1; sample >= 0; --sample)
-    bits = __funnelshift_l(__float_as_uint(ring[sample]), bits, 1);
-  return bits;
+  for (int i = 0; i < samples; ++i) patterns |= ~signs_of(first[i], second[i]) & 0x01010101U << i;
+  return patterns;
 }
 
 __device__ std::uint32_t map_bytes(std::uint32_t patterns, const std::uint8_t* table) {
@@ -54,7 +86,7 @@ __device__ std::uint32_t map_bytes(std::uint32_t patterns, const std::uint8_t* t
 }
 
 template <bool mapped>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(threads, 8)
     lbp_3x3_kernel(LbpMapping mapping, Pixels input, MutablePixels codes, ChunkGrid grid) {
   __shared__ std::uint8_t table[1 << samples];
   if constexpr (mapped) {
@@ -86,11 +118,8 @@ __global__ void __launch_bounds__(threads)
     Words<4> words;
 #pragma unroll
     for (int word = 0; word < 4; ++word) {
-      std::uint32_t darker = 0;
-#pragma unroll
-      for (int byte = 3; byte >= 0; --byte)
-        darker = push_darker(darker, above, own, below, 1 + 4 * word + byte);
-      words[word] = (mapped ? map_bytes(~darker, table) : ~darker) & inner[word] & inner_row;
+      const std::uint32_t patterns = patterns_of(above, own, below, word);
+      words[word] = (mapped ? map_bytes(patterns, table) : patterns) & inner[word] & inner_row;
     }
     if (y <= last_row) store_words<4>(codes.row(y) + x, words);
     above = own;

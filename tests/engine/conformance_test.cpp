@@ -282,6 +282,54 @@ TEST_P(BlockConformance, LaunchesWhatWasPlannedAndReportsItsFigures) {
   EXPECT_EQ(ran, plan_of(recipe, workload.frames[0].shape()));
 }
 
+class LbpConformance : public Conformance {};
+
+TEST_P(LbpConformance, DecidesEveryCloseDiagonalLikeTheReference) {
+  // A diagonal sample equals the centre where 75 (side + side) + 181 corner is 0, with each less the centre.
+  constexpr int widest = 278;
+  const Buffer picture = flat_picture({3 * (2 * widest + 1), 3 * 4 * 3}, 0);
+  const MutablePixels pixels = picture.mutable_pixels();
+  for (int sides = -widest; sides <= widest; ++sides) {
+    for (int row = 0; row < 4 * 3; ++row) {
+      const int corner = static_cast<int>(std::lround(-75.0 * sides / 181)) + row / 4 - 1;
+      const int centre = sides > 0 ? 116 : 139;
+      const int x = 3 * (sides + widest) + 1;
+      const int y = 3 * row + 1;
+      const int dx = row % 2 == 0 ? 1 : -1;
+      const int dy = row % 4 < 2 ? 1 : -1;
+      pixels(x, y) = centre;
+      pixels(x + dx, y) = centre + sides / 2;
+      pixels(x, y + dy) = centre + sides - sides / 2;
+      pixels(x + dx, y + dy) = centre + corner;
+    }
+  }
+  expect_like_reference({parameters_from("lbp"), false, {picture}});
+}
+
+TEST_P(LbpConformance, EqualsTheReferenceOnTheUsualRingsWithEveryMapping) {
+  for (const int radius : {1, 2, 3}) {
+    for (const char* mapping : {"raw", "ror", "uniform", "nri-uniform"}) {
+      const Parameters lbp = parameters_from(
+          fmt::format("lbp --radius {} --samples {} --mapping {}", radius, 8 * radius, mapping));
+      for (const int levels : {2, 256})
+        expect_like_reference({lbp, false, {random_picture({199, 101}, 7, levels)}});
+    }
+  }
+}
+
+class SobelConformance : public Conformance {};
+
+TEST_P(SobelConformance, RoundsLongGradientsAndHalvesLikeTheReference) {
+  // Levels near black and white give the longest gradients, whose roots come closest to a half.
+  const Buffer picture = random_picture({800, 600}, 11);
+  for (int y = 0; y < 400; ++y) {
+    for (std::uint8_t& level : std::span(picture.mutable_pixels().row(y), 800))
+      level = level < 128 ? level / 4 : 255 - (255 - level) / 4;
+  }
+  for (const char* flags : {"--gain 22", "--gain 25 --part across", "--gain 50 --part down", "--gain 130"})
+    expect_like_reference({parameters_from(std::string("sobel ") + flags), false, {picture}});
+}
+
 class HogConformance : public Conformance {};
 
 TEST_P(HogConformance, BinsEveryGradientLikeTheReference) {
@@ -368,6 +416,8 @@ INSTANTIATE_TEST_SUITE_P(Variants, BlockConformance, testing::ValuesIn(variants_
 INSTANTIATE_TEST_SUITE_P(Variants, DetectConformance, testing::ValuesIn(variants_to_test("detect")),
                          test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, ClaheConformance, testing::ValuesIn(variants_of_clahe()), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, LbpConformance, testing::ValuesIn(variants_to_test("lbp")), test_name);
+INSTANTIATE_TEST_SUITE_P(Variants, SobelConformance, testing::ValuesIn(variants_to_test("sobel")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, HogConformance, testing::ValuesIn(variants_to_test("hog")), test_name);
 INSTANTIATE_TEST_SUITE_P(Variants, TrackConformance, testing::ValuesIn(variants_to_test("track")), test_name);
 
