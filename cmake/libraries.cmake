@@ -57,6 +57,8 @@ ks_require(LIBLINEAR_HEADERS LIBLINEAR liblinear-dev)
 if(NOT WIN32)
   find_path(FONTCONFIG_HEADERS fontconfig/fontconfig.h)
   ks_require(FONTCONFIG_HEADERS fontconfig libfontconfig-dev)
+  find_path(XLIB_HEADERS X11/Xlib.h)
+  ks_require(XLIB_HEADERS Xlib libx11-dev)
 endif()
 
 # The CMake packages of these two complain of every tool and language binding that is not installed.

@@ -24,5 +24,7 @@ if(WIN32)
   target_link_libraries(kernelscope-console PRIVATE ks_platform)
   set_target_properties(kernelscope-console PROPERTIES OUTPUT_NAME kernelscope SUFFIX .com RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 else()
-  target_include_directories(ks_platform SYSTEM PRIVATE ${FONTCONFIG_HEADERS})
+  target_include_directories(ks_platform SYSTEM PRIVATE ${FONTCONFIG_HEADERS} ${XLIB_HEADERS})
+  # Xlib's macros take common words, such as None and Status.
+  set_source_files_properties(posix/desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()

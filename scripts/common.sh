@@ -11,7 +11,7 @@ release=kernelscope-$(sed -n 's/^project(KernelScope VERSION \([0-9.]*\).*/\1/p'
 build_packages=(
   build-essential cmake file ninja-build pkg-config
   fonts-inter fonts-jetbrains-mono python3-glad libgl-dev libgl1-mesa-dri libglfw3-dev libimgui-dev
-  libfontconfig-dev libmd4c-dev xclip
+  libfontconfig-dev libmd4c-dev libx11-dev xclip
   libavcodec-dev libavdevice-dev libavformat-dev libavutil-dev libswscale-dev
   libexif-dev libgdcm-dev libheif-dev libisal-dev libjpeg-dev libnifti2-dev libspng-dev libstb-dev libtiff-dev libturbojpeg0-dev
   libcli11-dev libfmt-dev libhwy-dev liblinear-dev libpugixml-dev libtbb-dev libutf8proc-dev libzip-dev zlib1g-dev

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "platform/desktop.h"
 #include "platform/process.h"
 #include "ui/gl/render_target.h"
 #include "ui/shell/imgui_version.h"
@@ -86,6 +87,7 @@ int key_by_letter(int key, int scancode) {
 }  // namespace
 
 Window::Glfw::Glfw() {
+  platform::ignore_closed_windows();
 #ifdef GLFW_PLATFORM
   // GLFW 3.4 would prefer Wayland, which does not tell a window on which monitor it is.
 
