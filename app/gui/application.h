@@ -36,8 +36,13 @@ class Application {
   void settle_paused();
   // Draws a frame, and waits for OpenGL to finish it. It is not swapped.
   void draw_unswapped();
+  // Shows the frame, and gets ready for the next result.
+  void swap();
 
  private:
+  // These two add to the frames that are owed.
+  void sleep(std::optional<double> longest);
+  void take_news();
   // Builds one ImGui frame, and returns whether the user did something.
   bool build_frame();
 
@@ -47,6 +52,8 @@ class Application {
   Session session_;
   StateReport report_;
   int frames_owed_ = 1;
+  int frames_undrawn_ = 0;  // built in a row
+  Stopwatch since_drawn_;
 };
 
 }  // namespace ks::app

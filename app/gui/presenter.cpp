@@ -1,5 +1,7 @@
 #include "app/gui/presenter.h"
 
+#include <utility>
+
 #include "core/base/error.h"
 
 namespace ks::app {
@@ -32,19 +34,56 @@ Display::Outcome Presenter::show(const Buffer& input, const Buffer& output) {
   return outcome;
 }
 
-void Presenter::Slot::release() {
+void Presenter::prepare() {
+  for (Slot* slot : {&input_, &output_}) {
+    if (!std::exchange(slot->wants_spare, false)) continue;
+    try {
+      ui::Surface& spare = slot->spare ? *slot->spare : slot->spare.emplace();
+      slot->reshape(spare, slot->surface.shape());
+      slot->share(spare).take();
+    } catch (const Error&) {
+      // The next picture does without a spare, and reports what is wrong if it fails too.
+      slot->drop_spare();
+    }
+  }
+}
+
+void Presenter::Slot::drop_spare() {
   shared.clear();  // CUDA must let go first
+  spare.reset();
+  wants_spare = false;
+}
+
+void Presenter::Slot::release() {
+  drop_spare();
   held = {};
   surface = ui::Surface();
 }
 
+void Presenter::Slot::reshape(ui::Surface& which, const Shape& shape) {
+  if (!which.has_room_for(shape)) shared.clear();
+  which.reshape(shape);
+}
+
+gpu::SharedWithGl& Presenter::Slot::share(const ui::Surface& which) {
+  std::unique_ptr<gpu::SharedWithGl>& object = shared[{which.is_buffer(), which.storage()}];
+  if (!object)
+    object = which.is_buffer() ? gpu::share_buffer(which.storage()) : gpu::share_texture(which.storage());
+  return *object;
+}
+
 double Presenter::fill(Slot& slot, const Buffer& buffer) {
+  // Beside the copying of a larger picture, the wait that a spare saves is not worth its memory.
+  constexpr std::size_t largest_spared_bytes = 64 << 20;
   if (slot.held.is(buffer)) return 0;
   slot.held = {};
+  const Shape& shape = buffer.shape();
   const bool direct =
-      buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(buffer.shape());
-  if (!direct || !slot.surface.has_room_for(buffer.shape())) slot.shared.clear();
-  slot.surface.reshape(buffer.shape());
+      buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(shape);
+  if (!direct) slot.drop_spare();
+  slot.wants_spare = direct && slot.surface.has_room_for(shape) && shape.bytes() <= largest_spared_bytes;
+  if (slot.spare && slot.spare->has_room_for(shape)) std::swap(slot.surface, *slot.spare);
+  slot.reshape(slot.surface, shape);
 
   std::optional<double> milliseconds = direct ? fill_by_interop(slot, buffer) : std::nullopt;
   if (!milliseconds) {
@@ -58,14 +97,11 @@ double Presenter::fill(Slot& slot, const Buffer& buffer) {
 
 std::optional<double> Presenter::fill_by_interop(Slot& slot, const Buffer& buffer) {
   try {
-    const unsigned name = slot.surface.storage();
-    std::unique_ptr<gpu::SharedWithGl>& shared = slot.shared[{slot.surface.is_buffer(), name}];
-    if (!shared) shared = slot.surface.is_buffer() ? gpu::share_buffer(name) : gpu::share_texture(name);
-    return shared->write(buffer);
+    return slot.share(slot.surface).write(buffer);
   } catch (const Error& error) {
     // Interop fails if, for example, another GPU or a remote desktop draws the window.
     why_no_interop_ = error.what();
-    slot.shared.clear();
+    slot.drop_spare();
     return std::nullopt;
   }
 }

@@ -17,12 +17,20 @@ class Presenter final : public Display {
 
   void check_fits(Size picture) const override;
   Outcome show(const Buffer& input, const Buffer& output) override;
+  // Call it between frames. Handing a texture from OpenGL to CUDA makes the GPU switch between them twice, so
+  // for pictures that keep changing, this does it ahead of time, with a spare one.
+  void prepare();
 
  private:
   struct Slot {
+    void drop_spare();
     void release();
+    void reshape(ui::Surface& which, const Shape& shape);
+    gpu::SharedWithGl& share(const ui::Surface& which);
 
     ui::Surface& surface;
+    std::optional<ui::Surface> spare{};
+    bool wants_spare = false;
     std::map<std::pair<bool, unsigned>, std::unique_ptr<gpu::SharedWithGl>>
         shared{};   // by (is a buffer, name)
     Buffer held{};  // what the surface shows. Holding it keeps its memory from being reused.

@@ -80,7 +80,8 @@ nlohmann::json kernel_state(const ui::Scene& scene) {
 
 StateReport::StateReport() : path_(platform::environment("KERNELSCOPE_STATE_FILE").value_or("")) {}
 
-void StateReport::write(const Session& session, const ui::Gui& gui, bool resting) {
+void StateReport::write(const Session& session, const ui::Gui& gui, const ui::InputQueue& input,
+                        bool resting) {
   if (path_.empty()) return;
   while (ui::Window::take_gl_error() != 0) ++gl_errors_;
   const ui::Scene& scene = session.scene();
@@ -95,6 +96,7 @@ void StateReport::write(const Session& session, const ui::Gui& gui, bool resting
   const std::optional<Mismatch> mismatch = shown ? shown->analysis.mismatch : std::nullopt;
   nlohmann::json state{
       {"frames_drawn", ++frames_drawn_},
+      {"pauses", input.pauses()},
       {"gl_errors", gl_errors_},
       {"settled", session.settled() && resting && !gui.is_busy()},
       {"file", file ? file->path.filename().string() : ""},

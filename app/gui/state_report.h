@@ -4,6 +4,7 @@
 
 #include "app/session/session.h"
 #include "ui/shell/gui.h"
+#include "ui/shell/input_queue.h"
 
 namespace ks::app {
 
@@ -14,7 +15,7 @@ class StateReport {
   StateReport();
 
   // `resting` says that no further frame is due.
-  void write(const Session& session, const ui::Gui& gui, bool resting);
+  void write(const Session& session, const ui::Gui& gui, const ui::InputQueue& input, bool resting);
 
  private:
   std::filesystem::path path_;

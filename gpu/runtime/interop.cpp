@@ -22,17 +22,22 @@ class Shared final : public SharedWithGl {
 
   Shared(Registration registration, Kind kind) : registration_(std::move(registration)), kind_(kind) {}
 
+  void take() override {
+    if (mapping_) return;
+    cudaGraphicsResource_t resource = registration_.get();
+    check(cudaGraphicsMapResources(1, &resource, cudaStreamPerThread), "mapping an OpenGL object");
+    mapping_.reset(resource);
+  }
+
   double write(const Buffer& buffer) override {
     return timer_.time([&] {
-      cudaGraphicsResource_t resource = registration_.get();
-      check(cudaGraphicsMapResources(1, &resource, cudaStreamPerThread), "mapping an OpenGL object");
-      Owned<cudaGraphicsResource_t, unmap> mapping(resource);
+      take();
       if (kind_ == Kind::texture) {
         write_texture(buffer.shape().channels == 3 ? with_alpha(buffer) : buffer);
       } else {
         write_buffer(buffer);
       }
-      check(unmap(mapping.release()), "unmapping an OpenGL object");
+      check(unmap(mapping_.release()), "unmapping an OpenGL object");
     });
   }
 
@@ -64,6 +69,7 @@ class Shared final : public SharedWithGl {
   }
 
   Registration registration_;
+  Owned<cudaGraphicsResource_t, unmap> mapping_;
   Kind kind_;
   BufferPool scratch_ = device_pool();
   EventTimer timer_;

@@ -12,6 +12,9 @@ class SharedWithGl {
  public:
   virtual ~SharedWithGl() = default;
 
+  // Takes the object from OpenGL now, which spares the next `write` a wait for it. OpenGL must leave the
+  // object alone until then.
+  virtual void take() = 0;
   // Copies a device buffer into the object, and returns the milliseconds that the GPU took.
   virtual double write(const Buffer& buffer) = 0;
 };

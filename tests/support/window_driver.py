@@ -81,7 +81,7 @@ class Window:
         state = json.loads(self.state_file.read_text()) if self.state_file.exists() else {}
         if state and self.system_dialog():
             state["landmarks"]["file name"] = [0, 0, 0, 0]
-            state.update(settled=True, frames_drawn=state["frames_drawn"] + 1)
+            state.update(settled=True, pauses=state["pauses"] + 1)
         return state
 
     def wait_for(self, condition=lambda state: True, **expected):
@@ -101,10 +101,10 @@ class Window:
         return self.wait_for(settled=True, **expected)
 
     def send(self, *words):
-        """Returns once the window has drawn a frame since."""
-        before = self.state["frames_drawn"]
-        xdotool(*words)
-        self.wait_for(lambda state: state["frames_drawn"] > before)
+        """Returns once the window has taken all of that input, and drawn it. The Pause key marks the end."""
+        before = self.state["pauses"]
+        xdotool(*words, "key", "--delay", 0, "Pause")
+        self.wait_for(lambda state: state["pauses"] > before)
 
     def place(self, landmark, across=0.5, down=0.5):
         left, top, right, bottom = self.wait_for(lambda state: landmark in state["landmarks"])["landmarks"][
@@ -204,7 +204,7 @@ class Window:
         self.wait_for(lambda state: field in state["landmarks"], settled=True)
         self.click(field)
         self.settle()
-        self.send("type", "--delay", 2, words)
+        self.send("type", "--args", 1, "--delay", 2, words)
         self.settle()
 
     def search(self, words):

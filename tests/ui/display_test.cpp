@@ -40,15 +40,16 @@ class DisplayTest : public testing::Test {
                              io::asset("samples/chelsea.png")}) {
       const std::unique_ptr<FrameSource> source = io::open_source(path);
       int frame = 0;
-      for (const char* command :
-           {"blur", "blur --sigma 3", "equalize", "lbp", "lbp --samples 16 --radius 2", "hog",
-            "hog --cell 12", "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
+      for (const char* command : {"blur", "blur --sigma 3", "blur --sigma 2", "equalize", "lbp",
+                                  "lbp --samples 16 --radius 2", "hog", "hog --cell 12",
+                                  "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
         SCOPED_TRACE(path.filename().string() + " " + command);
         frame = (frame + 1) % source->info().frames;
         const engine::Computed expected = compute(*source, frame, command, "cpu-serial");
         const engine::Computed computed = compute(*source, frame, command, variant);
         const bool has_output = !computed.result.outputs.empty();
         outcome = presenter.show(computed.input, has_output ? computed.result.outputs[0] : Buffer());
+        presenter.prepare();
         EXPECT_TRUE(same_values(surfaces_.input.read_back(), expected.input));
         if (!outcome.why_no_output.empty()) {
           // OpenGL 3.3 promises only 65,536 values, and some software drivers give no more.

@@ -17,7 +17,7 @@ def test_weights_are_chosen_dragged_typed_and_undone(open_window):
     window.move(*window.place("weights 0 1"))
     window.send("keydown", "ctrl", "click", 1, "keyup", "ctrl")
     window.settle()
-    window.send("type", "--", "-0.125")
+    window.send("type", "--args", 1, "--", "-0.125")
     window.key("Return")
     window.settle(flags="--weights '1,1,1;-0.125,1,1;1,1,1'")
 

@@ -1,6 +1,7 @@
 """A DICOM frame whose decoding never ends holds up nothing that the user does next."""
 
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def test_it_is_cancelled(open_window, tmp_path, way_out):
         window.quit()
     else:
         window.key("ctrl+o")
-        window.enter_file_name(SAMPLES / "camera.png")
+        # xdotool can lose letters that the display's keyboard lacks, and the samples' path may have some.
+        window.enter_file_name(shutil.copy(SAMPLES / "camera.png", tmp_path))
         window.settle(file="camera.png", problem="", notice="", size=[512, 512])
     assert not Path(f"/proc/{helper}").exists()

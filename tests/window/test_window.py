@@ -262,6 +262,7 @@ def test_bench_times_the_window():
     )["window"]
     assert (speed["width"], speed["height"]) == (300, 200)
     assert min(speed["first_frame_ms"], speed["change_to_texture_median_ms"], speed["draw_median_ms"]) > 0
+    assert min(speed["shown_compute_us"], speed["bench_compute_us"]) > 0
 
 
 def test_it_quits_while_it_tracks_and_compares(open_window):

@@ -16,6 +16,10 @@ void leave_active_item() {
   ImGui::ClearActiveID();
 }
 
+void dim_at_once() {
+  ImGui::GetCurrentContext()->DimBgRatio = 1;
+}
+
 std::string utf8_of(ImWchar character) {
   std::array<char, 5> bytes{};
   ImTextStrToUtf8(bytes.data(), static_cast<int>(bytes.size()), &character, &character + 1);

@@ -136,6 +136,8 @@ void want_text_input();
 void smooth_edges_by_one_pixel();
 // Ends the typing in a field, or a drag.
 void leave_active_item();
+// ImGui dims what lies behind a dialog bit by bit, but an idle window draws no frames for that.
+void dim_at_once();
 std::string utf8_of(ImWchar character);
 // What ImGui draws for the text. A character past U+FFFF becomes U+FFFD.
 std::vector<ImWchar> characters_of(std::string_view utf8);

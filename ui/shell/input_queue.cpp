@@ -6,6 +6,17 @@
 
 namespace ks::ui {
 
+void InputQueue::note_held(const Key& key) {
+  if (key.down) {
+    keys_.insert(key.key);
+  } else {
+    keys_.erase(key.key);
+  }
+  // On X11, a modifier's own event has the bits from before it.
+  const bool may_be_modifier = key.key == GLFW_KEY_CAPS_LOCK || key.key >= GLFW_KEY_LEFT_SHIFT;
+  modifiers_ = may_be_modifier ? 0 : key.modifiers;
+}
+
 void InputQueue::feed(ImGuiIO& io) {
   const auto held = [this](int left, int right, int bit) {
     return keys_.contains(left) || keys_.contains(right) || (modifiers_ & bit) != 0;
@@ -32,18 +43,13 @@ void InputQueue::feed(ImGuiIO& io) {
       buttons_ = button->down ? buttons_ | 1U << button->button : buttons_ & ~(1U << button->button);
       modifiers_ = button->modifiers;
       break;
-    } else if (const auto* key = std::get_if<Key>(&event)) {
-      imgui::set_key(io, key->key, key->down);
-      if (key->down) {
-        keys_.insert(key->key);
-      } else {
-        keys_.erase(key->key);
-      }
-      // On X11, a modifier's own event has the bits from before it.
-      const bool may_be_modifier = key->key == GLFW_KEY_CAPS_LOCK || key->key >= GLFW_KEY_LEFT_SHIFT;
-      modifiers_ = may_be_modifier ? 0 : key->modifiers;
+    } else if (const Key& key = std::get<Key>(event); key.key == GLFW_KEY_PAUSE) {
+      pauses_ += static_cast<int>(key.down);
+    } else {
+      imgui::set_key(io, key.key, key.down);
+      note_held(key);
       // A typed letter is a press, a character and a release. Only a field takes the character.
-      if (!io.WantTextInput || modifiers().ctrl || key->key > GLFW_KEY_WORLD_2) break;
+      if (!io.WantTextInput || modifiers().ctrl || key.key > GLFW_KEY_WORLD_2) break;
       kind = any_kind;
     }
   }

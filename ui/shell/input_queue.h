@@ -42,15 +42,21 @@ class InputQueue {
   bool empty() const { return events_.empty(); }
   // Whether a key or a button is down, according to the events that ImGui has been fed so far.
   bool holds_key_or_button() const { return !keys_.empty() || buttons_ != 0; }
+  // How many presses of Pause have been fed. That key does nothing else, so a test can mark its input with
+  // it.
+  int pauses() const { return pauses_; }
   // Call between the back end's NewFrame and ImGui's own.
   void feed(ImGuiIO& io);
 
  private:
+  void note_held(const Key& key);
+
   std::deque<Event> events_;
   Move mouse_{-3e38F, -3e38F};  // ImGui's "nowhere"
   unsigned buttons_ = 0;
   std::set<int> keys_;
   int modifiers_ = 0;  // of the last event. A key that is remapped to Ctrl shows only in these bits.
+  int pauses_ = 0;
   bool deaf_ = false;
 };
 

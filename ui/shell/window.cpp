@@ -90,7 +90,6 @@ Window::Glfw::Glfw() {
   platform::ignore_closed_windows();
 #ifdef GLFW_PLATFORM
   // GLFW 3.4 would prefer Wayland, which does not tell a window on which monitor it is.
-
   if (platform::environment("DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
@@ -203,6 +202,7 @@ void Window::begin_frame() {
   ImGui::GetIO().DeltaTime = static_cast<float>(std::max(now - std::exchange(frame_time_, now), 1e-6));
   input_.feed(ImGui::GetIO());
   ImGui::NewFrame();
+  imgui::dim_at_once();
 }
 
 void Window::render() {
@@ -252,6 +252,7 @@ void Window::read_scale() {
 
 void Window::set_full_screen(bool wanted) {
   if (wanted == windowed_place_.has_value()) return;
+  resized_ = true;  // the event may come after the frames that lay out the change
   if (windowed_place_) {
     const auto [x, y, width, height] = *windowed_place_;
     glfwSetWindowMonitor(window_.get(), nullptr, x, y, width, height, GLFW_DONT_CARE);

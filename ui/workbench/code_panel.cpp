@@ -67,10 +67,11 @@ void draw_kernel_toolbar(Context& context) {
   if (button(context, "Save", "Save the kernel as a .cu file (Ctrl+S while typing)")) save_kernel(context);
 }
 
-// Larger type, as on a projector, would push the finding out of view again.
+// A smaller editor or larger type, as on a projector, would push the finding out of view again.
 void seek_finding(const Context& context, WorkbenchView& view, const KernelFile& file) {
-  const bool is_rescaled = std::exchange(view.type_size, em(1)) != em(1);
-  if (context.interaction.lesson.is_new_step || is_rescaled) view.seeks_finding = true;
+  const float room = remaining_area().height() / em(1);
+  const bool is_resized = std::exchange(view.editor_room, room) != room;
+  if (context.interaction.lesson.is_new_step || is_resized) view.seeks_finding = true;
   if (!context.scene.lesson || view.editor.has_focus()) view.seeks_finding = false;
   const KernelCheck& check = context.scene.kernel.check;
   if (!check.file || check.file->text != file.text || !std::exchange(view.seeks_finding, false)) return;

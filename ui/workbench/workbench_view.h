@@ -46,7 +46,7 @@ struct WorkbenchView {
   bool unfolds_tab = false;    // beneath a lesson's text on a projector, where the code needs the room
   std::string exercise;        // whose task has been shown
   bool seeks_finding = false;  // a lesson's step opens at its first finding
-  float type_size = 0;         // in the last frame
+  float editor_room = 0;       // its height in the last frame, in em
   std::size_t finding = 0;
   std::shared_ptr<const KernelFile> finding_of;  // a new text goes back to the first finding
   bool shows_marks = true;

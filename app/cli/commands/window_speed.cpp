@@ -1,7 +1,7 @@
 #include "app/cli/commands/window_speed.h"
 
 #include "app/cli/startup.h"
-#include "engine/bench/workload.h"
+#include "engine/bench/ladder.h"
 #include "io/source/open_source.h"
 #include "io/workspace/assets.h"
 #include "platform/process.h"
@@ -60,10 +60,23 @@ void time_changes(Application& application, WindowSpeed& speed) {
     const Stopwatch drawing;
     application.draw_unswapped();
     draws.push_back(drawing.milliseconds());
-    application.window().swap();
+    application.swap();
   }
   speed.change_to_texture = spread_of(changes);
   speed.draw = spread_of(draws);
+}
+
+void compare_with_bench(const ui::Scene& scene, const Buffer& picture, int threads, WindowSpeed& speed) {
+  if (!scene.shown || scene.runs.empty()) throw Error("the window has timed nothing");
+  std::vector<double> shown;
+  for (const TimedRun& run : scene.runs) {
+    if (run.same_settings(scene.runs.back())) shown.push_back(1000 * run.timing.compute);
+  }
+  speed.shown_compute = spread_of(shown).median;
+  engine::Runner runner(threads);
+  const engine::Workload workload{scene.shown->parameters, scene.shown->input.channels == 1, {picture}};
+  speed.bench_compute =
+      engine::measure_variant(runner, workload, scene.shown->variant, {.cold = false}).warm.median;
 }
 
 // The processor time of all threads, as a share of the time that passed.
@@ -96,11 +109,15 @@ WindowSpeed measure_window(const Arguments& arguments) {
   const Buffer picture = start.open_input()->read(start.frame, Colour::as_stored, pool);
   if (!arguments.input.empty()) speed.picture = picture.shape().size();
   if (!arguments.image_sizes.empty()) speed.picture = arguments.image_sizes.front();
-  session.adopt({.asked = {start.input}, .source = io::still_source(tiled(picture, speed.picture), "tiled")});
+  const Buffer large = tiled(picture, speed.picture);
+  session.adopt({.asked = {start.input}, .source = io::still_source(large, "tiled")});
   application->settle();
   time_changes(*application, speed);
   speed.variant = session.scene().variants.active;
   speed.display_path = session.scene().preview.interop ? "interop" : "host copy";
+
+  application->settle();
+  compare_with_bench(session.scene(), large, start.threads, speed);
 
   percent_of_a_core(*application, 1);  // the last frames are still being drawn
   speed.idle_percent = percent_of_a_core(*application, 3);
