@@ -131,6 +131,9 @@ void Session::sync(bool again) {
   try {
     request_work(again);
   } catch (const Error& error) {
+    // These would go on describing the chain as it was.
+    review_.forget();
+    sweep_.forget();
     // Any operation that can run will do, since only the input is shown.
     const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
     const Parameters stand_in =

@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from file_drop import drop_files
 from program import DATA, SAMPLES, info, rows_of, run
 from window_driver import xdotool
 
@@ -215,3 +216,12 @@ def test_the_m_mode_strip_follows_its_line(open_window):
     window.settle(m_mode_crossings=2 * 104)
     window.click("m-mode plot", 0.5, 0.5)
     window.wait_for(lambda state: state["frame"] in (51, 52), settled=True)
+
+
+def test_a_clips_review_goes_with_the_clip(open_window):
+    window = open_window(HEART, "--op=track", "--points", POINTS, "--method=classic")
+    window.press("M-mode")
+    window.wait_for(lambda state: state["m_mode_crossings"] > 0 and state["beats"] > 0, settled=True)
+    drop_files(window.id, SAMPLES / "coins.png")
+    state = window.settle(file="coins.png", op="track")
+    assert (state["m_mode_crossings"], state["beats"]) == (0, 0)

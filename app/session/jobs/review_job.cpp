@@ -4,17 +4,29 @@
 
 namespace ks::app {
 
+void ReviewJob::set_clip(std::shared_ptr<FrameSource> clip) {
+  forget();
+  worker_ = std::make_shared<Worker>(std::move(clip), threads_);
+}
+
+void ReviewJob::forget() {
+  measuring_.cancel();
+  matching_.cancel();
+  slicing_.cancel();
+  sliced_.reset();
+  measured_with_.reset();
+  matched_.reset();
+  state_ = {};
+  subject_ = {};
+  tracks_.reset();
+}
+
 void ReviewJob::sync(Subject subject, const Tracks* tracks, const ui::Controls& controls,
                      const engine::Recipes& recipes) {
-  if (std::exchange(subject_, subject) != subject) {
-    measuring_.cancel();
-    matching_.cancel();
-    slicing_.cancel();
-    sliced_.reset();
-    measured_with_.reset();
-    matched_.reset();
-    state_ = {};
-    tracks_ = tracks != nullptr ? std::make_shared<const Tracks>(*tracks) : nullptr;
+  if (subject_ != subject) {
+    forget();
+    subject_ = subject;
+    if (tracks != nullptr) tracks_ = std::make_shared<const Tracks>(*tracks);
   }
   if (!tracks_) return;
   measure(controls.document.measuring);

@@ -27,9 +27,9 @@ class ReviewJob {
   const ui::ReviewState& state() const { return state_; }
 
   // Hands `clip` over to the job. No other code may read from it afterwards.
-  void set_clip(std::shared_ptr<FrameSource> clip) {
-    worker_ = std::make_shared<Worker>(std::move(clip), threads_);
-  }
+  void set_clip(std::shared_ptr<FrameSource> clip);
+  // The views index the tracks under review, so they must not outlive them.
+  void forget();
   // Brings the measurements and the match view up to date. `tracks` is null until tracking is complete.
   // `recipes` are those that made the tracks, or would have.
   void sync(Subject subject, const Tracks* tracks, const ui::Controls& controls,

@@ -48,6 +48,10 @@ SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& v
   return task;
 }
 
+void SweepJob::forget() {
+  sync({}, {});
+}
+
 void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
   const Task task = task_for(controls, variant);
   if (task == synced_) return;

@@ -23,6 +23,7 @@ class SweepJob {
   }
   // Starts or cancels the sweep to match the controls. `variant` is the shown stage's.
   void sync(const ui::Controls& controls, const VariantRef& variant);
+  void forget();
 
  private:
   struct Task {
