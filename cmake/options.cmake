@@ -36,9 +36,15 @@ if(KERNELSCOPE_WERROR)
 endif()
 if(KERNELSCOPE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined)
-  list(APPEND cxx_options ${sanitizers} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS
-       $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>) # as with GCC
-  # The sanitizers' tables hold a million addresses, which a position-independent program relocates at each start.
+  list(APPEND cxx_options ${sanitizers} -fno-sanitize-recover=all -g1 -D_GLIBCXX_ASSERTIONS)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    list(APPEND cxx_options -fsanitize-address-use-after-return=never) # as with GCC
+    # A trap makes the same check as a call to UBSan's library, with less code and no table. See docs/contributing.md.
+    list(APPEND cxx_options -fsanitize-trap=undefined)
+    # The checks make the smallest functions too large to be inlined into a loop over pixels.
+    set(ks_eager_inlining "SHELL:-mllvm -inline-threshold=1000")
+  endif()
+  # AddressSanitizer's tables hold many addresses, which a position-independent program relocates at each start.
   list(APPEND cxx_options -fno-pie)
   target_link_options(ks_options INTERFACE ${sanitizers} -no-pie)
 elseif(KERNELSCOPE_SANITIZE_THREADS)

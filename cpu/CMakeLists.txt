@@ -1,6 +1,7 @@
 ks_find_sources(sources .)
 ks_find_sources(simd_sources simd)
 ks_library(ks_cpu ${sources})
+target_compile_options(ks_cpu PRIVATE ${ks_eager_inlining})
 # LIBLINEAR is loaded when something is trained, because the BLAS that it links may start threads.
 file(REAL_PATH ${LIBLINEAR_LIBRARY} liblinear_file)
 set(liblinear_major 0) # a DLL has no version in its name

@@ -1,16 +1,16 @@
 find_package(GTest REQUIRED)
 
-# Optimising the tests themselves costs more time than it saves. At this level GCC mistakes
-# std::optional for uninitialised.
 set(support_sources support/models.cpp support/monkey.cpp support/support.cpp)
 set_source_files_properties(${support_sources} PROPERTIES UNITY_GROUP UnifiedSource_support)
 ks_library(ks_test_support ${support_sources} support/system.cpp)
-target_compile_options(ks_test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# Optimising the tests fully costs more time than it saves. At this level GCC mistakes std::optional for uninitialised.
+target_compile_options(ks_test_support PRIVATE -O1 PUBLIC $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(ks_test_support PUBLIC ks_app GTest::gmock)
 
 function(ks_test name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE ks_test_support GTest::gtest_main)
+  target_compile_options(${name} PRIVATE ${ks_light_optimisation})
   # Beside the program, so that they find the same assets.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   ks_compile_quickly(${name})

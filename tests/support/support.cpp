@@ -8,20 +8,32 @@
 #include "core/compare/difference.h"
 
 namespace ks::test {
+namespace {
+
+std::span<std::byte> storage_of(const Buffer& picture) {
+  return {picture.row(0) - Buffer::guard_bytes, Buffer::storage_for(picture.shape())};
+}
+
+}  // namespace
 
 namespace fs = std::filesystem;
 
 Buffer random_picture(const Shape& shape, unsigned seed, int levels) {
   Buffer picture(shape);
   std::mt19937 random(seed);
-  for (std::byte& byte : std::span(picture.row(0) - Buffer::guard_bytes, Buffer::storage_for(shape))) {
+  for (std::byte& byte : storage_of(picture))
     byte = static_cast<std::byte>(random() % levels * 255 / (levels - 1));
-  }
   return picture;
 }
 
 Buffer flat_picture(const Shape& shape, std::uint8_t level) {
-  Buffer picture = random_picture(shape, level);
+  // Only the padding and the guards keep this noise, so a short run of it is repeated.
+  static const Buffer noise = random_picture({4093, 1}, 1);
+  const std::size_t period = noise.shape().row_bytes();
+  Buffer picture(shape);
+  const std::span<std::byte> storage = storage_of(picture);
+  for (std::size_t at = 0; at < storage.size(); at += period)
+    std::memcpy(&storage[at], noise.row(0), std::min(period, storage.size() - at));
   for (int y = 0; y < shape.height; ++y) std::memset(picture.row(y), level, shape.row_bytes());
   return picture;
 }
