@@ -31,6 +31,7 @@ OTHER_SETTINGS = [
     "convolve --grey",
     "convolve",
     f"convolve --grey --weights {CONE_7X7}",
+    "sobel",
     "equalize --grey",
     "equalize",
     "lbp",
@@ -93,12 +94,15 @@ def gpu_rows(bench: Bench) -> Iterator[list[str]]:
     yield line("Blur 15x15 grey", "blur --grey --size 15")
     yield line("Convolve 3x3 grey", "convolve --grey")
     yield line("Convolve 7x7 grey", f"convolve --grey --weights {CONE_7X7}")
+    yield line("Sobel", "sobel")
     yield line("Equalize grey", "equalize --grey")
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(f"{folder}/flat.png", np.full((8, 8), 77, np.uint8))
         yield line("Equalize a flat picture", "equalize", f"{folder}/flat.png")
     yield line("CLAHE grey", "equalize --grey --mode clahe")
     yield line("LBP, R 1, P 8", "lbp")
+    yield line("LBP, R 2, P 16", "lbp --radius 2 --samples 16")
+    yield line("LBP, R 3, P 24", "lbp --radius 3 --samples 24")
     yield line("HOG, whole descriptor", "hog")
     yield line("Classic tracking, 51 points, a frame", "track --method classic")
     yield line("Robust tracking, 51 points, a frame", "track --method robust")
@@ -125,6 +129,10 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
         kernel = np.array([row.split(",") for row in weights.split(";")], np.float32)
         return lambda: cv2.filter2D(grey, -1, kernel / kernel.sum(), output)
 
+    def sobel() -> object:
+        across, down = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
+        return cv2.convertScaleAbs(cv2.magnitude(across, down, across), output, 0.5)
+
     peers: list[tuple[str, str, str, Callable[[], object]]] = [
         ("Blur 3x3", "blur --grey", "OpenCV", lambda: cv2.GaussianBlur(grey, (3, 3), 0, output)),
         (
@@ -135,6 +143,7 @@ def cpu_rows(bench: Bench) -> Iterator[list[str]]:
         ),
         ("Convolve 3x3", f"convolve --grey --weights {SHARPEN}", "OpenCV", filter_2d(SHARPEN)),
         ("Convolve 7x7", f"convolve --grey --weights {CONE_7X7}", "OpenCV", filter_2d(CONE_7X7)),
+        ("Sobel", "sobel", "OpenCV", sobel),
         ("Equalize", "equalize --grey", "OpenCV", lambda: cv2.equalizeHist(grey, output)),
         ("LBP, R 1, P 8", "lbp", "scikit-image", lambda: skimage.feature.local_binary_pattern(grey, 8, 1)),
         ("HOG", "hog", "OpenCV", lambda: hog.compute(grey)),

@@ -50,10 +50,27 @@ TEST_F(SessionTest, ACheapRunRepeatsForAMomentAndThenNothingMoreIsRun) {
   EXPECT_GT(std::ranges::count(runs, "sobel", &TimedRun::operation), 1);
   const Timing& repeat = runs.back().timing;
   ASSERT_EQ(repeat.steps.size(), 1);
-  EXPECT_EQ(repeat.steps[0].name, "Sobel");
+  EXPECT_EQ(repeat.steps[0].name, runs.back().on_gpu ? "sobel_strip_kernel" : "Sobel");
   EXPECT_EQ(repeat.total(), repeat.steps[0].milliseconds);
   EXPECT_FALSE(session_.update());
   EXPECT_EQ(scene().runs.size(), runs.size());
+}
+
+TEST_F(SessionTest, AGpuRunIsTimedKernelByKernelAndItsSettingUpIsShownApart) {
+  KS_SKIP_UNLESS_RUNNABLE("cuda-tuned");
+  open({camera_});
+  set("hog --cell 4");
+  settle();
+  const std::vector<TimedRun> runs = scene().runs;
+  const auto first = std::ranges::find(runs, "--cell 4", &TimedRun::flags);
+  ASSERT_NE(first, runs.end());
+  const Timing& timing = first->timing;
+  ASSERT_EQ(timing.steps.size(), 2);
+  EXPECT_EQ(timing.steps[0].name, "cells_kernel");
+  EXPECT_EQ(timing.steps[1].name, "blocks_2x2x9_kernel");
+  EXPECT_EQ(timing.compute, timing.steps[0].milliseconds + timing.steps[1].milliseconds);
+  EXPECT_GT(std::min(timing.load, timing.allocate), 0);
+  EXPECT_EQ(runs.back().timing.load + runs.back().timing.allocate, 0);
 }
 
 TEST_F(SessionTest, ABadFileLeavesTheOpenOneAsItWas) {
@@ -302,6 +319,20 @@ TEST_F(SessionTest, ASweepOfCellsDoublesThemAndEndsWhileTheClipPlays) {
   EXPECT_EQ(scene().sweep.cells.size(), 6U);
 }
 
+TEST_F(SessionTest, AChainThatCannotRunKeepsNoEarlierSweep) {
+  open({camera_});
+  set("hog");
+  ui::Controls controls = scene().controls;
+  controls.view.swept_field = "cell";
+  session_.apply(ui::SetControls{controls});
+  ASSERT_FALSE(scene().sweep.values.empty());
+  controls.document.chain.push_back({parameters_from("sobel")});
+  controls.edited_stage = 1;
+  controls.view.swept_field = "part";
+  session_.apply(ui::SetControls{controls});
+  EXPECT_TRUE(scene().sweep.values.empty());
+}
+
 TEST_F(SessionTest, ASweepOfAHugePictureKeepsOnlySomeOfItsPixels) {
   const Buffer picture = random_picture({4100, 4100}, 3);
   session_.adopt({.asked = {.source = "huge.png"}, .source = io::still_source(picture, "PNG")});
@@ -347,11 +378,6 @@ TEST_F(SessionTest, TheBundledBenchmarkHasEveryVariantOfEveryOperation) {
   EXPECT_THAT(report.hardware.gpu, HasSubstr("H100"));
   for (const OperationRef& operation : operations().all()) {
     if (operation->auxiliary) continue;
-    // These two have not run on an H100. Once they have rows, this fails until the exception is removed.
-    if (operation->name == "detect" || operation->name == "texture") {
-      EXPECT_EQ(std::ranges::count(report.rows, operation->name, &BenchmarkRow::operation), 0);
-      continue;
-    }
     for (const VariantRef& variant : operation->variants) {
       EXPECT_TRUE(std::ranges::any_of(report.rows,
                                       [&](const BenchmarkRow& row) {
