@@ -131,17 +131,7 @@ void Session::sync(bool again) {
   try {
     request_work(again);
   } catch (const Error& error) {
-    // These would go on describing the chain as it was.
-    review_.forget();
-    sweep_.forget();
-    // Any operation that can run will do, since only the input is shown.
-    const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
-    const Parameters stand_in =
-        engine::variants_for(first).empty() ? Parameters(scene_.operations.all().front()) : first;
-    if (synced_source_)
-      preview_.request_input_only(
-          {synced_source_, frame_to_show(), {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
-          frame_to_preload(), error.what());
+    show_only_input(error.what());
   }
   const bool is_showing = scene_.preview.computing || scene_.controls.playing || scene_.draft.compiling;
   kernel_.sync(scene_.controls, scene_.operations, !is_showing || scene_.controls.repeat || scene_.camera);
@@ -178,6 +168,22 @@ void Session::request_work(bool again) {
   preview_.allow_repeats(!controls.playing && !controls.repeat && !controls.timings_paused &&
                          !scene_.camera && !scene_.comparison.running && !scene_.sweep.running);
   preview_.request({synced_source_, frame_to_show(), recipes, wanted}, frame_to_preload(), again);
+}
+
+void Session::show_only_input(const std::string& problem) {
+  // Each job that request_work syncs would go on describing the chain as it was.
+  tracking_.forget();
+  review_.forget();
+  sweep_.forget();
+  comparison_.forget_blocks();
+  if (!synced_source_) return;
+  // Any operation that can run will do.
+  const Parameters first = enabled_stages(scene_.controls.document.chain).front().parameters;
+  const Parameters stand_in =
+      engine::variants_for(first).empty() ? Parameters(scene_.operations.all().front()) : first;
+  preview_.request_input_only(
+      {synced_source_, frame_to_show(), {{stand_in, engine::fastest_variant(stand_in, false)}}, {}},
+      frame_to_preload(), problem);
 }
 
 int Session::frame_to_show() const {

@@ -102,6 +102,7 @@ class Session {
   void sync_source();
   VariantRef choose_variant();
   void request_work(bool again);
+  void show_only_input(const std::string& problem);
   int frame_to_show() const;
   std::optional<int> frame_to_preload() const;
   void log_run(const engine::Recipe& recipe, Size size, int frame, Timing timing);

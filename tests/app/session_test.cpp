@@ -333,6 +333,23 @@ TEST_F(SessionTest, AChainThatCannotRunKeepsNoEarlierSweep) {
   EXPECT_TRUE(scene().sweep.values.empty());
 }
 
+TEST_F(SessionTest, AChainThatCannotRunKeepsNoEarlierTracks) {
+  open({heart_, io::asset("samples/heart.points.csv")});
+  const ui::Controls sound = scene().controls;
+  const Tracks tracks = scene().tracking.tracks;
+  ASSERT_FALSE(tracks.frames.empty());
+  ui::Controls broken = sound;
+  broken.document.chain.insert(broken.document.chain.begin(), {parameters_from("hog")});
+  broken.viewed_stage = broken.edited_stage = 1;
+  session_.apply(ui::SetControls{broken});
+  settle();
+  ASSERT_TRUE(scene().controls.tracking());
+  EXPECT_TRUE(scene().tracking.tracks.frames.empty());
+  session_.apply(ui::SetControls{sound});
+  settle();
+  EXPECT_EQ(scene().tracking.tracks.frames, tracks.frames);
+}
+
 TEST_F(SessionTest, ASweepOfAHugePictureKeepsOnlySomeOfItsPixels) {
   const Buffer picture = random_picture({4100, 4100}, 3);
   session_.adopt({.asked = {.source = "huge.png"}, .source = io::still_source(picture, "PNG")});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/op/sweep.h"
 
@@ -49,19 +50,18 @@ SweepJob::Task SweepJob::task_for(const ui::Controls& given, const VariantRef& v
 }
 
 void SweepJob::forget() {
-  sync({}, {});
+  if (std::exchange(synced_, {}).values.empty()) return;
+  job_.cancel();
+  state_ = {};
+  set_source(worker_->source);  // a new worker frees the sweep's large pictures
 }
 
 void SweepJob::sync(const ui::Controls& controls, const VariantRef& variant) {
   const Task task = task_for(controls, variant);
+  if (task.values.empty()) return forget();
   if (task == synced_) return;
   synced_ = task;
-  state_ = {.values = task.values, .cells = {}, .running = !task.values.empty()};
-  if (task.values.empty()) {
-    job_.cancel();
-    set_source(worker_->source);  // a new worker frees the sweep's large pictures
-    return;
-  }
+  state_ = {.values = task.values, .cells = {}, .running = true};
   job_.start(
       [this, task](const Job::Progress& progress) {
         engine::Runner& runner = task.worker->runner;

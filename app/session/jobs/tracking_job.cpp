@@ -16,8 +16,12 @@ engine::TrackingTask without_corrections(engine::TrackingTask task) {
 }  // namespace
 
 void TrackingJob::set_clip(std::shared_ptr<FrameSource> clip) {
-  job_.cancel();
+  forget();
   worker_ = std::make_shared<Worker>(std::move(clip), threads_);
+}
+
+void TrackingJob::forget() {
+  job_.cancel();
   synced_.reset();
   state_ = {};
   ++edition_;

@@ -21,6 +21,7 @@ class TrackingJob {
 
   // Hands `clip` over to the job. No other code may read from it afterwards.
   void set_clip(std::shared_ptr<FrameSource> clip);
+  void forget();
   // Restarts tracking, unless the job already has, or is making, the tracks for this task and reference.
   void sync(const engine::TrackingTask& task, const ResolvedReference& reference);
   // A number that rises whenever the tracks become complete or stop being complete.
