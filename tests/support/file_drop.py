@@ -5,22 +5,32 @@ import time
 import pytest
 
 
+def tell(display, source, window_id, message, *values):
+    from Xlib.protocol import event
+
+    target = display.create_resource_object("window", window_id)
+    kind = display.intern_atom(message)
+    target.send_event(event.ClientMessage(window=target, client_type=kind, data=(32, [source.id, *values])))
+    display.flush()
+
+
+def drag_over(display, source, window_id):
+    from Xlib import X
+
+    atom = display.intern_atom
+    tell(display, source, window_id, "XdndEnter", 5 << 24, atom("text/uri-list"), 0, 0)
+    place = 500 << 16 | 300
+    tell(display, source, window_id, "XdndPosition", 0, place, X.CurrentTime, atom("XdndActionCopy"))
+
+
 def drop_files(window_id, *paths):
     xlib = pytest.importorskip("Xlib.display")
     from Xlib import X
     from Xlib.protocol import event
 
     display = xlib.Display()
-    atom = display.intern_atom
-    target = display.create_resource_object("window", window_id)
     source = display.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
-    source.set_selection_owner(atom("XdndSelection"), X.CurrentTime)
-
-    def tell(message, *values):
-        target.send_event(
-            event.ClientMessage(window=target, client_type=atom(message), data=(32, [source.id, *values]))
-        )
-        display.flush()
+    source.set_selection_owner(display.intern_atom("XdndSelection"), X.CurrentTime)
 
     def await_event(kind):
         deadline = time.monotonic() + 60
@@ -31,9 +41,8 @@ def drop_files(window_id, *paths):
                 return received
         raise TimeoutError("the window did not answer the drop")
 
-    tell("XdndEnter", 5 << 24, atom("text/uri-list"), 0, 0)
-    tell("XdndPosition", 0, 500 << 16 | 300, X.CurrentTime, atom("XdndActionCopy"))
-    tell("XdndDrop", 0, X.CurrentTime, 0, 0)
+    drag_over(display, source, window_id)
+    tell(display, source, window_id, "XdndDrop", 0, X.CurrentTime, 0, 0)
     request = await_event(X.SelectionRequest)
     uris = "".join(f"{path.as_uri()}\r\n" for path in paths)
     request.requestor.change_property(request.property, request.target, 8, uris.encode())

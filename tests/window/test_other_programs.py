@@ -3,11 +3,11 @@
 import contextlib
 
 import pytest
+from file_drop import drag_over
 from program import SAMPLES, not_on_windows
 
 X = pytest.importorskip("Xlib.X")
 xlib = pytest.importorskip("Xlib.display")
-event = pytest.importorskip("Xlib.protocol.event")
 pytestmark = not_on_windows("X11's own clipboard and drags")
 
 
@@ -45,12 +45,5 @@ def test_a_program_that_ends_while_it_pastes(open_window, wanted):
 def test_a_program_that_ends_while_it_drags_a_file(open_window):
     window = open_window(SAMPLES / "text.png")
     with short_lived_window() as (display, other):
-        atom = display.intern_atom
-        target = display.create_resource_object("window", window.id)
-        for message, values in {
-            "XdndEnter": (5 << 24, atom("text/uri-list"), 0, 0),
-            "XdndPosition": (0, 500 << 16 | 300, X.CurrentTime, atom("XdndActionCopy")),
-        }.items():
-            data = (32, [other.id, *values])
-            target.send_event(event.ClientMessage(window=target, client_type=atom(message), data=data))
+        drag_over(display, other, window.id)
     expect_still_at_work(window)
