@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "core/base/timing.h"
@@ -22,5 +23,10 @@ struct TimedRun {
            size == other.size;
   }
 };
+
+// The newest runs that share their settings.
+std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs);
+// The time that a graph of these runs must have room for, so that the newest can be read. Some may be longer.
+double time_to_fit(std::span<const TimedRun> runs);
 
 }  // namespace ks

@@ -14,13 +14,6 @@ namespace {
 constexpr std::size_t most_runs_drawn = 200;
 constexpr std::size_t least_runs_on_axis = 30;
 
-// The newest runs that share their settings.
-std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs) {
-  const auto other = std::find_if(runs.rbegin(), runs.rend(),
-                                  [&](const TimedRun& run) { return !run.same_settings(runs.back()); });
-  return runs.last(other - runs.rbegin());
-}
-
 // Runs without that phase do not count: a repeat, for one, is neither decoded nor displayed.
 template <class Time>
 Spread spread_over(std::span<const TimedRun> runs, const Time& time) {
@@ -109,11 +102,8 @@ void draw_run_tooltip(const TimedRun& run) {
 }
 
 void draw_graph(Context& context, const Rect& area, std::span<const TimedRun> runs, std::size_t first) {
-  // A first run, which allocates and loads code, would flatten all the others.
-  const double usual = std::max(spread_over(runs, &Timing::total).p95,
-                                spread_over(with_latest_settings(runs), &Timing::total).median);
   const std::optional<Baseline>& baseline = context.interaction.baseline;
-  const double top = 1.25 * std::max({usual, baseline ? baseline->total : 0, 0.001});
+  const double top = 1.25 * std::max({time_to_fit(runs), baseline ? baseline->total : 0, 0.001});
   const auto start = static_cast<double>(first + 1);
   const std::string& machine =
       runs.back().on_gpu ? context.scene.machine.gpu_name : context.scene.machine.cpu_name;
@@ -134,6 +124,7 @@ void draw_graph(Context& context, const Rect& area, std::span<const TimedRun> ru
       plot.bar(x, below, below + time, packed(phase.colour, runs[i].timing.disturbed ? 130 : 255));
       below += time;
     }
+    if (below > top) plot.cut_mark(x);
   }
   if (baseline) {
     const float y = plot.at(start, baseline->total).y;

@@ -116,6 +116,13 @@ void Plot::bar(double x, double from, double to, ImU32 colour) const {
                                             {right, bottom_right.y}, colour);
 }
 
+void Plot::cut_mark(double x) const {
+  const ImVec2 tip{at(x, y_.max).x, area_.min.y + 1};
+  const float half = std::clamp(at(x + 0.4, y_.max).x - tip.x, 1.5F, em(0.3F));
+  ImGui::GetWindowDrawList()->AddTriangleFilled(tip, tip + vec(half, em(0.45F)), tip + vec(-half, em(0.45F)),
+                                                colour::text);
+}
+
 void Plot::upright_line(double x, ImU32 colour) const {
   const float across = std::round(at(x, y_.min).x);
   ImGui::GetWindowDrawList()->AddRectFilled({across, area_.min.y}, {across + 1, area_.max.y}, colour);

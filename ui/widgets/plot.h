@@ -34,6 +34,8 @@ class Plot {
 
   // Draws a bar one unit wide, centred on x.
   void bar(double x, double from, double to, ImU32 colour) const;
+  // Marks the bar at x as one that goes on above the plot.
+  void cut_mark(double x) const;
   void upright_line(double x, ImU32 colour) const;
   static void curve(std::span<const ImVec2> points, ImU32 colour);
   static void dashes(ImVec2 from, ImVec2 to, ImU32 colour);
