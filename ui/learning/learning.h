@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/operations/detect.h"
-#include "ui/inspector/picture_canvas.h"
 #include "ui/pictures/pane.h"
 
 // The panels for operations that learn.
@@ -15,9 +14,6 @@ inline constexpr Rgb against_colour = okabe_ito::sky_blue;
 
 inline Footprint footprint_of(const Box& box, Point corner = {}) {
   return {box.x - corner.x, box.y - corner.y, box.x + box.width - corner.x, box.y + box.height - corner.y};
-}
-inline PictureCanvas canvas_on(const Context& context, const Pane& pane) {
-  return {*ImGui::GetWindowDrawList(), pane.corner, pane.zoom, 1.1F * pen(context)};
 }
 
 // The examples, the state of training and its settings.

@@ -117,7 +117,7 @@ void draw_source_panel(Context& context) {
 }
 
 void draw_side_overlay(const Context& context, const Pane& pane, bool is_input) {
-  const PictureCanvas canvas{*ImGui::GetWindowDrawList(), pane.corner, pane.zoom, 1.1F * pen(context)};
+  const PictureCanvas canvas = canvas_on(context, pane);
   const ViewSettings& view = context.view;
   if (const VariantChoice* choice = studied_variant(context);
       choice != nullptr && view.side_panel == SidePanel::schedule && is_input) {

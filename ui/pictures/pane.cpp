@@ -98,4 +98,8 @@ float pen(const Context& context) {
   return em(1) / (context.interaction.projector ? 6.0F : 9.0F);
 }
 
+PictureCanvas canvas_on(const Context& context, const Pane& pane) {
+  return {*ImGui::GetWindowDrawList(), pane.corner, pane.zoom, 1.1F * pen(context)};
+}
+
 }  // namespace ks::ui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/inspector/picture_canvas.h"
 #include "ui/shell/context.h"
 
 namespace ks::ui {
@@ -54,5 +55,6 @@ void hint(const Pane& pane, std::string_view words);
 bool may_show_values(const Pane& pane);
 // The width of a thin line over a picture.
 float pen(const Context& context);
+PictureCanvas canvas_on(const Context& context, const Pane& pane);
 
 }  // namespace ks::ui
