@@ -97,6 +97,15 @@ def test_a_click_on_a_sweep_adopts_that_value(open_window, tmp_path):
     window.settle(flags="--mapping uniform", swept=0)
 
 
+def test_a_sweep_says_why_its_chain_cannot_run(open_window):
+    window = open_window(TEXT, "--op=sobel")
+    window.choose("Add a stage…", "add HOG")
+    window.key("s")
+    assert "problem" not in window.settle(swept=6)["landmarks"]
+    window.click("raise stage 2")
+    window.wait_for(lambda state: "problem" in state["landmarks"], swept=0)
+
+
 def test_the_inspector_follows_a_pinned_place_and_a_bar_lights_its_pixels(open_window):
     window = open_window(TEXT, "--op=lbp", "--mapping=uniform", size="1600x900")
     window.key("i", "0")

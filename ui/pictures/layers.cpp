@@ -88,9 +88,15 @@ void draw_output(const Context& context, const Pane& pane) {
     draw_surface(context, pane, context.surfaces.output,
                  {{}, shown.kind, shown.input.size(), shown.normalised});
   } else {
-    message_in(pane.area, shown.problem, colour::bad);
-    context.mark("problem", pane.area);
+    draw_problem(context, pane.area);
   }
+}
+
+void draw_problem(const Context& context, const Rect& area) {
+  const std::optional<Shown>& shown = context.scene.shown;
+  if (!shown || shown->problem.empty()) return;
+  message_in(area, shown->problem, colour::bad);
+  context.mark("problem", area);
 }
 
 void draw_reference(const Context& context, const Pane& pane) {

@@ -20,6 +20,8 @@ std::string values_at(const Surface& surface, int x, int y);
 void draw_input(const Context& context, const Pane& pane);
 // Draws the shown result, or the reason why there is none.
 void draw_output(const Context& context, const Pane& pane);
+// Says why there is no result, if something is wrong.
+void draw_problem(const Context& context, const Rect& area);
 // Draws the frame analysis's reference, or else the input.
 void draw_reference(const Context& context, const Pane& pane);
 void draw_difference(const Context& context, const Pane& pane, const Buffer& levels);

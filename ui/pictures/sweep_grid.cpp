@@ -84,7 +84,8 @@ void draw_sweep(Context& context, const Rect& bar, const Rect& area) {
                        &context.controls.current().operation() == &scene.controls.current().operation();
   draw_field_buttons(context, bar);
   const int count = static_cast<int>(scene.sweep.values.size());
-  if (!in_step || count == 0 || !scene.shown) return;
+  if (!in_step || !scene.shown) return;
+  if (count == 0) return draw_problem(context, area);
 
   const Field& field = scene.controls.current().operation().field(scene.controls.view.swept_field);
   const float label_height = em(1.6F);
