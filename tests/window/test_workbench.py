@@ -88,6 +88,16 @@ def test_the_picture_follows_the_typing_and_the_last_good_one_stays(open_kernel,
     assert window.state["unsaved"] and (tmp_path / "k.cu").read_text() == kernel()
 
 
+def test_the_key_for_the_controls_opens_their_tab_in_a_narrow_window(open_kernel):
+    window = open_kernel()
+    window.click("output")  # away from the editor, which would take the letter
+    assert "Add a stage…" not in window.settle()["landmarks"]
+    window.key("c")
+    window.place("Add a stage…")
+    window.key("c")
+    window.wait_for(lambda state: "Add a stage…" not in state["landmarks"])
+
+
 def test_saving_writes_the_file_and_saving_as_leaves_it(open_kernel, tmp_path):
     window = open_kernel()
     retype(window, "out[y * w + x] = 1;")

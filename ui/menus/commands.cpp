@@ -100,7 +100,7 @@ Entries view_entries(const Context& context) {
           by_key("Difference", pictures, view.layout == Layout::difference),
           by_key("Grid", pictures, view.grid),
           by_key("Next colour map"),
-          apart(by_key("Controls", true, context.shows_controls())),
+          apart(by_key("Controls", true, are_controls_shown(context))),
           by_key("Plots", true, context.shows_plots()),
           by_key("Inspector", true, view.side_panel == SidePanel::inspector),
           by_key("Schedule", true, view.side_panel == SidePanel::schedule),

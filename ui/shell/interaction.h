@@ -161,10 +161,11 @@ struct Interaction {
   std::optional<Point> last_hovered;  // the inspector keeps this pixel when the cursor leaves
   int channel = 0;
   Tool tool = Tool::none;
-  std::vector<Point> clicks;        // made with `tool` so far
-  std::string ruler_length = "10";  // mm, as typed
-  Contour unedited;                 // the contour whose settings are open, before the edits
-  double wall_thickness = 0;        // px, of the outer wall that was last made; 0 if none was
+  std::vector<Point> clicks;         // made with `tool` so far
+  std::string ruler_length = "10";   // mm, as typed
+  Contour unedited;                  // the contour whose settings are open, before the edits
+  double wall_thickness = 0;         // px, of the outer wall that was last made; 0 if none was
+  bool has_controls_in_tab = false;  // of the workbench, in the last frame
   bool drags_softly = true;
   std::optional<RingDrag> ring_drag;
   std::optional<PointDrag> point_drag;

@@ -74,7 +74,8 @@ bool has_lesson_over_editor(const Context& context) {
 
 // The editor needs the controls' room, unless the window is wide.
 void lay_out_workbench(Context& context, Rect& area) {
-  const bool has_controls = context.shows_controls() && area.width() >= em(104);
+  context.interaction.has_controls_in_tab = area.width() < em(104);
+  const bool has_controls = context.shows_controls() && !context.interaction.has_controls_in_tab;
   if (has_controls) lay_out_controls(context, area);
   if (!context.controls.edits_kernel()) return;
   const Rect both = area;
@@ -109,6 +110,7 @@ struct Columns {
 };
 
 Columns lay_out_columns(Context& context, Rect& area) {
+  context.interaction.has_controls_in_tab = false;
   if (context.controls.edits_kernel()) {
     lay_out_workbench(context, area);
     return {true};

@@ -245,7 +245,7 @@ ShortcutGroup view_shortcuts() {
           c.view.colour_map = static_cast<ColourMap>((static_cast<std::size_t>(c.view.colour_map) + 1) %
                                                      colour_map_names.size());
         }},
-       {"C", "Controls", GLFW_KEY_C, [](Context& c) { flip(c.shows_controls(), true); }},
+       {"C", "Controls", GLFW_KEY_C, toggle_controls},
        {"T", "Plots", GLFW_KEY_T, [](Context& c) { flip(c.shows_plots(), true); }},
        {"F11", "Projector", GLFW_KEY_F11, toggle_projector},
        {"Ctrl+L", "Light theme", GLFW_KEY_L, [](Context& c) { flip(c.controls.preferences.light, true); }},

@@ -162,6 +162,21 @@ void save_kernel(Context& context) {
   }
 }
 
+bool are_controls_shown(const Context& context) {
+  if (!context.interaction.has_controls_in_tab) return context.shows_controls();
+  return workbench_view(context).tab == WorkbenchTab::controls && !is_tab_folded(context);
+}
+
+void toggle_controls(Context& context) {
+  const bool shows = !are_controls_shown(context);
+  if (context.interaction.has_controls_in_tab) {
+    workbench_view(context).tab = shows ? WorkbenchTab::controls : WorkbenchTab::findings;
+    workbench_view(context).unfolds_tab = shows;
+  } else {
+    context.shows_controls() = shows;
+  }
+}
+
 void draw_workbench(Context& context, bool has_controls) {
   Rect area = remaining_area();
   const float margin = em(context.interaction.projector ? 0.1F : 0.3F);
