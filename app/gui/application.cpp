@@ -72,7 +72,7 @@ void Application::sleep(std::optional<double> longest) {
 void Application::take_news() {
   const ui::Scene& scene = session_.scene();
   // A clip that plays brings a new frame soon enough for whatever has appeared.
-  const bool plays = scene.controls.playing || scene.controls.repeat || scene.camera;
+  const bool plays = scene.keeps_running();
   const bool awaits_only_progress = has_long_job(scene) && !plays && !scene.preview.computing;
   if (!session_.update() || (awaits_only_progress && has_long_job(scene))) return;
   frames_owed_ = std::max(frames_owed_, plays ? 1 : frames_to_settle);

@@ -257,6 +257,8 @@ struct Scene {
 
   int frames() const { return file ? file->info.frames : 0; }
   bool is_clip() const { return frames() > 1; }
+  // Whether one result follows another without the user's doing anything.
+  bool keeps_running() const { return controls.playing || controls.repeat || camera; }
   bool reviews_reference() const { return controls.view.reviews_reference && tracking.reference; }
   // The tracks that are drawn as the result, and measured.
   const Tracks& reviewed() const {

@@ -150,8 +150,7 @@ std::vector<Action> Gui::draw(const Scene& scene) {
   const ImGuiIO& io = ImGui::GetIO();
   if (length(io.MouseDelta) > 0 || ImGui::IsAnyMouseDown())
     state.interaction.mouse_moved_at = ImGui::GetTime();
-  if (!state.computing || scene.controls.playing || scene.controls.repeat || scene.camera)
-    state.interaction.computing_since = ImGui::GetTime();
+  if (!state.computing || scene.keeps_running()) state.interaction.computing_since = ImGui::GetTime();
   state.computing = scene.preview.computing;
   // All that one drag does, or one field that is being typed in, is one step to undo.
   const bool dragging =
