@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <condition_variable>
 #include <thread>
 
+#include "core/base/sleep.h"
 #include "workbench/model/diagnostic.h"
 
 namespace ks::workbench {
@@ -15,10 +15,8 @@ std::optional<std::string> answer_of(platform::Helper& helper, std::string_view 
   // request is cancelled.
   const std::stop_source overdue;
   const std::jthread watch([&](const std::stop_token& answered) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    for (std::condition_variable_any never; !answered.stop_requested();) {
-      never.wait_for(lock, answered, std::chrono::milliseconds(400), [] { return false; });
+    while (!answered.stop_requested()) {
+      sleep_for(std::chrono::milliseconds(400), answered);
       if (stop.stop_requested() && !answered.stop_requested()) overdue.request_stop();
     }
   });

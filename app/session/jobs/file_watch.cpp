@@ -1,10 +1,10 @@
 #include "app/session/jobs/file_watch.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/sleep.h"
 
 namespace ks::app {
 
@@ -17,11 +17,8 @@ std::vector<io::FileStamp> stamps_of(std::span<const std::filesystem::path> file
 std::vector<io::FileStamp> await_rewrite(std::span<const std::filesystem::path> files,
                                          const std::vector<io::FileStamp>& known,
                                          const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any stopped;
   for (std::vector<io::FileStamp> last = known;;) {
-    stopped.wait_for(lock, stop, std::chrono::milliseconds(last == known ? 200 : 80), [] { return false; });
+    sleep_for(std::chrono::milliseconds(last == known ? 200 : 80), stop);
     throw_if_stopped(stop);
     if (std::vector<io::FileStamp> now = stamps_of(files); std::exchange(last, now) == now && now != known)
       return now;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/sleep.h"
 
 namespace ks::app {
 namespace {
@@ -12,12 +13,6 @@ namespace {
 constexpr double cheap_milliseconds = 20;
 // Timing a GPU's kernels takes three more runs. Only a run this brief gets them while other work waits.
 constexpr double brief_milliseconds = 1;
-
-void pause(std::chrono::milliseconds time, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
-}
 
 }  // namespace
 
@@ -76,7 +71,7 @@ void Previewer::time_later(const Snapshot& snapshot, const std::stop_token& supe
   };
   if (snapshot.is_timed_later) {
     // The picture is on its way to the screen, and has the GPU first.
-    pause(std::chrono::milliseconds(2), superseded);
+    sleep_for(std::chrono::milliseconds(2), superseded);
     if (timing.compute < brief_milliseconds || (may_repeat_ && !superseded.stop_requested())) {
       try_to([&] {
         const Timing alone = chain_.time_again(compute_runner_);
@@ -97,7 +92,7 @@ std::vector<Timing> Previewer::repeat(const std::stop_token& superseded) {
   constexpr std::size_t most_repeats = 15;
   std::vector<Timing> repeats;
   if (!may_repeat_) return repeats;
-  pause(std::chrono::milliseconds(40), superseded);  // longer than between the steps of a dragged slider
+  sleep_for(std::chrono::milliseconds(40), superseded);  // longer than between the steps of a dragged slider
   const Stopwatch repeating;
   while (may_repeat_ && !superseded.stop_requested() && repeats.size() < most_repeats &&
          repeating.milliseconds() < moment_milliseconds)
