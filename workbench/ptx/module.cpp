@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
-
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <span>
 
 #include "workbench/model/diagnostic.h"
