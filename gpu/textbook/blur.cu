@@ -37,31 +37,29 @@ __global__ void tiled_kernel(const __grid_constant__ BlurTaps taps, Pixels input
   const int sum_count = tile_height * block.x * channels;
   auto* tile = reinterpret_cast<std::uint8_t*>(row_sums + sum_count);
 
-  // The block's threads copy their pixels, and a halo around them.
+  // The block's threads copy their pixels, and a halo around them. Each channel has a tile of its own, below
+  // that of the channel before.
   for (int row = own.y; row < tile_height; row += block.y) {
     const int y = mirror(corner.y + row - radius, input.height);
     for (int column = own.x; column < tile_width; column += block.x) {
       const int x = mirror(corner.x + column - radius, input.width);
-      for (int c = 0; c < channels; ++c) tile[(row * tile_width + column) * channels + c] = input(x, y, c);
+      for (int c = 0; c < channels; ++c) tile[(c * tile_height + row) * tile_width + column] = input(x, y, c);
     }
   }
   __syncthreads();
 
   // The pass across takes the halo's rows too, since the pass down reads them.
-  for (int row = own.y; row < tile_height; row += block.y) {
+  for (int row = own.y; row < channels * tile_height; row += block.y) {
     const int centre = row * tile_width + own.x + radius;
-    for (int c = 0; c < channels; ++c) {
-      row_sums[(row * block.x + own.x) * channels + c] =
-          weighted_sum(taps, [&](int k) { return tile[(centre + k) * channels + c]; });
-    }
+    row_sums[row * block.x + own.x] = weighted_sum(taps, [&](int k) { return tile[centre + k]; });
   }
   __syncthreads();
 
   if (!output.contains(corner.x + own.x, corner.y + own.y)) return;
-  const int centre = (own.y + radius) * block.x + own.x;
   for (int c = 0; c < channels; ++c) {
-    output(corner.x + own.x, corner.y + own.y, c) = round_blurred(
-        weighted_sum(taps, [&](int k) { return row_sums[(centre + k * block.x) * channels + c]; }));
+    const int centre = (c * tile_height + own.y + radius) * block.x + own.x;
+    output(corner.x + own.x, corner.y + own.y, c) =
+        round_blurred(weighted_sum(taps, [&](int k) { return row_sums[centre + k * block.x]; }));
   }
 }
 
