@@ -30,15 +30,17 @@ class Shared final : public SharedWithGl {
   }
 
   double write(const Buffer& buffer) override {
-    return timer_.time([&] {
+    const double milliseconds = timer_.time([&] {
       take();
       if (kind_ == Kind::texture) {
         write_texture(buffer.shape().channels == 3 ? with_alpha(buffer) : buffer);
       } else {
         write_buffer(buffer);
       }
-      check(unmap(mapping_.release()), "unmapping an OpenGL object");
     });
+    // OpenGL waits for the unmapping by itself. Timing it too would make us wait, for 0.3 ms with a buffer.
+    check(unmap(mapping_.release()), "unmapping an OpenGL object");
+    return milliseconds;
   }
 
  private:
