@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -24,6 +25,8 @@ struct TimedRun {
   }
 };
 
+// The spread of one phase. Runs without it do not count: a repeat, for one, is neither decoded nor displayed.
+Spread spread_over(std::span<const TimedRun> runs, const std::function<double(const Timing&)>& time);
 // The newest runs that share their settings.
 std::span<const TimedRun> with_latest_settings(std::span<const TimedRun> runs);
 // The time that a graph of these runs must have room for, so that the newest can be read. Some may be longer.

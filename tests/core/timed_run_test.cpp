@@ -36,6 +36,13 @@ TEST_F(TimingGraph, LetsAMuchSlowerVariantRunOffTheTop) {
   EXPECT_DOUBLE_EQ(room(), 2);
 }
 
+TEST_F(TimingGraph, LetsAVariantsFirstRunGoOffTheTop) {
+  add(16, "cpu-simd", {.compute = 0.25});
+  add(1, "cuda-tuned", {.upload = 0.25, .compute = 0.0125, .display = 0.5, .launch = 1});
+  add(15, "cuda-tuned", {.compute = 0.0125});
+  EXPECT_DOUBLE_EQ(room(), 0.1);
+}
+
 TEST_F(TimingGraph, KeepsItsScaleWhenRepeatsFollowADrag) {
   for (int step = 0; step < 30; ++step)
     add(1, "cuda-tuned", {.compute = 0.25, .display = 8}, std::to_string(step));

@@ -14,15 +14,6 @@ namespace {
 constexpr std::size_t most_runs_drawn = 200;
 constexpr std::size_t least_runs_on_axis = 30;
 
-// Runs without that phase do not count: a repeat, for one, is neither decoded nor displayed.
-template <class Time>
-Spread spread_over(std::span<const TimedRun> runs, const Time& time) {
-  std::vector<double> values;
-  for (const TimedRun& run : runs) values.push_back(std::invoke(time, run.timing));
-  std::erase(values, 0.0);
-  return spread_of(std::move(values));
-}
-
 std::string describe(const TimedRun& run) {
   return fmt::format("{} {}{}{}", run.operation, run.variant, run.flags.empty() ? "" : " ", run.flags);
 }
@@ -107,10 +98,12 @@ void draw_graph(Context& context, const Rect& area, std::span<const TimedRun> ru
   const auto start = static_cast<double>(first + 1);
   const std::string& machine =
       runs.back().on_gpu ? context.scene.machine.gpu_name : context.scene.machine.cpu_name;
-  const Plot plot(context, area,
-                  {shortened("run, on " + machine, area.width() - em(3)), start - 0.5,
-                   start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
-                  {"time (ms)", 0, top});
+  const bool mixed = std::ranges::count(runs, runs.back().on_gpu, &TimedRun::on_gpu) < std::ssize(runs);
+  const Plot plot(
+      context, area,
+      {shortened((mixed ? "run, the latest on " : "run, on ") + machine, area.width() - em(3)), start - 0.5,
+       start - 0.5 + static_cast<double>(std::max(runs.size(), least_runs_on_axis)), false, 1},
+      {"time (ms)", 0, top});
   context.mark("first run", {plot.at(start - 0.5, top), plot.at(start + 0.5, 0)});
   for (std::size_t i = 0; i < runs.size(); ++i) {
     const double x = start + static_cast<double>(i);

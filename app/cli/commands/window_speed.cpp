@@ -68,11 +68,7 @@ void time_changes(Application& application, WindowSpeed& speed) {
 
 void compare_with_bench(const ui::Scene& scene, const Buffer& picture, int threads, WindowSpeed& speed) {
   if (!scene.shown || scene.runs.empty()) throw Error("the window has timed nothing");
-  std::vector<double> shown;
-  for (const TimedRun& run : scene.runs) {
-    if (run.same_settings(scene.runs.back())) shown.push_back(1000 * run.timing.compute);
-  }
-  speed.shown_compute = spread_of(shown).median;
+  speed.shown_compute = 1000 * spread_over(with_latest_settings(scene.runs), &Timing::compute).median;
   engine::Runner runner(threads);
   const engine::Workload workload{scene.shown->parameters, scene.shown->input.channels == 1, {picture}};
   speed.bench_compute =
