@@ -8,6 +8,15 @@
 #include "ui/model/marking.h"
 
 namespace ks::test {
+namespace {
+
+bool runs_a_kernel_file_on_the_gpu(const engine::Recipes& recipes) {
+  return std::ranges::any_of(recipes, [](const engine::Recipe& recipe) {
+    return recipe.parameters.operation().kernel_file && recipe.variant->backend.on_gpu;
+  });
+}
+
+}  // namespace
 
 ui::Action Monkey::next(const ui::Scene& scene) {
   if (scene.question) return below(4) == 0 ? ui::Answer::cancel : ui::Answer::discard;
@@ -123,6 +132,10 @@ bool expect_fresh_result(const ui::Scene& scene, const std::function<Buffer()>& 
       document.convert_to_grey);
   engine::Runner runner(0);
   EXPECT_EQ(scene.shown->frame, controls.frame);
+  // Some lessons' kernels race on purpose, and so give another picture each time on a real GPU.
+  if (const auto& report = scene.kernel.check.report;
+      report && report->has(workbench::Severity::error) && runs_a_kernel_file_on_the_gpu(recipes))
+    return false;
   if (!controls.tracking()) {
     const engine::Computed fresh = engine::compute_frame(runner, recipes, *source, controls.frame);
     const Layer expected = layer_of(runner.on_host(fresh.result), {}, controls.view.glyphs_from_blocks);
