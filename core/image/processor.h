@@ -29,7 +29,8 @@ class Processor {
   // For benchmarks: the milliseconds of each of `replays` repeats, without the cost of queueing the work.
   // The work must have been done once before, so that it allocates nothing.
   virtual std::vector<double> time_replays(const std::function<void()>& work, int replays) = 0;
-  // Like one of `time_replays`, with each of a GPU's kernels apart. The CPU gives one step with no name.
+  // Does the work once, and times each of a GPU's kernels apart, without their launches. The work must
+  // neither allocate nor wait. The CPU gives one step with no name.
   virtual std::vector<TimedStep> time_steps(const std::function<void()>& work) = 0;
   // What this thread has spent on `load` and `allocate` since the last call.
   virtual Timing take_setup_times() = 0;

@@ -6,32 +6,19 @@
 
 #include "core/base/error.h"
 #include "cpu/costs.h"
+#include "engine/run/timed_work.h"
 #include "engine/run/variants.h"
 
 namespace ks::engine {
 namespace {
 
-void add_step(Timing& timing, TimedStep step) {
-  timing.compute += step.milliseconds;
-  timing.steps.push_back(std::move(step));
-}
-
 // Runs a stage, and adds its times to `timing`.
 Computed compute_timed(Runner& runner, const Recipe& recipe, const Buffer& input, Timing& timing) {
-  Processor& processor = runner.processor(recipe.variant->memory());
-  processor.take_setup_times();
-  const Stopwatch waiting;
-  Computed computed = runner.compute(recipe, input);
-  double own = computed.milliseconds;
-  if (recipe.variant->memory() == Memory::device) {
-    const Timing setup = processor.take_setup_times();
-    const double rest = std::max(waiting.milliseconds() - setup.load - setup.allocate, 0.0);
-    own = std::min(own, rest);
-    timing.load += setup.load;
-    timing.allocate += setup.allocate;
-    timing.launch += rest - own;
-  }
-  add_step(timing, {recipe.parameters.operation().title, own});
+  Computed computed;
+  add_timed_work(timing, runner, recipe.variant->memory(), [&] {
+    computed = runner.compute(recipe, input);
+    return std::vector{TimedStep{recipe.parameters.operation().title, computed.milliseconds}};
+  });
   return computed;
 }
 
@@ -128,13 +115,10 @@ Computed compute_chain(Runner& runner, std::span<const Recipe> recipes, const Bu
   return computed;
 }
 
-Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
-                       Timing* timing) {
+Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame) {
   const LoadedFrame loaded =
       runner.load(source, frame, recipes.front().colour(), recipes.front().variant->memory());
-  Computed computed = compute_chain(runner, recipes, loaded.pixels);
-  if (timing != nullptr) *timing = {loaded.timing.decode, loaded.timing.upload, computed.milliseconds};
-  return computed;
+  return compute_chain(runner, recipes, loaded.pixels);
 }
 
 }  // namespace ks::engine

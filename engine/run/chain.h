@@ -54,7 +54,6 @@ class ChainRunner {
 Computed compute_chain(Runner& runner, std::span<const Recipe> recipes, const Buffer& frame);
 
 // Loads a frame and runs the chain on it. The result is in the variants' memory.
-Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame,
-                       Timing* timing = nullptr);
+Computed compute_frame(Runner& runner, const Recipes& recipes, FrameSource& source, int frame);
 
 }  // namespace ks::engine

@@ -10,8 +10,25 @@
 #include "core/operations/track.h"
 #include "core/tracking/key_frames.h"
 #include "core/tracking/tracking_scale.h"
+#include "engine/run/timed_work.h"
 
 namespace ks::engine {
+namespace {
+
+// A frame of the clip, after the stages before the tracker.
+LoadedFrame frame_to_track(Runner& runner, const Recipes& recipes, FrameSource& clip, int frame) {
+  const Memory memory = recipes.front().variant->memory();
+  LoadedFrame loaded = runner.load(clip, frame, recipes.front().colour(), memory);
+  add_timed_work(loaded.timing, runner, memory, [&] {
+    const Computed computed = compute_chain(runner, recipes, loaded.pixels);
+    loaded.pixels = computed.input;
+    return recipes.size() > 1 ? std::vector{TimedStep{"Earlier stages", computed.milliseconds}}
+                              : std::vector<TimedStep>{};
+  });
+  return loaded;
+}
+
+}  // namespace
 
 void check_is_clip(const SourceInfo& info) {
   if (info.frames < 2) throw Error("this is a single picture, and tracking needs a clip");
@@ -26,13 +43,22 @@ std::map<int, std::vector<std::size_t>> ClipTracker::passes_by_turn(std::span<Pa
   return present;
 }
 
+std::vector<TimedStep> ClipTracker::advance(Work& work, Tracker& tracker, const Pass& pass,
+                                            const Buffer& grey) {
+  Processor& processor = work.runner.processor(grey.memory());
+  if (pass.steps.empty())
+    return {{"Starting the tracker", processor.time([&] { tracker.start(grey, pass.start); })}};
+  const auto step = [&] { tracker.step(grey); };
+  if (work.times_kernels && grey.memory() == Memory::device) return processor.time_steps(step);
+  return {{"Tracking", processor.time(step)}};
+}
+
 void ClipTracker::sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step) {
   const int direction = passes.front()->direction();
   const Recipe& recipe = recipes_.back();
   std::vector<std::unique_ptr<Tracker>> trackers(passes.size());
   for (const auto& [turn, present] : passes_by_turn(passes)) {
-    Timing timing;
-    const Buffer grey = compute_frame(work.runner, recipes_, work.clip, turn * direction, &timing).input;
+    LoadedFrame frame = frame_to_track(work.runner, recipes_, work.clip, turn * direction);
     for (const std::size_t i : present) {
       work.runner.throw_if_stopped();
       Pass& pass = *passes[i];
@@ -40,12 +66,11 @@ void ClipTracker::sweep(Work& work, std::span<Pass* const> passes, const OnStep&
       if (!tracker) tracker = recipe.variant->make_tracker(recipe.parameters, work.runner.threads());
       std::optional<ScheduleRecording> recording;
       if (on_step && pass.steps.size() == 1) recording.emplace();
-      timing.compute += work.runner.processor(grey.memory()).time([&] {
-        pass.steps.empty() ? tracker->start(grey, pass.start) : tracker->step(grey);
-      });
+      add_timed_work(frame.timing, work.runner, frame.pixels.memory(),
+                     [&] { return advance(work, *tracker, pass, frame.pixels); });
       if (recording) schedule_ = recording->finish();
       pass.steps.push_back(tracker->points());
-      if (on_step) on_step(turn * direction, pass.steps.back(), &timing);
+      if (on_step) on_step(turn * direction, pass.steps.back(), &frame.timing);
       if (std::ssize(pass.steps) < pass.count()) continue;
       tracker.reset();
       passes_.push_back(pass);  // kept now, in case the task is cancelled and the next needs this pass
@@ -136,8 +161,9 @@ Tracks ClipTracker::track(Runner& runner, FrameSource& clip, const TrackingTask&
                                             clip.info().size, clip.info().millimetres_per_pixel);
   tracker.set(tracker.operation().field("scale"), scale);
   if (std::exchange(recipes_, recipes) != recipes) passes_.clear();
-  Work work{runner, clip, task};
+  Work work{.runner = runner, .clip = clip, .task = task, .times_kernels = on_frame != nullptr};
   Tracks tracks = from_start_points(work, on_frame);
+  work.times_kernels = false;
   tracks.scale = scale;
   correct(work, tracks);
   passes_ = std::move(work.passes);

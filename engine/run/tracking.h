@@ -52,6 +52,7 @@ class ClipTracker {
     Runner& runner;
     FrameSource& clip;
     const TrackingTask& task;
+    bool times_kernels = false;  // which costs a CUDA graph for each frame, and so is only for those who look
     std::vector<Pass> passes{};
   };
 
@@ -60,6 +61,8 @@ class ClipTracker {
   // The indices of the passes that need each frame. A turn is a frame times the direction, and so always
   // rises.
   static std::map<int, std::vector<std::size_t>> passes_by_turn(std::span<Pass* const> passes);
+  // Gives the pass's tracker its next frame.
+  static std::vector<TimedStep> advance(Work& work, Tracker& tracker, const Pass& pass, const Buffer& grey);
   // Makes passes of one direction side by side, so that each frame is decoded once.
   void sweep(Work& work, std::span<Pass* const> passes, const OnStep& on_step);
   Tracks from_start_points(Work& work, const OnFrame& on_frame);

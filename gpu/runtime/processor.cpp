@@ -34,6 +34,8 @@ class Replay {
     instance_.reset(instance);
   }
 
+  // Otherwise the first replay does that, between its kernels.
+  void upload() const { check(cudaGraphUpload(instance_.get(), cudaStreamPerThread), "preparing a graph"); }
   void queue() const { check(cudaGraphLaunch(instance_.get(), cudaStreamPerThread), "replaying a graph"); }
 
  private:
@@ -88,8 +90,7 @@ class DeviceProcessor final : public Processor {
       KernelMarks::mark("");
       work();
     });
-    // A graph's first replay also uploads it.
-    replay.queue();
+    replay.upload();
     replay.queue();
     wait_for_stream();
     return marks.steps();

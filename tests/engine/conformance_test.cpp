@@ -12,6 +12,8 @@
 
 #include "core/learning/suppression.h"
 #include "engine/bench/workload.h"
+#include "engine/run/tracking.h"
+#include "io/source/open_source.h"
 #include "tests/support/models.h"
 #include "tests/support/support.h"
 
@@ -379,6 +381,29 @@ TEST_P(TrackConformance, TheLargestSumsDoNotOverflow) {
   workload.points = {{"point", false, {{100, 100}}}};
   EXPECT_EQ(engine::compute_values(runner_, workload, variant()).tracks.at(0),
             std::vector{(TrackedPoint{93, 93, 1})});
+}
+
+TEST_P(TrackConformance, WatchingNamesEachKernelOfAFrameAndChangesNoTrack) {
+  const std::unique_ptr<FrameSource> clip = io::open_source("assets/samples/heart.avi");
+  for (const std::string method : {"classic", "robust"}) {
+    const Parameters parameters = parameters_from("track --method " + method);
+    if (std::ranges::count(engine::variants_for(parameters), variant()) == 0) continue;
+    const engine::TrackingTask task{
+        {{parameters, variant()}}, {{"wall", false, {{250, 200}, {270, 230}}}}, {0, 11}};
+    std::vector<Timing> timings;
+    engine::ClipTracker watched;
+    const Tracks tracks = watched.track(
+        runner_, *clip, task, [&](const Tracks&, int, const Timing& timing) { timings.push_back(timing); });
+    EXPECT_TRUE(tracks.frames == engine::ClipTracker().track(runner_, *clip, task).frames) << method;
+
+    std::vector<std::string> expected;
+    for (const Launch& launch : watched.schedule().launches) expected.emplace_back(launch.kernel);
+    if (variant()->memory() == Memory::host) expected = {"Tracking"};
+    std::vector<std::string> names;
+    ASSERT_EQ(timings.size(), 12);
+    for (const TimedStep& step : timings[1].steps) names.push_back(step.name);
+    EXPECT_EQ(names, expected) << method;
+  }
 }
 
 std::vector<Subject> variants_to_test(std::string_view only = "") {
