@@ -2,6 +2,7 @@
 
 #include <cuda_gl_interop.h>
 
+#include <optional>
 #include <stdexcept>
 
 #include "gpu/runtime/pixel_kernels.h"
@@ -15,6 +16,27 @@ using Registration = Owned<cudaGraphicsResource_t, cudaGraphicsUnregisterResourc
 cudaError_t unmap(cudaGraphicsResource_t resource) {
   return cudaGraphicsUnmapResources(1, &resource, cudaStreamPerThread);
 }
+
+// Lets a kernel write to a texture's array.
+class ArraySurface {
+ public:
+  explicit ArraySurface(cudaArray_t array) {
+    cudaResourceDesc description{};
+    description.resType = cudaResourceTypeArray;
+    description.res.array.array = array;
+    check(cudaCreateSurfaceObject(&object_, &description), "mapping a texture");
+  }
+  ArraySurface(const ArraySurface&) = delete;
+  ArraySurface& operator=(const ArraySurface&) = delete;
+  ~ArraySurface() {
+    if (cudaDestroySurfaceObject(object_) != cudaSuccess) static_cast<void>(cudaGetLastError());
+  }
+
+  cudaSurfaceObject_t object() const { return object_; }
+
+ private:
+  cudaSurfaceObject_t object_ = 0;
+};
 
 class Shared final : public SharedWithGl {
  public:
@@ -33,26 +55,23 @@ class Shared final : public SharedWithGl {
     const double milliseconds = timer_.time([&] {
       take();
       if (kind_ == Kind::texture) {
-        write_texture(buffer.shape().channels == 3 ? with_alpha(buffer) : buffer);
+        write_texture(buffer);
       } else {
         write_buffer(buffer);
       }
     });
+    surface_.reset();
     // OpenGL waits for the unmapping by itself. Timing it too would make us wait, for 0.3 ms with a buffer.
     check(unmap(mapping_.release()), "unmapping an OpenGL object");
     return milliseconds;
   }
 
  private:
-  Buffer with_alpha(const Buffer& rgb) {
-    Buffer rgba = scratch_.take({rgb.shape().width, rgb.shape().height, 4});
-    queue_add_alpha(rgb.pixels(), rgba.mutable_pixels());
-    return rgba;
-  }
-
   void write_texture(const Buffer& buffer) {
     cudaArray_t array = nullptr;
     check(cudaGraphicsSubResourceGetMappedArray(&array, registration_.get(), 0, 0), "mapping a texture");
+    if (buffer.shape().channels == 3)
+      return queue_add_alpha(buffer.pixels(), surface_.emplace(array).object());
     check(cudaMemcpy2DToArrayAsync(array, 0, 0, buffer.row(0), buffer.pitch(), buffer.shape().row_bytes(),
                                    buffer.shape().height, cudaMemcpyDeviceToDevice, cudaStreamPerThread),
           "copying into a texture");
@@ -73,7 +92,7 @@ class Shared final : public SharedWithGl {
   Registration registration_;
   Owned<cudaGraphicsResource_t, unmap> mapping_;
   Kind kind_;
-  BufferPool scratch_ = device_pool();
+  std::optional<ArraySurface> surface_;  // until the kernel that writes through it has ended
   EventTimer timer_;
 };
 
@@ -81,7 +100,9 @@ class Shared final : public SharedWithGl {
 
 std::unique_ptr<SharedWithGl> share_texture(unsigned name) {
   cudaGraphicsResource_t resource = nullptr;
-  check(cudaGraphicsGLRegisterImage(&resource, name, GL_TEXTURE_2D, cudaGraphicsRegisterFlagsWriteDiscard),
+  check(cudaGraphicsGLRegisterImage(
+            &resource, name, GL_TEXTURE_2D,
+            cudaGraphicsRegisterFlagsWriteDiscard | cudaGraphicsRegisterFlagsSurfaceLoadStore),
         "sharing a texture with OpenGL");
   return std::make_unique<Shared>(Registration(resource), Shared::Kind::texture);
 }

@@ -25,10 +25,10 @@ __global__ void grey_kernel(Pixels rgb, MutablePixels grey, ChunkGrid grid) {
   store_words<4>(&grey(x, y), levels);
 }
 
-__global__ void add_alpha_kernel(Pixels rgb, MutablePixels rgba) {
+__global__ void add_alpha_kernel(Pixels rgb, cudaSurfaceObject_t rgba) {
   const auto [x, y] = thread_position();
   if (!rgb.contains(x, y)) return;
-  *reinterpret_cast<uchar4*>(&rgba(x, y)) = make_uchar4(rgb(x, y, 0), rgb(x, y, 1), rgb(x, y, 2), 255);
+  surf2Dwrite(make_uchar4(rgb(x, y, 0), rgb(x, y, 1), rgb(x, y, 2), 255), rgba, x * int{sizeof(uchar4)}, y);
 }
 
 __global__ void resize_kernel(Pixels grey, MutablePixels resized) {
@@ -50,7 +50,7 @@ void queue_grey(Pixels rgb, MutablePixels grey) {
   check_launch();
 }
 
-void queue_add_alpha(Pixels rgb, MutablePixels rgba) {
+void queue_add_alpha(Pixels rgb, cudaSurfaceObject_t rgba) {
   add_alpha_kernel<<<grid_over(rgb.width, rgb.height, pixel_block()), pixel_block()>>>(rgb, rgba);
   check_launch();
 }

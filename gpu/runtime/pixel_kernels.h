@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuda_runtime_api.h>
+
 #include "core/image/buffer.h"
 
 // The small kernels that prepare a picture for an operation or for the screen.
@@ -7,7 +9,7 @@ namespace ks::gpu {
 
 void queue_grey(Pixels rgb, MutablePixels grey);
 void queue_resize(Pixels grey, MutablePixels resized);
-void queue_add_alpha(Pixels rgb, MutablePixels rgba);
+void queue_add_alpha(Pixels rgb, cudaSurfaceObject_t rgba);
 void queue_copy_kernel(const Buffer& from, const Buffer& to);
 
 // Whether the build holds code that this GPU can run.
