@@ -5,6 +5,13 @@
 #include "core/base/error.h"
 
 namespace ks::app {
+namespace {
+
+std::pair<bool, unsigned> key_of(const ui::Surface& surface) {
+  return {surface.is_buffer(), surface.storage()};
+}
+
+}  // namespace
 
 Presenter::Presenter(ui::Surfaces& surfaces, bool may_use_interop)
     : input_{surfaces.input},
@@ -40,7 +47,11 @@ void Presenter::prepare() {
     try {
       ui::Surface& spare = slot->spare ? *slot->spare : slot->spare.emplace();
       slot->reshape(spare, slot->surface.shape());
-      slot->share(spare).take();
+      slot->share(spare);
+      // The next picture may have another format, and so another texture.
+      for (const auto& [key, object] : slot->shared) {
+        if (key != key_of(slot->surface)) object->take();
+      }
     } catch (const Error&) {
       // The next picture does without a spare, and reports what is wrong if it fails too.
       slot->drop_spare();
@@ -66,7 +77,7 @@ void Presenter::Slot::reshape(ui::Surface& which, const Shape& shape) {
 }
 
 gpu::SharedWithGl& Presenter::Slot::share(const ui::Surface& which) {
-  std::unique_ptr<gpu::SharedWithGl>& object = shared[{which.is_buffer(), which.storage()}];
+  std::unique_ptr<gpu::SharedWithGl>& object = shared[key_of(which)];
   if (!object)
     object = which.is_buffer() ? gpu::share_buffer(which.storage()) : gpu::share_texture(which.storage());
   return *object;

@@ -40,9 +40,10 @@ class DisplayTest : public testing::Test {
                              io::asset("samples/chelsea.png")}) {
       const std::unique_ptr<FrameSource> source = io::open_source(path);
       int frame = 0;
-      for (const char* command : {"blur", "blur --sigma 3", "blur --sigma 2", "equalize", "lbp",
-                                  "lbp --samples 16 --radius 2", "hog", "hog --cell 12",
-                                  "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
+      for (const char* command :
+           {"blur", "blur --sigma 3", "blur --sigma 2", "equalize", "lbp", "lbp --samples 16 --radius 2",
+            "lbp --radius 2", "lbp --samples 9", "lbp --radius 3", "lbp --samples 10", "lbp", "hog",
+            "hog --cell 12", "hog --cell 5 --resize 333x217", "lbp --samples 32 --radius 4", "track"}) {
         SCOPED_TRACE(path.filename().string() + " " + command);
         frame = (frame + 1) % source->info().frames;
         const engine::Computed expected = compute(*source, frame, command, "cpu-serial");
