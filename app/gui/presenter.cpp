@@ -92,8 +92,8 @@ double Presenter::fill(Slot& slot, const Buffer& buffer) {
   const bool direct =
       buffer.memory() == Memory::device && why_no_interop_.empty() && !ui::Surface::must_fold(shape);
   if (!direct) slot.drop_spare();
-  slot.wants_spare = direct && slot.surface.has_room_for(shape) && shape.bytes() <= largest_spared_bytes;
   if (slot.spare && slot.spare->has_room_for(shape)) std::swap(slot.surface, *slot.spare);
+  slot.wants_spare = direct && slot.surface.has_room_for(shape) && shape.bytes() <= largest_spared_bytes;
   slot.reshape(slot.surface, shape);
 
   std::optional<double> milliseconds = direct ? fill_by_interop(slot, buffer) : std::nullopt;
