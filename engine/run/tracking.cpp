@@ -17,15 +17,19 @@ namespace {
 
 // A frame of the clip, after the stages before the tracker.
 LoadedFrame frame_to_track(Runner& runner, const Recipes& recipes, FrameSource& clip, int frame) {
-  const Memory memory = recipes.front().variant->memory();
-  LoadedFrame loaded = runner.load(clip, frame, recipes.front().colour(), memory);
-  add_timed_work(loaded.timing, runner, memory, [&] {
-    const Computed computed = compute_chain(runner, recipes, loaded.pixels);
-    loaded.pixels = computed.input;
-    return recipes.size() > 1 ? std::vector{TimedStep{"Earlier stages", computed.milliseconds}}
-                              : std::vector<TimedStep>{};
-  });
-  return loaded;
+  const LoadedFrame loaded =
+      runner.load(clip, frame, recipes.front().colour(), recipes.front().variant->memory());
+  ChainRunner chain;
+  const Buffer grey = chain.compute(runner, recipes, loaded.pixels).input;
+  Timing timing = chain.timing();
+  timing.decode = loaded.timing.decode;
+  timing.upload = loaded.timing.upload;
+  // The chain's last step only gets the frame ready for the tracker, and mostly finds nothing to do.
+  const double preparing = timing.steps.back().milliseconds;
+  timing.steps.pop_back();
+  timing.compute -= preparing;
+  if (!grey.is(chain.last_input())) add_step(timing, {"Preparing the frame", preparing});
+  return {grey, timing};
 }
 
 }  // namespace

@@ -134,6 +134,7 @@ class RobustTracker final : public Tracker {
   template <robust::Stage<Block> stage>
   void queue(const char* name, const robust::Frames& frames, int parts = 1) {
     constexpr int shared_bytes = sizeof(robust::Scratch);
+    load_kernel(reinterpret_cast<const void*>(stage_kernel<stage>));  // or the next call does, untimed
     check(
         cudaFuncSetAttribute(stage_kernel<stage>, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes),
         "reserving shared memory");
