@@ -2,6 +2,8 @@
 #include <glad/gl.h>
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "app/gui/presenter.h"
 #include "core/base/error.h"
 #include "core/base/overloaded.h"
@@ -119,6 +121,31 @@ TEST_F(DisplayTest, AGpuResultGoesThroughInteropIfTheGpuDrawsTheWindow) {
   EXPECT_EQ(outcome.interop, vendor.starts_with("NVIDIA")) << vendor << ": " << outcome.why_no_interop;
   EXPECT_EQ(outcome.why_no_interop.empty(), outcome.interop);
   RecordProperty("display", outcome.interop ? "interop" : outcome.why_no_interop);
+}
+
+// CUDA ends a recording with an error if another thread waits for the whole GPU meanwhile.
+TEST_F(DisplayTest, ShowingPicturesDoesNotDisturbTheRecordingOfATrackersFrame) {
+  KS_SKIP_UNLESS_RUNNABLE("cuda-tuned");
+  const bool interop = expect_surfaces_equal_the_cpus_results("cuda-tuned", true).interop;
+  engine::Runner runner(1);
+  Processor& gpu = runner.processor(Memory::device);
+  const Buffer colour = gpu.pool().take({64, 64, 3});
+  gpu.time([&] { gpu.to_grey(colour, 1); });
+  std::promise<void> recording;
+  std::promise<void> shown;
+  std::future<void> recorded = std::async(std::launch::async, [&] {
+    const std::vector<TimedStep> steps = gpu.time_steps([&] {
+      recording.set_value();
+      shown.get_future().wait();
+      gpu.to_grey(colour, 1);
+    });
+    EXPECT_EQ(steps.size(), 1);
+  });
+  recording.get_future().wait();
+  runner_ = engine::Runner(0);  // frees its memory
+  EXPECT_NO_THROW(EXPECT_EQ(expect_surfaces_equal_the_cpus_results("cuda-tuned", true).interop, interop));
+  shown.set_value();
+  recorded.get();
 }
 
 TEST_F(DisplayTest, AGpuResultGoesThroughTheHostIfInteropIsOffOrHasFailed) {
