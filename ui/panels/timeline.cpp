@@ -37,11 +37,12 @@ void draw_timeline(Context& context, const Rect& area, const TimedRun& run) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     const float middle = corner.y + line / 2;
-    const float left = corner.x + em(14.5F);
+    const float name_width = std::clamp(0.3F * width, em(9.5F), em(13));
+    const float left = corner.x + name_width + em(5);
     const auto x_at = [&](double time) {
-      return left + static_cast<float>(time / total) * std::max(width - em(15), 1.0F);
+      return left + static_cast<float>(time / total) * std::max(width - name_width - em(5.5F), 1.0F);
     };
-    text_at({corner.x, middle}, {0, 0.5F}, shortened(step.name, em(9.5F)), colour::text);
+    text_at({corner.x, middle}, {0, 0.5F}, shortened(step.name, name_width), colour::text);
     text_at({left - em(0.7F), middle}, {1, 0.5F}, format_duration(step.milliseconds), colour::text);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddLine({left, middle}, {x_at(total), middle}, colour::control_hovered);
