@@ -10,19 +10,6 @@
 #include "engine/run/variants.h"
 
 namespace ks::engine {
-namespace {
-
-// Runs a stage, and adds its times to `timing`.
-Computed compute_timed(Runner& runner, const Recipe& recipe, const Buffer& input, Timing& timing) {
-  Computed computed;
-  add_timed_work(timing, runner, recipe.variant->memory(), [&] {
-    computed = runner.compute(recipe, input);
-    return std::vector{TimedStep{recipe.parameters.operation().title, computed.milliseconds}};
-  });
-  return computed;
-}
-
-}  // namespace
 
 VariantRef variant_like(const Parameters& parameters, const VariantRef& other) {
   const std::vector<VariantRef> variants = variants_for(parameters);

@@ -29,4 +29,13 @@ void add_timed_work(Timing& timing, Runner& runner, Memory memory,
   for (TimedStep& step : steps) add_step(timing, std::move(step));
 }
 
+Computed compute_timed(Runner& runner, const Recipe& recipe, const Buffer& input, Timing& timing) {
+  Computed computed;
+  add_timed_work(timing, runner, recipe.variant->memory(), [&] {
+    computed = runner.compute(recipe, input);
+    return std::vector{TimedStep{recipe.parameters.operation().title, computed.milliseconds}};
+  });
+  return computed;
+}
+
 }  // namespace ks::engine

@@ -14,4 +14,7 @@ void add_step(Timing& timing, TimedStep step);
 void add_timed_work(Timing& timing, Runner& runner, Memory memory,
                     const std::function<std::vector<TimedStep>()>& work);
 
+// Runs a stage, and adds its times under its operation's title.
+Computed compute_timed(Runner& runner, const Recipe& recipe, const Buffer& input, Timing& timing);
+
 }  // namespace ks::engine

@@ -17,19 +17,17 @@ namespace {
 
 // A frame of the clip, after the stages before the tracker.
 LoadedFrame frame_to_track(Runner& runner, const Recipes& recipes, FrameSource& clip, int frame) {
-  const LoadedFrame loaded =
-      runner.load(clip, frame, recipes.front().colour(), recipes.front().variant->memory());
-  ChainRunner chain;
-  const Buffer grey = chain.compute(runner, recipes, loaded.pixels).input;
-  Timing timing = chain.timing();
-  timing.decode = loaded.timing.decode;
-  timing.upload = loaded.timing.upload;
-  // The chain's last step only gets the frame ready for the tracker, and mostly finds nothing to do.
-  const double preparing = timing.steps.back().milliseconds;
-  timing.steps.pop_back();
-  timing.compute -= preparing;
-  if (!grey.is(chain.last_input())) add_step(timing, {"Preparing the frame", preparing});
-  return {grey, timing};
+  LoadedFrame loaded = runner.load(clip, frame, recipes.front().colour(), recipes.front().variant->memory());
+  for (const Recipe& recipe : std::span(recipes).first(recipes.size() - 1))
+    loaded.pixels = compute_timed(runner, recipe, loaded.pixels, loaded.timing).result.outputs.front();
+  // The tracker's own stage only gets the frame ready, and mostly finds nothing to do.
+  add_timed_work(loaded.timing, runner, recipes.back().variant->memory(), [&]() -> std::vector<TimedStep> {
+    const Computed prepared = runner.compute(recipes.back(), loaded.pixels);
+    if (prepared.input.is(loaded.pixels)) return {};
+    loaded.pixels = prepared.input;
+    return {{"Preparing the frame", prepared.milliseconds}};
+  });
+  return loaded;
 }
 
 }  // namespace

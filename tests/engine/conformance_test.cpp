@@ -1,6 +1,7 @@
 // Every variant against cpu-serial, on settings drawn from the operations' own tables and on awkward sizes.
 // The Python tests hold the variants against independent oracles.
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 #include <hwy/targets.h>
 
 #include <algorithm>
@@ -404,6 +405,27 @@ TEST_P(TrackConformance, WatchingNamesEachKernelOfAFrameAndChangesNoTrack) {
     for (const TimedStep& step : timings[1].steps) names.push_back(step.name);
     EXPECT_EQ(names, expected) << method;
   }
+}
+
+TEST(WatchedTracking, NamesEachEarlierStageAndAConversionThatIsNeeded) {
+  const std::unique_ptr<FrameSource> clip = io::open_source("assets/samples/heart.avi");
+  const auto first_frames_steps = [&](bool convert_to_grey) {
+    engine::TrackingTask task{{}, {{"wall", false, {{250, 200}}}}, {0, 1}};
+    for (const char* command : {"blur", "equalize", "track --method classic"}) {
+      const Parameters parameters = parameters_from(command);
+      task.recipes.push_back({parameters, engine::fastest_variant(parameters, false), convert_to_grey});
+    }
+    std::vector<std::string> names;
+    engine::Runner runner(1);
+    engine::ClipTracker().track(runner, *clip, task, [&](const Tracks&, int frame, const Timing& timing) {
+      if (frame != 0) return;
+      for (const TimedStep& step : timing.steps) names.push_back(step.name);
+    });
+    return names;
+  };
+  EXPECT_THAT(first_frames_steps(true), testing::ElementsAre("Blur", "Equalize", "Starting the tracker"));
+  EXPECT_THAT(first_frames_steps(false),
+              testing::ElementsAre("Blur", "Equalize", "Preparing the frame", "Starting the tracker"));
 }
 
 std::vector<Subject> variants_to_test(std::string_view only = "") {
